@@ -1,0 +1,73 @@
+package dev.turnproof.api.json;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON array. */
+public final class JsonArray implements Json {
+    public static final JsonArray EMPTY = new JsonArray(List.of());
+
+    private final List<Json> items;
+    private final int depth;
+
+    private JsonArray(List<Json> items) {
+        this.items = items;
+        this.depth = depthAround(items);
+    }
+
+    public static JsonArray of(Json... items) {
+        return new JsonArray(List.of(items));
+    }
+
+    public static JsonArray of(Collection<? extends Json> items) {
+        return new JsonArray(List.copyOf(items));
+    }
+
+    public static <T> JsonArray of(Collection<T> values, Function<? super T, ? extends Json> encode) {
+        return of(values.stream().map(encode).toList());
+    }
+
+    static int depthAround(Collection<Json> children) {
+        int deepest = 0;
+        for (Json child : children) {
+            deepest = Math.max(deepest, child.depth());
+        }
+        return deepest + 1;
+    }
+
+    public List<Json> items() {
+        return items;
+    }
+
+    /** Decodes an array of objects. */
+    public <T> List<T> mapObjects(Function<JsonObject, T> decode) {
+        return items.stream().map(item -> decode.apply(item.asObject())).toList();
+    }
+
+    @Override
+    public int depth() {
+        return depth;
+    }
+
+    @Override
+    public JsonArray asArray() {
+        return this;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof JsonArray array && items.equals(array.items);
+    }
+
+    @Override
+    public int hashCode() {
+        return items.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return JsonWriter.write(this);
+    }
+}

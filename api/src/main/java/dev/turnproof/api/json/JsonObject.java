@@ -1,0 +1,152 @@
+package dev.turnproof.api.json;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JSON object. Build one from {@link #EMPTY} and {@code with}, or from a map when it has many fields. The typed
+ * getters throw a {@link JsonException} that names the field.
+ */
+public final class JsonObject implements Json {
+    public static final JsonObject EMPTY = new JsonObject(Map.of());
+
+    private final Map<String, Json> fields;
+    private final int depth;
+
+    /** Takes the map over, so the caller must not keep it. */
+    JsonObject(Map<String, Json> fields) {
+        this.fields = fields;
+        this.depth = JsonArray.depthAround(fields.values());
+    }
+
+    public static JsonObject of(Map<String, ? extends Json> fields) {
+        return new JsonObject(new LinkedHashMap<>(fields));
+    }
+
+    public static JsonObject parse(String text) {
+        return Json.parse(text).asObject();
+    }
+
+    public static JsonObject parse(byte[] utf8) {
+        return Json.parse(utf8).asObject();
+    }
+
+    public Map<String, Json> fields() {
+        return Collections.unmodifiableMap(fields);
+    }
+
+    public boolean has(String name) {
+        return fields.containsKey(name);
+    }
+
+    public @Nullable Json get(String name) {
+        return fields.get(name);
+    }
+
+    /** A copy with the field set, or without it when the value is {@code null}. */
+    public JsonObject with(String name, @Nullable Json value) {
+        var copy = new LinkedHashMap<>(fields);
+        if (value == null) {
+            copy.remove(name);
+        } else {
+            copy.put(name, value);
+        }
+        return new JsonObject(copy);
+    }
+
+    /** A copy with the field set, or without it when the value is {@code null}. */
+    public JsonObject with(String name, @Nullable String value) {
+        return with(name, value == null ? null : Json.of(value));
+    }
+
+    public JsonObject with(String name, long value) {
+        return with(name, Json.of(value));
+    }
+
+    public JsonObject with(String name, boolean value) {
+        return with(name, Json.of(value));
+    }
+
+    /** A copy with every field of the other object set. */
+    public JsonObject withAll(JsonObject other) {
+        var copy = new LinkedHashMap<>(fields);
+        copy.putAll(other.fields);
+        return new JsonObject(copy);
+    }
+
+    public JsonObject without(String name) {
+        return has(name) ? with(name, (Json) null) : this;
+    }
+
+    public String string(String name) {
+        return required(name, Json::asString);
+    }
+
+    public long integer(String name) {
+        return required(name, Json::asLong);
+    }
+
+    public boolean bool(String name) {
+        return required(name, Json::asBoolean);
+    }
+
+    public JsonObject object(String name) {
+        return required(name, Json::asObject);
+    }
+
+    public JsonArray array(String name) {
+        return required(name, Json::asArray);
+    }
+
+    /** The string, or {@code null} when the field is absent or JSON null. */
+    public @Nullable String stringOrNull(String name) {
+        return optional(name, Json::asString).orElse(null);
+    }
+
+    /** The field read as, for example, {@code Json::asLong}; empty when it is absent or JSON null. */
+    public <T> Optional<T> optional(String name, Function<Json, T> read) {
+        Json value = fields.get(name);
+        return value == null || value == JsonLiteral.NULL ? Optional.empty() : Optional.of(required(name, read));
+    }
+
+    public <T> T required(String name, Function<Json, T> read) {
+        Json value = fields.get(name);
+        if (value == null) {
+            throw new JsonException("field \"" + name + "\" is missing");
+        }
+        try {
+            return read.apply(value);
+        } catch (JsonException e) {
+            throw new JsonException("field \"" + name + "\": " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public int depth() {
+        return depth;
+    }
+
+    @Override
+    public JsonObject asObject() {
+        return this;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof JsonObject object && fields.equals(object.fields);
+    }
+
+    @Override
+    public int hashCode() {
+        return fields.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return JsonWriter.write(this);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.turnproof.api.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+
+final class JsonWriter {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
+    private JsonWriter() {}
+
+    static String write(Json value) {
+        var text = new StringWriter();
+        try (JsonGenerator out = FACTORY.createGenerator(text)) {
+            write(value, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return escapeUnpairedSurrogates(text.toString());
+    }
+
+    private static void write(Json value, JsonGenerator out) throws IOException {
+        if (value instanceof JsonString string) {
+            out.writeString(string.value());
+        } else if (value instanceof JsonObject object) {
+            out.writeStartObject();
+            for (var field : object.fields().entrySet()) {
+                out.writeFieldName(field.getKey());
+                write(field.getValue(), out);
+            }
+            out.writeEndObject();
+        } else if (value instanceof JsonArray array) {
+            out.writeStartArray();
+            for (Json item : array.items()) {
+                write(item, out);
+            }
+            out.writeEndArray();
+        } else {
+            out.writeRawValue(value.toString());
+        }
+    }
+
+    /** UTF-8 cannot hold half a pair, and encoders replace it silently. */
+    private static String escapeUnpairedSurrogates(String text) {
+        StringBuilder escaped = null;
+        int copied = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (!Character.isSurrogate(c)) {
+                continue;
+            }
+            if (Character.isSupplementaryCodePoint(text.codePointAt(i))) {
+                i++;
+                continue;
+            }
+            if (escaped == null) {
+                escaped = new StringBuilder(text.length() + 16);
+            }
+            escaped.append(text, copied, i).append("\\u").append(Integer.toHexString(c));
+            copied = i + 1;
+        }
+        return escaped == null
+                ? text
+                : escaped.append(text, copied, text.length()).toString();
+    }
+}

@@ -1,0 +1,53 @@
+package dev.turnproof.api.json;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JsonTest {
+    @Test
+    void anyCodeUnitsSurviveUtf8InKeysAndStrings() {
+        char[] alphabet = {0, '\n', '"', '\\', 'a', 0x7f, 0xe9, 0x2028, 0xd83d, 0xde42, 0xfeff, 0xffff};
+        var random = new Random(1);
+        for (int i = 0; i < 2_000; i++) {
+            var text = new StringBuilder();
+            random.ints(random.nextInt(6), 0, alphabet.length).forEach(pick -> text.append(alphabet[pick]));
+            Json value = JsonObject.EMPTY.with(text.toString(), text.toString());
+
+            assertThat(Json.parse(value.toBytes())).isEqualTo(value);
+            assertThat(value.toString()).doesNotContain("\0", "\n");
+        }
+    }
+
+    @Test
+    void keyOrderAndSpellingDoNotCount() {
+        Json one = Json.parse("{\"a\":1.0,\"b\":-0}");
+        Json other = Json.parse("{ \"b\": 0, \"a\": 10e-1 }");
+
+        assertThat(one).isEqualTo(other).hasSameHashCodeAs(other);
+        assertThat(Json.parse("9007199254740993")).isNotEqualTo(Json.parse("9007199254740992"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "{", "[1,]", "1 2", "{\"a\":1,\"a\":2}", "NaN", "1e99999999999", "'a'"})
+    void refusesWhatIsNotOneValue(String text) {
+        assertThatExceptionOfType(JsonException.class).isThrownBy(() -> Json.parse(text));
+    }
+
+    @Test
+    void refusesEndlessNesting() {
+        assertThat(Json.parse("[".repeat(128) + "]".repeat(128)).depth()).isEqualTo(128);
+        assertThatExceptionOfType(JsonException.class).isThrownBy(() -> Json.parse("[".repeat(100_000)));
+    }
+
+    @Test
+    void aWrongShapeNamesTheFieldAndNotItsValue() {
+        assertThatExceptionOfType(JsonException.class)
+                .isThrownBy(() -> JsonObject.parse("{\"seq\":\"secret\"}").integer("seq"))
+                .withMessage("field \"seq\": expected an integer but found a string");
+    }
+}
