@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param message the text and tool calls, with the provider's opaque data as its metadata; send it back as it is
  * @param usage absent when the provider did not count
  */
-public record ModelReply(Message message, FinishReason finishReason, @Nullable Usage usage) {
+public record ModelReply(
+        Message message,
+        FinishReason finishReason,
+        @Nullable Usage usage) {
     public static ModelReply text(String text) {
         return new ModelReply(Message.assistant(text), FinishReason.STOP, null);
     }

@@ -1,0 +1,96 @@
+package dev.turnproof.engine.model.openai;
+
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonException;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.json.JsonString;
+import dev.turnproof.engine.model.ModelFailure;
+import java.net.http.HttpHeaders;
+import java.net.http.HttpResponse.ResponseInfo;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of a provider's error, and the failure that they mean. */
+record ProviderError(String type, String code, String message) {
+    private static final int NO_STATUS = 0;
+
+    /** vLLM and older llama.cpp have no code for an overflow, only these words. */
+    private static final List<String> OVERFLOW_PHRASES =
+            List.of("maximum context length", "maximum model length", "exceeds the available context size");
+
+    static FailedAttempt ofResponse(ResponseInfo head, String body) {
+        int status = head.statusCode();
+        return parse(body).attempt(status, "HTTP " + status + ": " + body, retryAfter(head.headers()));
+    }
+
+    /** An error inside a stream, where vLLM and llama.cpp put the status that they would have sent in its code. */
+    static FailedAttempt ofFrame(String frame) {
+        ProviderError error = parse(frame);
+        int status = error.code.matches("[45]\\d\\d") ? Integer.parseInt(error.code) : NO_STATUS;
+        return error.attempt(status, "error in the reply: " + frame, null);
+    }
+
+    private static ProviderError parse(String body) {
+        try {
+            JsonObject outer = JsonObject.parse(body);
+            Json error = outer.optional("error", value -> value).orElse(outer);
+            return error instanceof JsonObject fields
+                    ? new ProviderError(text(fields.get("type")), text(fields.get("code")), text(fields.get("message")))
+                    : new ProviderError("", "", text(error));
+        } catch (JsonException notJson) {
+            return new ProviderError("", "", body);
+        }
+    }
+
+    private static String text(@Nullable Json value) {
+        return value instanceof JsonString string ? string.value() : String.valueOf(value);
+    }
+
+    private FailedAttempt attempt(int status, String detail, @Nullable Duration retryAfter) {
+        ModelFailure failure = failure(status);
+        boolean serverFault = failure == ModelFailure.UNKNOWN && (status >= 500 || is("server_error"));
+        boolean isTransient = serverFault || failure == ModelFailure.RATE_LIMIT || failure == ModelFailure.TRANSPORT;
+        return new FailedAttempt(failure, detail, isTransient, retryAfter);
+    }
+
+    private ModelFailure failure(int status) {
+        if (is("insufficient_quota")) {
+            return ModelFailure.QUOTA;
+        }
+        if (is("context_length_exceeded")
+                || is("exceed_context_size_error")
+                || OVERFLOW_PHRASES.stream().anyMatch(message.toLowerCase(Locale.ROOT)::contains)) {
+            return ModelFailure.CONTEXT_WINDOW;
+        }
+        return switch (status) {
+            case 401 -> ModelFailure.AUTHENTICATION;
+            case 402 -> ModelFailure.QUOTA;
+            case 403 -> ModelFailure.PERMISSION;
+            case 429 -> ModelFailure.RATE_LIMIT;
+            case 408, 502, 503, 504 -> ModelFailure.TRANSPORT;
+            case NO_STATUS -> is("rate_limit_exceeded") ? ModelFailure.RATE_LIMIT : ModelFailure.UNKNOWN;
+            default -> status >= 300 && status < 500 ? ModelFailure.REQUEST : ModelFailure.UNKNOWN;
+        };
+    }
+
+    private boolean is(String name) {
+        return type.equals(name) || code.equals(name);
+    }
+
+    private static @Nullable Duration retryAfter(HttpHeaders headers) {
+        String value = headers.firstValue("Retry-After").orElse("").strip();
+        if (value.matches("\\d{1,12}(\\.\\d+)?")) {
+            return Duration.ofMillis((long) (Double.parseDouble(value) * 1000));
+        }
+        try {
+            return Duration.between(Instant.now(), DateTimeFormatter.RFC_1123_DATE_TIME.parse(value, Instant::from));
+        } catch (DateTimeException absentOrMalformed) {
+            return null;
+        }
+    }
+}

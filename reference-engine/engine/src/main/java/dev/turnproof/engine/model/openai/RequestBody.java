@@ -1,0 +1,68 @@
+package dev.turnproof.engine.model.openai;
+
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonException;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.message.Message;
+import dev.turnproof.api.message.ToolCall;
+import dev.turnproof.engine.model.ModelRequest;
+import dev.turnproof.engine.model.ToolSpec;
+import java.util.ArrayList;
+
+/** A request as the chat completions API takes it. */
+final class RequestBody {
+    private RequestBody() {}
+
+    static JsonObject of(ModelRequest request) {
+        JsonObject body = JsonObject.EMPTY
+                .with("model", request.model())
+                .with("messages", JsonArray.of(request.messages(), message -> message(message, request.model())))
+                .with("stream", true)
+                .with("stream_options", JsonObject.EMPTY.with("include_usage", true))
+                .with("reasoning_effort", request.reasoningEffort());
+        return request.tools().isEmpty() ? body : body.with("tools", JsonArray.of(request.tools(), RequestBody::tool));
+    }
+
+    private static JsonObject message(Message message, String model) {
+        JsonObject json = JsonObject.EMPTY
+                .with("role", message.role().toString())
+                .with("content", message.text())
+                .with("tool_call_id", message.toolCallId());
+        if (message.toolCalls().isEmpty()) {
+            return json;
+        }
+        ProviderData data = ProviderData.of(message, model);
+        var calls = new ArrayList<Json>();
+        for (ToolCall call : message.toolCalls()) {
+            calls.add(call(call).withAll(data.ofCall(calls.size())));
+        }
+        return json.with("tool_calls", JsonArray.of(calls)).withAll(data.ofMessage());
+    }
+
+    private static JsonObject call(ToolCall call) {
+        return function(JsonObject.EMPTY.with("name", call.name()).with("arguments", parseable(call.arguments())))
+                .with("id", call.id());
+    }
+
+    /** Ollama parses the arguments of earlier calls, so one malformed call would fail every later turn. */
+    private static String parseable(String arguments) {
+        try {
+            JsonObject.parse(arguments);
+            return arguments;
+        } catch (JsonException malformed) {
+            return "{}";
+        }
+    }
+
+    private static JsonObject tool(ToolSpec tool) {
+        return function(JsonObject.EMPTY
+                .with("name", tool.name())
+                .with("description", tool.description())
+                .with("parameters", tool.parameters()));
+    }
+
+    private static JsonObject function(JsonObject function) {
+        return JsonObject.EMPTY.with("type", "function").with("function", function);
+    }
+}
