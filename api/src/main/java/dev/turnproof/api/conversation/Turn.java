@@ -1,0 +1,67 @@
+package dev.turnproof.api.conversation;
+
+import dev.turnproof.api.id.Times;
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.run.Failure;
+import dev.turnproof.api.run.Outcome;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The record of a turn that has ended.
+ *
+ * @param id the id of its first run
+ * @param summary the start of the last reply if it completed, and otherwise why not
+ * @param trace its trace file, relative to the state root
+ * @param inputTokens as the provider counted them, or 0 if it did not
+ */
+public record Turn(
+        String id,
+        Outcome outcome,
+        String summary,
+        @Nullable Failure failure,
+        List<String> runIds,
+        List<String> artifactIds,
+        @Nullable String trace,
+        long inputTokens,
+        long outputTokens,
+        Instant startedAt,
+        Instant endedAt) {
+    public Turn {
+        runIds = List.copyOf(runIds);
+        artifactIds = List.copyOf(artifactIds);
+    }
+
+    public static Turn fromJson(JsonObject json) {
+        return new Turn(
+                json.string("id"),
+                json.required("outcome", Outcome::read),
+                json.string("summary"),
+                Fields.objectOrNull(json, "failure", Failure::fromJson),
+                Fields.strings(json, "runIds"),
+                Fields.strings(json, "artifactIds"),
+                json.stringOrNull("trace"),
+                json.integer("inputTokens"),
+                json.integer("outputTokens"),
+                json.required("startedAt", Times::read),
+                json.required("endedAt", Times::read));
+    }
+
+    public JsonObject toJson() {
+        return JsonObject.EMPTY
+                .with("id", id)
+                .with("outcome", outcome.toString())
+                .with("summary", summary)
+                .with("failure", failure == null ? null : failure.toJson())
+                .with("runIds", JsonArray.of(runIds, Json::of))
+                .with("artifactIds", JsonArray.of(artifactIds, Json::of))
+                .with("trace", trace)
+                .with("inputTokens", inputTokens)
+                .with("outputTokens", outputTokens)
+                .with("startedAt", Times.format(startedAt))
+                .with("endedAt", Times.format(endedAt));
+    }
+}
