@@ -1,0 +1,40 @@
+package dev.turnproof.tck.evidence;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Keeps passwords out of everything that the kit prints. */
+public final class Secrets {
+    private static final String HIDDEN = "***";
+    private static final Pattern SECRET_NAME = Pattern.compile("(?i)password|passwd|secret|token|api.?key");
+    private static final Pattern IN_TEXT =
+            Pattern.compile("(?i)(?<=password=|passwd=|pwd=|secret=|token=|api_key=|apikey=)[^&;\\s\"']+"
+                    + "|(?<=://[^\\s:/@]{0,64}:)[^\\s/@]+(?=@)");
+    /** Replacing a shorter value wherever it occurs would garble the text and give the value away. */
+    private static final int SHORTEST = 4;
+
+    private final List<String> values = new ArrayList<>();
+
+    /** Learns the values of properties named like a password, and the passwords inside the other values. */
+    public Secrets(Map<String, String> properties) {
+        properties.forEach((name, value) -> {
+            if (SECRET_NAME.matcher(name).find()) {
+                values.add(value);
+            }
+            IN_TEXT.matcher(value).results().forEach(found -> values.add(found.group()));
+        });
+        values.removeIf(value -> value.length() < SHORTEST);
+        values.sort(Comparator.comparingInt(String::length).reversed());
+    }
+
+    public String hide(String text) {
+        String hidden = IN_TEXT.matcher(text).replaceAll(HIDDEN);
+        for (String value : values) {
+            hidden = hidden.replace(value, HIDDEN);
+        }
+        return hidden;
+    }
+}

@@ -1,0 +1,79 @@
+package dev.turnproof.tck.pipe;
+
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.fixture.Fixture;
+import dev.turnproof.tck.fixture.Storage;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Starts JVMs that open a Java fixture and speak the pipe protocol for it. */
+public final class ChildJvm {
+    private final List<String> command;
+
+    /** @param scratch a directory for the children's arguments and temporary files, which a kill leaves behind */
+    public ChildJvm(Fixture fixture, View<?> view, Path scratch) {
+        // In a file, because a class path can be longer than a command line may be.
+        Path arguments = scratch.resolve("arguments");
+        String classPath = String.join(File.pathSeparator, classPath(fixture.getClass()));
+        try {
+            Files.writeString(
+                    arguments,
+                    "-cp \"" + classPath.replace("\\", "\\\\").replace("\"", "\\\"") + "\"",
+                    Charset.forName(System.getProperty("native.encoding")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        command = List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-Xlog:disable",
+                "-Djava.io.tmpdir=" + scratch,
+                // A zone that the parent is unlikely to be in shows times that are stored without one.
+                "-Duser.timezone=Pacific/Marquesas",
+                "@" + arguments,
+                PipeServer.class.getName(),
+                fixture.getClass().getName(),
+                view.getClass().getName());
+    }
+
+    private static Set<String> classPath(Class<?> fixture) {
+        var entries = new LinkedHashSet<String>();
+        entries.add(System.getProperty("java.class.path"));
+        entries.add(System.getProperty("jdk.module.path", ""));
+        for (ClassLoader loader = fixture.getClassLoader(); loader != null; loader = loader.getParent()) {
+            if (loader instanceof URLClassLoader urls) {
+                for (URL url : urls.getURLs()) {
+                    if (url.getProtocol().equals("file")) {
+                        entries.add(Path.of(URI.create(url.toString())).toString());
+                    }
+                }
+            }
+        }
+        entries.remove("");
+        return entries;
+    }
+
+    public Pipe start(Storage storage, Duration patience) {
+        var child = new ProcessBuilder(command);
+        child.environment()
+                .put(CommandFixture.STORAGE_VARIABLE, storage.directory().toString());
+        JsonObject properties = JsonObject.EMPTY;
+        for (var property : storage.properties().entrySet()) {
+            properties = properties.with(property.getKey(), property.getValue());
+        }
+        return Pipe.start(child, JsonObject.EMPTY.with("properties", properties), patience);
+    }
+}

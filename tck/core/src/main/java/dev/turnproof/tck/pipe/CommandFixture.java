@@ -1,0 +1,77 @@
+package dev.turnproof.tck.pipe;
+
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.check.CannotRunException;
+import dev.turnproof.tck.check.Settings;
+import dev.turnproof.tck.fixture.Claims;
+import dev.turnproof.tck.fixture.Fixture;
+import dev.turnproof.tck.fixture.Storage;
+import java.io.File;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * A subject in any language: a shell command that speaks the pipe protocol. What it claims is known once it has been
+ * provisioned. A test class may extend it and implement contracts.
+ */
+public class CommandFixture implements Fixture {
+    static final String STORAGE_VARIABLE = "TURNPROOF_STORAGE";
+
+    private final String command;
+    private final Duration timeout;
+    private Hello hello = Hello.NONE;
+    private Duration firstStart = Duration.ZERO;
+
+    public CommandFixture(String command) {
+        this(command, Settings.DEFAULT.timeout());
+    }
+
+    /** @param timeout as in the check's settings; the first start, which may compile, gets twice as long */
+    public CommandFixture(String command, Duration timeout) {
+        this.command = command;
+        this.timeout = timeout;
+    }
+
+    @Override
+    public Storage provision(Storage storage) {
+        long start = System.nanoTime();
+        try {
+            Pipe pipe = start(storage, timeout.multipliedBy(2));
+            firstStart = Duration.ofNanos(System.nanoTime() - start);
+            hello = pipe.hello();
+            // Whether it exits in time is for a rule to judge.
+            pipe.close(Duration.ofSeconds(2));
+            return storage;
+        } catch (PipeException e) {
+            release(storage);
+            throw new CannotRunException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Override
+    public Claims claims() {
+        return hello.claims();
+    }
+
+    @Override
+    public void release(Storage storage) {
+        ProcessTree.killHeirs(STORAGE_VARIABLE, storage.directory().toString());
+    }
+
+    public Hello hello() {
+        return hello;
+    }
+
+    /** How long the command took to greet, which later starts may take again without being called a hang. */
+    public Duration firstStart() {
+        return firstStart;
+    }
+
+    /** Starts one more process on the storage. */
+    public Pipe start(Storage storage, Duration patience) {
+        boolean windows = File.separatorChar == '\\';
+        var shell = new ProcessBuilder(windows ? List.of("cmd.exe", "/c", command) : List.of("/bin/sh", "-c", command));
+        shell.environment().put(STORAGE_VARIABLE, storage.directory().toString());
+        return Pipe.start(shell, JsonObject.EMPTY, patience);
+    }
+}
