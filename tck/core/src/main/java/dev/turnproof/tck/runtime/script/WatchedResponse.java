@@ -1,0 +1,74 @@
+package dev.turnproof.tck.runtime.script;
+
+import com.sun.net.httpserver.HttpExchange;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.engine.model.Cancellation;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A response that notices when its client hangs up. The JDK's server shows that only by a failing write. */
+final class WatchedResponse implements AutoCloseable {
+    private static final long KEEP_ALIVE_MILLIS = 25;
+
+    private final HttpExchange exchange;
+    private final ScheduledExecutorService timer;
+    private final Cancellation hangUp = new Cancellation();
+    private @Nullable Future<?> keepAlive;
+
+    WatchedResponse(HttpExchange exchange, ScheduledExecutorService timer) {
+        this.exchange = exchange;
+        this.timer = timer;
+        // On a reused connection, each small write of the JDK's server waits 40 ms for a delayed acknowledgement.
+        exchange.getResponseHeaders().set("Connection", "close");
+    }
+
+    Cancellation hangUp() {
+        return hangUp;
+    }
+
+    boolean hasBegun() {
+        return keepAlive != null;
+    }
+
+    /** Starts a 200 response, and from then on writes the filler, which the content type must ignore, now and then. */
+    void begin(String contentType, String filler) {
+        sendHeaders(200, contentType, 0);
+        keepAlive = timer.scheduleWithFixedDelay(
+                () -> write(filler), KEEP_ALIVE_MILLIS, KEEP_ALIVE_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    void whole(int status, JsonObject body) {
+        sendHeaders(status, "application/json", body.toBytes().length);
+        write(body.toString());
+    }
+
+    private void sendHeaders(int status, String contentType, int length) {
+        exchange.getResponseHeaders().set("Content-Type", contentType);
+        try {
+            exchange.sendResponseHeaders(status, length);
+        } catch (IOException e) {
+            hangUp.cancel();
+        }
+    }
+
+    synchronized void write(String text) {
+        try {
+            exchange.getResponseBody().write(text.getBytes(StandardCharsets.UTF_8));
+            exchange.getResponseBody().flush();
+        } catch (IOException e) {
+            hangUp.cancel();
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (keepAlive != null) {
+            keepAlive.cancel(false);
+        }
+        exchange.close();
+    }
+}
