@@ -29,14 +29,13 @@ final class ChatRequests {
     }
 
     private static Message message(JsonObject json) {
-        Role role =
-                switch (json.string("role")) {
-                    case "system", "developer" -> Role.SYSTEM;
-                    case "user" -> Role.USER;
-                    case "assistant" -> Role.ASSISTANT;
-                    case "tool" -> Role.TOOL;
-                    default -> throw new JsonException("a message has an unknown role");
-                };
+        Role role = switch (json.string("role")) {
+            case "system", "developer" -> Role.SYSTEM;
+            case "user" -> Role.USER;
+            case "assistant" -> Role.ASSISTANT;
+            case "tool" -> Role.TOOL;
+            default -> throw new JsonException("a message has an unknown role");
+        };
         return new Message(
                 role,
                 json.optional("content", ChatRequests::text).orElse(""),

@@ -61,7 +61,8 @@ final class Completion {
         JsonObject message = ASSISTANT
                 .with("content", text.isEmpty() && !calls.isEmpty() ? JsonLiteral.NULL : Json.of(text))
                 .with("tool_calls", calls.isEmpty() ? null : JsonArray.of(calls));
-        response.whole(200, envelope("chat.completion", "message", message, reason).with("usage", USAGE));
+        response.whole(
+                200, envelope("chat.completion", "message", message, reason).with("usage", USAGE));
     }
 
     void fail(ModelException e) {
@@ -77,14 +78,13 @@ final class Completion {
     }
 
     static JsonObject error(ModelFailure failure, String message) {
-        String type =
-                switch (failure) {
-                    case QUOTA -> "insufficient_quota";
-                    case RATE_LIMIT -> "rate_limit_exceeded";
-                    case CONTEXT_WINDOW -> "context_length_exceeded";
-                    case TRANSPORT, UNKNOWN, EMPTY_RESPONSE -> "server_error";
-                    case AUTHENTICATION, PERMISSION, REQUEST -> "invalid_request_error";
-                };
+        String type = switch (failure) {
+            case QUOTA -> "insufficient_quota";
+            case RATE_LIMIT -> "rate_limit_exceeded";
+            case CONTEXT_WINDOW -> "context_length_exceeded";
+            case TRANSPORT, UNKNOWN, EMPTY_RESPONSE -> "server_error";
+            case AUTHENTICATION, PERMISSION, REQUEST -> "invalid_request_error";
+        };
         return JsonObject.EMPTY.with(
                 "error",
                 JsonObject.EMPTY.with("message", message).with("type", type).with("code", type));
@@ -114,7 +114,8 @@ final class Completion {
     }
 
     private JsonObject envelope(String object, String field, JsonObject content, Json finishReason) {
-        JsonObject choice = JsonObject.EMPTY.with("index", 0).with(field, content).with("finish_reason", finishReason);
+        JsonObject choice =
+                JsonObject.EMPTY.with("index", 0).with(field, content).with("finish_reason", finishReason);
         return JsonObject.EMPTY
                 .with("id", "chatcmpl-scripted")
                 .with("object", object)

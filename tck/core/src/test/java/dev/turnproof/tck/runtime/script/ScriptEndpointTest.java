@@ -43,12 +43,18 @@ class ScriptEndpointTest {
 
     @Test
     void picksEachStepFromTheRequest() {
-        model.on("go", reply().text("Let me ", "look").call(TestTool.LOOKUP, "x"), reply().text("Half").cutOff(FinishReason.LENGTH));
+        model.on(
+                "go",
+                reply().text("Let me ", "look").call(TestTool.LOOKUP, "x"),
+                reply().text("Half").cutOff(FinishReason.LENGTH));
 
         Message first = generate(Message.user("go")).message();
-        ModelReply second = generate(Message.user("go"), first, Message.toolResult(first.toolCalls().get(0), "r"));
+        ModelReply second = generate(
+                Message.user("go"), first, Message.toolResult(first.toolCalls().get(0), "r"));
 
-        assertThat(first).isEqualTo(Message.assistant("Let me look", List.of(new ToolCall("call_1", "lookup", "{\"query\":\"x\"}"))));
+        assertThat(first)
+                .isEqualTo(Message.assistant(
+                        "Let me look", List.of(new ToolCall("call_1", "lookup", "{\"query\":\"x\"}"))));
         assertThat(second).isEqualTo(new ModelReply(Message.assistant("Half"), FinishReason.LENGTH, null));
         assertThat(generate(Message.user("other"))).isEqualTo(ModelReply.text("re: other"));
         assertThat(model.calls("go")).extracting(ModelCall::step).containsExactly(0, 1);
@@ -60,14 +66,17 @@ class ScriptEndpointTest {
         model.on("go", reply().fail(failure));
 
         assertThatThrownBy(() -> generate(Message.user("go")))
-                .isInstanceOfSatisfying(ModelException.class, e -> assertThat(e.failure()).isEqualTo(failure));
+                .isInstanceOfSatisfying(
+                        ModelException.class, e -> assertThat(e.failure()).isEqualTo(failure));
     }
 
     @Test
     void answersWholeWhenNotAskedToStream() throws Exception {
-        String body = post("{\"messages\":[{\"role\":\"user\",\"content\":[{\"type\":\"text\",\"text\":\"hi\"}]}]}").body();
+        String body = post("{\"messages\":[{\"role\":\"user\",\"content\":[{\"type\":\"text\",\"text\":\"hi\"}]}]}")
+                .body();
 
-        JsonObject choice = JsonObject.parse(body).array("choices").items().get(0).asObject();
+        JsonObject choice =
+                JsonObject.parse(body).array("choices").items().get(0).asObject();
         assertThat(choice.object("message").string("content")).isEqualTo("re: hi");
         assertThat(post("{}").statusCode()).isEqualTo(400);
     }
