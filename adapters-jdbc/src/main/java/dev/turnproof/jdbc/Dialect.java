@@ -1,0 +1,149 @@
+package dev.turnproof.jdbc;
+
+import dev.turnproof.api.error.StorageException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Locale;
+
+/** What differs between databases, apart from their schema files. The defaults are standard SQL and JDBC. */
+enum Dialect {
+    POSTGRESQL {
+        /** A limit that the planner cannot see makes it walk the index, even before it has statistics on a scope. */
+        @Override
+        String limit() {
+            return " LIMIT (SELECT ?)";
+        }
+    },
+
+    /** MariaDB too. */
+    MYSQL,
+
+    H2 {
+        private static final int LOCK_TIMEOUT = 50200;
+
+        @Override
+        boolean isContention(SQLException e) {
+            return super.isContention(e) || e.getErrorCode() == LOCK_TIMEOUT;
+        }
+
+        /** H2 shows a commit to others at once but writes it up to half a second later, and never syncs it. */
+        @Override
+        void makeDurable(Sql sql) throws SQLException {
+            sql.execute("CHECKPOINT SYNC");
+        }
+    },
+
+    SQLITE {
+        private static final int BUSY = 5;
+        private static final int LOCKED = 6;
+
+        @Override
+        boolean hasOneWriter() {
+            return true;
+        }
+
+        @Override
+        int isolation() {
+            return Connection.TRANSACTION_SERIALIZABLE;
+        }
+
+        @Override
+        String forUpdate() {
+            return "";
+        }
+
+        /** A transaction that starts as a reader cannot wait for the write lock, so this one takes it first. */
+        @Override
+        void begin(Sql sql) throws SQLException {
+            sql.execute("BEGIN IMMEDIATE");
+        }
+
+        @Override
+        void commit(Sql sql) throws SQLException {
+            sql.execute("COMMIT");
+        }
+
+        @Override
+        void rollback(Sql sql) throws SQLException {
+            sql.execute("ROLLBACK");
+        }
+
+        @Override
+        boolean isContention(SQLException e) {
+            return e.getErrorCode() == BUSY || e.getErrorCode() == LOCKED;
+        }
+
+        @Override
+        boolean isMissingTable(SQLException e) {
+            return String.valueOf(e.getMessage()).contains("no such table");
+        }
+
+        /** The journal mode belongs to the whole file, so only a new file gets the one that lets reads go on. */
+        @Override
+        void prepareForTables(Sql sql) throws SQLException {
+            if (sql.number("PRAGMA page_count").orElse(0L) == 0) {
+                sql.execute("PRAGMA journal_mode = WAL");
+            }
+        }
+    };
+
+    static Dialect of(String product) {
+        return switch (product) {
+            case "PostgreSQL" -> POSTGRESQL;
+            case "MariaDB", "MySQL" -> MYSQL;
+            case "H2" -> H2;
+            case "SQLite" -> SQLITE;
+            default ->
+                throw new StorageException(
+                        "the JDBC store runs on PostgreSQL, MariaDB, MySQL, SQLite and H2, and not on " + product);
+        };
+    }
+
+    String schemaFile() {
+        return "schema/" + name().toLowerCase(Locale.ROOT) + "/V1__turnproof.sql";
+    }
+
+    boolean hasOneWriter() {
+        return false;
+    }
+
+    /** Each statement must see all that was committed before it, and must lock no gaps between other sessions' rows. */
+    int isolation() {
+        return Connection.TRANSACTION_READ_COMMITTED;
+    }
+
+    String forUpdate() {
+        return " FOR UPDATE";
+    }
+
+    String limit() {
+        return " LIMIT ?";
+    }
+
+    void begin(Sql sql) throws SQLException {
+        sql.connection().setAutoCommit(false);
+    }
+
+    void commit(Sql sql) throws SQLException {
+        sql.connection().commit();
+    }
+
+    void rollback(Sql sql) throws SQLException {
+        sql.connection().rollback();
+    }
+
+    /** Runs before a caller learns the outcome of any call, so that nothing it wrote or saw can be lost. */
+    void makeDurable(Sql sql) throws SQLException {}
+
+    void prepareForTables(Sql sql) throws SQLException {}
+
+    /** Whether the work was undone only because of other transactions, and may be tried again. */
+    boolean isContention(SQLException e) {
+        return "40001".equals(e.getSQLState()) || "40P01".equals(e.getSQLState());
+    }
+
+    boolean isMissingTable(SQLException e) {
+        return "42P01".equals(e.getSQLState())
+                || String.valueOf(e.getSQLState()).startsWith("42S0");
+    }
+}

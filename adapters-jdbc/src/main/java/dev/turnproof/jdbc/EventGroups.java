@@ -1,0 +1,96 @@
+package dev.turnproof.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * On PostgreSQL, stores the small appends of many runs in one statement and one commit. It is only a short cut: an
+ * append that it does not store, for whatever reason, goes through its own transaction, which also finds the refusal.
+ */
+final class EventGroups {
+    private static final int APPEND_BYTES = 64 << 10;
+
+    /** It skips a locked log, so a group never waits for another writer and cannot deadlock. */
+    private static final String APPEND = """
+            WITH wanted AS (
+              SELECT free.ctid AS address, a.*
+              FROM unnest(?::bytea[], ?::bytea[], ?::bytea[], ?::bigint[], ?::bigint[], ?::boolean[], ?::int[])
+                     AS a (scope, session_id, run_id, first_seq, last_seq, closed, member),
+                   LATERAL (SELECT ctid FROM turnproof_runs r
+                            WHERE (r.scope, r.session_id, r.run_id) = (a.scope, a.session_id, a.run_id)
+                              AND r.last_seq = a.first_seq - 1 AND NOT r.closed
+                            FOR NO KEY UPDATE SKIP LOCKED) free
+            ), moved AS (
+              UPDATE turnproof_runs r SET last_seq = w.last_seq, closed = w.closed
+              FROM wanted w WHERE r.ctid = w.address
+              RETURNING w.*
+            ), stored AS (
+              INSERT INTO turnproof_events (scope, session_id, run_id, seq, part, data)
+              SELECT m.scope, m.session_id, m.run_id, e.seq, 0, e.data
+              FROM moved m JOIN unnest(?::int[], ?::bigint[], ?::bytea[]) AS e (member, seq, data) USING (member)
+            )
+            SELECT member FROM moved""";
+
+    private final Database database;
+    private final GroupCommit<EventAppend> commits;
+
+    EventGroups(Database database) {
+        this.database = database;
+        this.commits = new GroupCommit<>(group -> database.statement(sql -> append(sql, group)));
+    }
+
+    /** When it returns false, nothing has changed. */
+    boolean tryAppend(EventAppend append) {
+        return database.dialect() == Dialect.POSTGRESQL
+                && append.batch().firstSeq() > 1
+                && append.bytes() <= APPEND_BYTES
+                && commits.submit(append);
+    }
+
+    private static Set<Integer> append(Sql sql, List<EventAppend> group) throws SQLException {
+        int size = group.size();
+        int events = group.stream().mapToInt(append -> append.events().size()).sum();
+        byte[][] scopes = new byte[size][];
+        byte[][] sessions = new byte[size][];
+        byte[][] runs = new byte[size][];
+        long[] firsts = new long[size];
+        long[] lasts = new long[size];
+        boolean[] closes = new boolean[size];
+        int[] owners = new int[events];
+        long[] seqs = new long[events];
+        byte[][] data = new byte[events][];
+        int event = 0;
+        for (int member = 0; member < size; member++) {
+            EventAppend append = group.get(member);
+            scopes[member] = append.key().scope().id().getBytes(UTF_8);
+            sessions[member] = append.key().sessionId().getBytes(UTF_8);
+            runs[member] = append.runId().getBytes(UTF_8);
+            firsts[member] = append.batch().firstSeq();
+            lasts[member] = append.batch().lastSeq();
+            closes[member] = append.batch().close();
+            for (int i = 0; i < append.events().size(); i++, event++) {
+                owners[event] = member;
+                seqs[event] = firsts[member] + i;
+                data[event] = append.events().get(i);
+            }
+        }
+        int[] members = IntStream.range(0, size).toArray();
+        return Set.copyOf(sql.query(
+                APPEND,
+                row -> row.getInt(1),
+                scopes,
+                sessions,
+                runs,
+                firsts,
+                lasts,
+                closes,
+                members,
+                owners,
+                seqs,
+                data));
+    }
+}

@@ -1,0 +1,125 @@
+package dev.turnproof.jdbc;
+
+import dev.turnproof.api.error.AlreadyExistsException;
+import dev.turnproof.api.error.CorruptRecordException;
+import dev.turnproof.api.error.NotFoundException;
+import dev.turnproof.api.error.RevisionConflictException;
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.session.CatalogPage;
+import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.api.session.Session;
+import dev.turnproof.api.session.SessionRepository;
+import dev.turnproof.api.session.StoredSession;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
+
+/** A write locks the session's row, checks its revision and raises it by one, all in one transaction. */
+final class JdbcSessions implements SessionRepository {
+    private static final String REVISION = "SELECT revision FROM turnproof_sessions" + SessionKey.WHERE;
+    private static final String READ = "SELECT 0, 0, head, revision, item_bytes FROM turnproof_sessions"
+            + SessionKey.WHERE
+            + " UNION ALL SELECT revision, part, data, NULL, NULL FROM turnproof_session_parts" + SessionKey.WHERE;
+
+    private record Header(long revision, long itemBytes) {}
+
+    private final Database database;
+    private final Scope scope;
+
+    JdbcSessions(Database database, Scope scope) {
+        this.database = database;
+        this.scope = scope;
+    }
+
+    @Override
+    public long create(Session session) {
+        var key = new SessionKey(scope, session.id());
+        var write = new SessionWrite(key, session);
+        return database.transaction(sql -> {
+            long floor = sql.lock(key);
+            if (sql.number(REVISION, key).isPresent()) {
+                throw new AlreadyExistsException(session.id());
+            }
+            return write.create(sql, floor + 1);
+        });
+    }
+
+    @Override
+    public long update(Session session, long expectedRevision) {
+        var key = new SessionKey(scope, session.id());
+        var write = new SessionWrite(key, session);
+        return database.transaction(sql -> {
+            lockAtRevision(sql, key, expectedRevision);
+            return write.replace(sql, expectedRevision + 1);
+        });
+    }
+
+    @Override
+    public long append(Session addition, long expectedRevision) {
+        var key = new SessionKey(scope, addition.id());
+        var write = new SessionWrite(key, addition);
+        if (write.fitsOneStatement(database.dialect())
+                && database.statement(sql -> write.tryAppend(sql, expectedRevision))) {
+            return expectedRevision + 1;
+        }
+        return database.transaction(sql -> {
+            lockAtRevision(sql, key, expectedRevision);
+            return write.append(sql, expectedRevision + 1);
+        });
+    }
+
+    /** Raising the stripe's floor keeps revisions rising for this id, with no row left that names it. */
+    @Override
+    public void delete(String sessionId, long expectedRevision) {
+        var key = new SessionKey(scope, sessionId);
+        database.change(sql -> {
+            long floor = sql.lock(key);
+            lockAtRevision(sql, key, expectedRevision);
+            sql.update("DELETE FROM turnproof_sessions" + SessionKey.WHERE, key);
+            sql.update("DELETE FROM turnproof_session_parts" + SessionKey.WHERE, key);
+            sql.update(
+                    "UPDATE turnproof_locks SET revision_floor = ? WHERE stripe = ?",
+                    Math.max(floor, expectedRevision),
+                    key.stripe());
+        });
+    }
+
+    @Override
+    public Optional<StoredSession> read(String sessionId) {
+        return read(new SessionKey(scope, sessionId), true);
+    }
+
+    @Override
+    public Optional<StoredSession> readHead(String sessionId) {
+        return read(new SessionKey(scope, sessionId), false);
+    }
+
+    @Override
+    public CatalogPage list(CatalogQuery query) {
+        return new Catalog(database, scope, this::readHead).page(query);
+    }
+
+    private Optional<StoredSession> read(SessionKey key, boolean withItems) {
+        String query = withItems ? READ : READ + " AND revision = " + SessionWrite.HEAD;
+        var rows = database.statement(
+                sql -> Parts.read(sql, query, row -> new Header(row.getLong(4), row.getLong(5)), key, key));
+        return rows.header().map(header -> {
+            Map<Long, byte[]> records = rows.records();
+            byte[] head = records.remove(SessionWrite.HEAD);
+            long itemBytes =
+                    records.values().stream().mapToLong(record -> record.length).sum();
+            if (head == null || (withItems && itemBytes != header.itemBytes())) {
+                throw new CorruptRecordException("session \"" + key.sessionId() + "\" has lost or gained rows");
+            }
+            return new StoredSession(SessionCodec.decode(key.sessionId(), head, records.values()), header.revision());
+        });
+    }
+
+    private static void lockAtRevision(Sql sql, SessionKey key, long expected) throws SQLException {
+        long actual = sql.number(REVISION + sql.dialect().forUpdate(), key)
+                .orElseThrow(() -> new NotFoundException(key.sessionId()));
+        if (actual != expected) {
+            throw new RevisionConflictException(key.sessionId(), actual);
+        }
+    }
+}

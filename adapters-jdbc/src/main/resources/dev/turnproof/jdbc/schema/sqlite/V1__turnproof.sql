@@ -1,0 +1,86 @@
+-- Turnproof schema version 1 for SQLite.
+-- Ids and JSON are UTF-8 in binary columns, so no character set or collation applies to them.
+
+-- The version of these tables, written last.
+CREATE TABLE turnproof_schema (
+  version INTEGER NOT NULL,
+  PRIMARY KEY (version)
+);
+
+-- 256 fixed rows. Each locks a share of all sessions and keeps the highest revision deleted among them.
+CREATE TABLE turnproof_locks (
+  stripe         INTEGER NOT NULL,
+  revision_floor BIGINT NOT NULL,
+  PRIMARY KEY (stripe)
+);
+
+-- A summary or head over 1 MiB is NULL here. That head is among the parts, under revision 0.
+CREATE TABLE turnproof_sessions (
+  scope        BLOB NOT NULL,
+  session_id   BLOB NOT NULL,
+  revision     BIGINT NOT NULL,
+  item_bytes   BIGINT NOT NULL,
+  archived     BOOLEAN NOT NULL,
+  workspace_id BLOB,
+  sort_key     BLOB NOT NULL,
+  summary      BLOB,
+  head         BLOB,
+  PRIMARY KEY (scope, session_id)
+);
+CREATE INDEX turnproof_catalog ON turnproof_sessions (archived, scope, sort_key);
+CREATE INDEX turnproof_by_workspace ON turnproof_sessions (workspace_id, archived, scope, sort_key) WHERE workspace_id IS NOT NULL;
+
+-- The list items that each revision added, in parts of at most 1 MiB.
+CREATE TABLE turnproof_session_parts (
+  scope      BLOB NOT NULL,
+  session_id BLOB NOT NULL,
+  revision   BIGINT NOT NULL,
+  part       INTEGER NOT NULL,
+  data       BLOB NOT NULL,
+  PRIMARY KEY (scope, session_id, revision, part)
+);
+
+-- One row for each event log.
+CREATE TABLE turnproof_runs (
+  scope      BLOB NOT NULL,
+  session_id BLOB NOT NULL,
+  run_id     BLOB NOT NULL,
+  last_seq   BIGINT NOT NULL,
+  closed     BOOLEAN NOT NULL,
+  PRIMARY KEY (scope, session_id, run_id)
+);
+
+-- Each event, in parts of at most 1 MiB.
+CREATE TABLE turnproof_events (
+  scope      BLOB NOT NULL,
+  session_id BLOB NOT NULL,
+  run_id     BLOB NOT NULL,
+  seq        BIGINT NOT NULL,
+  part       INTEGER NOT NULL,
+  data       BLOB NOT NULL,
+  PRIMARY KEY (scope, session_id, run_id, seq, part)
+);
+
+-- The ordinal counts a session's artifacts in the order they were put.
+CREATE TABLE turnproof_artifacts (
+  scope         BLOB NOT NULL,
+  session_id    BLOB NOT NULL,
+  artifact_id   BLOB NOT NULL,
+  ordinal       BIGINT NOT NULL,
+  content_bytes BIGINT NOT NULL,
+  PRIMARY KEY (scope, session_id, artifact_id)
+);
+
+-- The record is an artifact's ordinal for its content, and minus that for its metadata.
+CREATE TABLE turnproof_artifact_parts (
+  scope      BLOB NOT NULL,
+  session_id BLOB NOT NULL,
+  record     BIGINT NOT NULL,
+  part       INTEGER NOT NULL,
+  data       BLOB NOT NULL,
+  PRIMARY KEY (scope, session_id, record, part)
+);
+
+INSERT INTO turnproof_locks (stripe, revision_floor)
+WITH RECURSIVE stripes (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM stripes WHERE n < 255) SELECT n, 0 FROM stripes;
+INSERT INTO turnproof_schema (version) VALUES (1);
