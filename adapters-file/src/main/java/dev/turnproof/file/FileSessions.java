@@ -1,0 +1,206 @@
+package dev.turnproof.file;
+
+import dev.turnproof.api.error.AlreadyExistsException;
+import dev.turnproof.api.error.NotFoundException;
+import dev.turnproof.api.error.RevisionConflictException;
+import dev.turnproof.api.id.Limits;
+import dev.turnproof.api.session.CatalogEntry;
+import dev.turnproof.api.session.CatalogPage;
+import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.api.session.Session;
+import dev.turnproof.api.session.SessionRepository;
+import dev.turnproof.api.session.SessionSummary;
+import dev.turnproof.api.session.StoredSession;
+import dev.turnproof.file.internal.Layout;
+import dev.turnproof.file.internal.catalog.Catalog;
+import dev.turnproof.file.internal.disk.Counter;
+import dev.turnproof.file.internal.disk.Directories;
+import dev.turnproof.file.internal.disk.RecordLog;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One file for each session, in which a frame holds a head and the list items that came with it. */
+final class FileSessions implements SessionRepository {
+    /** A session is read into one array, so appends must stop well before it no longer fits. */
+    private static final long LARGEST_SESSION = 1L << 30;
+    /** Superseded heads may take as much room as the session itself, and this much more. */
+    private static final long SLACK_BYTES = 64 << 10;
+
+    private record Whole(SessionLabel label, SessionLists lists) {}
+
+    /** A session to write, encoded before the lock is taken. */
+    private record Draft(SessionSummary summary, ByteBuffer head, long itemBytes, SessionLists lists) {
+        static Draft of(Session session) {
+            var lists = SessionLists.of(session);
+            return new Draft(
+                    session.summary(), ByteBuffer.wrap(session.head().json().toBytes()), lists.itemBytes(), lists);
+        }
+
+        SessionLabel label(long revision, long earlierItemBytes) {
+            var label = new SessionLabel(revision, earlierItemBytes + itemBytes, head);
+            Limits.requireSize("session", label.liveBytes(), LARGEST_SESSION);
+            return label;
+        }
+    }
+
+    private final Root root;
+    private final Path directory;
+
+    FileSessions(Root root, Path directory) {
+        this.root = root;
+        this.directory = directory;
+    }
+
+    @Override
+    public long create(Session session) {
+        Path file = Layout.session(directory, session.id());
+        var draft = Draft.of(session);
+        return root.call(directory, staging -> {
+            if (Files.exists(file)) {
+                throw new AlreadyExistsException(session.id());
+            }
+            SessionLabel label = draft.label(Counter.read(Layout.revisionFloor(directory)) + 1, 0);
+            return commit(
+                    null,
+                    draft,
+                    label,
+                    () -> RecordLog.create(
+                            file, staging, label.encode(), draft.lists().toBody()));
+        });
+    }
+
+    @Override
+    public Optional<StoredSession> read(String sessionId) {
+        Path file = Layout.session(directory, sessionId);
+        Optional<Whole> found = root.call(directory, staging -> {
+            try (RecordLog log = RecordLog.open(file)) {
+                return log == null
+                        ? Optional.empty()
+                        : Optional.of(new Whole(SessionLabel.of(log.last()), SessionLists.read(log)));
+            }
+        });
+        return found.map(whole -> {
+            StoredSession head = whole.label().decodeAs(sessionId);
+            return new StoredSession(whole.lists().putInto(head.session()), head.revision());
+        });
+    }
+
+    @Override
+    public Optional<StoredSession> readHead(String sessionId) {
+        Path file = Layout.session(directory, sessionId);
+        return root.call(directory, staging -> {
+                    try (RecordLog log = RecordLog.open(file)) {
+                        return Optional.ofNullable(log).map(found -> SessionLabel.of(found.last()));
+                    }
+                })
+                .map(label -> label.decodeAs(sessionId));
+    }
+
+    @Override
+    public long update(Session session, long expectedRevision) {
+        Path file = Layout.session(directory, session.id());
+        var draft = Draft.of(session);
+        return root.call(directory, staging -> {
+            SessionSummary before = summaryAt(file, session.id(), expectedRevision);
+            SessionLabel label = draft.label(expectedRevision + 1, 0);
+            return commit(
+                    before,
+                    draft,
+                    label,
+                    () -> RecordLog.create(
+                            file, staging, label.encode(), draft.lists().toBody()));
+        });
+    }
+
+    @Override
+    public long append(Session addition, long expectedRevision) {
+        Path file = Layout.session(directory, addition.id());
+        var draft = Draft.of(addition);
+        byte[] added = draft.lists().toBody();
+        return root.call(directory, staging -> {
+            SessionSummary before;
+            SessionLabel label;
+            SessionLists all;
+            try (RecordLog log = openAt(file, addition.id(), expectedRevision)) {
+                SessionLabel latest = SessionLabel.of(log.last());
+                before = latest.decodeAs(addition.id()).session().summary();
+                label = draft.label(expectedRevision + 1, latest.itemBytes());
+                if (log.last().end() <= 2 * label.liveBytes() + SLACK_BYTES) {
+                    return commit(before, draft, label, () -> log.append(label.encode(), added));
+                }
+                all = SessionLists.read(log);
+            }
+            all.add(added);
+            return commit(before, draft, label, () -> RecordLog.create(file, staging, label.encode(), all.toBody()));
+        });
+    }
+
+    @Override
+    public void delete(String sessionId, long expectedRevision) {
+        Path file = Layout.session(directory, sessionId);
+        root.run(directory, staging -> {
+            SessionSummary before = summaryAt(file, sessionId, expectedRevision);
+            Path floor = Layout.revisionFloor(directory);
+            if (Counter.read(floor) < expectedRevision) {
+                Counter.write(floor, staging, expectedRevision);
+            }
+            // A killed writer may have left a copy of this session there.
+            staging.clear();
+            try (Catalog catalog = openCatalog()) {
+                catalog.change(before, null, () -> {
+                    Files.delete(file);
+                    Directories.sync(directory);
+                });
+            }
+        });
+    }
+
+    @Override
+    public CatalogPage list(CatalogQuery query) {
+        byte[] after = query.afterSortKey();
+        return CatalogPage.of(query, root.call(directory, staging -> {
+            if (!Files.exists(directory)) {
+                return List.of();
+            }
+            try (Catalog catalog = openCatalog()) {
+                return catalog.following(query, after);
+            }
+        }));
+    }
+
+    private long commit(@Nullable SessionSummary before, Draft draft, SessionLabel label, Catalog.Write write)
+            throws IOException {
+        try (Catalog catalog = openCatalog()) {
+            catalog.change(before, new CatalogEntry(draft.summary(), label.revision()), write);
+        }
+        return label.revision();
+    }
+
+    private Catalog openCatalog() throws IOException {
+        return Catalog.open(Layout.catalog(directory), root, new SessionFiles(directory));
+    }
+
+    private static SessionSummary summaryAt(Path file, String sessionId, long expectedRevision) throws IOException {
+        try (RecordLog log = openAt(file, sessionId, expectedRevision)) {
+            return SessionLabel.of(log.last()).decodeAs(sessionId).session().summary();
+        }
+    }
+
+    private static RecordLog openAt(Path file, String sessionId, long expectedRevision) throws IOException {
+        RecordLog log = RecordLog.open(file);
+        if (log == null) {
+            throw new NotFoundException(sessionId);
+        }
+        long revision = SessionLabel.of(log.last()).revision();
+        if (revision != expectedRevision) {
+            log.close();
+            throw new RevisionConflictException(sessionId, revision);
+        }
+        return log;
+    }
+}
