@@ -174,6 +174,33 @@
   </build>
 
   <profiles>
+    <!-- For the launcher scripts. Unlike skipping tests, it also fetches none of their libraries. -->
+    <profile>
+      <id>without-tests</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution><id>default-testResources</id><phase>none</phase></execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution><id>default-testCompile</id><phase>none</phase></execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution><id>default-test</id><phase>none</phase></execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Format check and Error Prone on all code, and NullAway on main code. -->
     <profile>
       <id>lint</id>

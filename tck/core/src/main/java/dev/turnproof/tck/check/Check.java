@@ -1,8 +1,10 @@
 package dev.turnproof.tck.check;
 
+import dev.turnproof.tck.evidence.Evidence;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.rule.RuleInfo;
+import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +34,13 @@ public final class Check implements AutoCloseable {
     }
 
     /** Never throws for anything that the subject does. */
-    public synchronized RuleResult run(RuleInfo rule) {
+    public synchronized RuleResult run(RuleInfo asked) {
+        RuleInfo rule = asked.withLevel(subject.fixture().levelOf(asked));
+        Optional<String> inexpressible = subject.fixture().whyNotApplicable(rule);
+        if (inexpressible.isPresent()) {
+            return new RuleResult(
+                    rule, Status.NOT_APPLICABLE, Evidence.of(printable(inexpressible.get())), Duration.ZERO);
+        }
         if (stopped != null) {
             return RuleResult.notRun(rule, stopped);
         }

@@ -37,6 +37,11 @@ public final class Workspace {
     }
 
     void delete() throws IOException {
+        deleteTree(root);
+    }
+
+    /** Removes a directory with all that is in it, without following links. */
+    public static void deleteTree(Path root) throws IOException {
         List<Path> paths;
         try (Stream<Path> all = Files.walk(root)) {
             paths = all.sorted(Comparator.reverseOrder()).toList();

@@ -2,6 +2,7 @@ package dev.turnproof.tck.evidence;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -10,8 +11,9 @@ import java.util.regex.Pattern;
 public final class Secrets {
     private static final String HIDDEN = "***";
     private static final Pattern SECRET_NAME = Pattern.compile("(?i)password|passwd|secret|token|api.?key");
-    private static final Pattern IN_TEXT =
-            Pattern.compile("(?i)(?<=password=|passwd=|pwd=|secret=|token=|api_key=|apikey=)[^&;\\s\"']+"
+    private static final Pattern SECRET_VARIABLE = Pattern.compile("(?i)(" + SECRET_NAME.pattern() + ")$");
+    private static final Pattern IN_TEXT = Pattern.compile(
+            "(?i)(?<=password=|passwd=|pwd=|secret=|token=|api_key=|apikey=|--password |--token )[^&;\\s\"']+"
                     + "|(?<=://[^\\s:/@]{0,64}:)[^\\s/@]+(?=@)");
     /** Replacing a shorter value wherever it occurs would garble the text and give the value away. */
     private static final int SHORTEST = 4;
@@ -28,6 +30,18 @@ public final class Secrets {
         });
         values.removeIf(value -> value.length() < SHORTEST);
         values.sort(Comparator.comparingInt(String::length).reversed());
+    }
+
+    /** Learns the passwords in a URL or a command, and those that an adapter inherits and might log. */
+    public static Secrets ofEnvironmentAnd(String subject) {
+        var properties = new HashMap<>(System.getenv());
+        // A short one, such as "test", would also be found in ordinary words.
+        properties
+                .entrySet()
+                .removeIf(variable -> variable.getValue().length() < 2 * SHORTEST
+                        || !SECRET_VARIABLE.matcher(variable.getKey()).find());
+        properties.put("subject", subject);
+        return new Secrets(properties);
     }
 
     public String hide(String text) {

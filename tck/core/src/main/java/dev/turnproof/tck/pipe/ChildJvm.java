@@ -51,8 +51,6 @@ public final class ChildJvm {
 
     private static Set<String> classPath(Class<?> fixture) {
         var entries = new LinkedHashSet<String>();
-        entries.add(System.getProperty("java.class.path"));
-        entries.add(System.getProperty("jdk.module.path", ""));
         for (ClassLoader loader = fixture.getClassLoader(); loader != null; loader = loader.getParent()) {
             if (loader instanceof URLClassLoader urls) {
                 for (URL url : urls.getURLs()) {
@@ -62,6 +60,9 @@ public final class ChildJvm {
                 }
             }
         }
+        // Last, because the fixture's own libraries go before those in the command line's jar.
+        entries.add(System.getProperty("java.class.path"));
+        entries.add(System.getProperty("jdk.module.path", ""));
         entries.remove("");
         return entries;
     }

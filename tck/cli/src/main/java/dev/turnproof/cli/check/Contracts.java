@@ -1,0 +1,47 @@
+package dev.turnproof.cli.check;
+
+import dev.turnproof.api.store.Port;
+import dev.turnproof.tck.StoreContract;
+import dev.turnproof.tck.check.CannotRunException;
+import dev.turnproof.tck.fixture.Fixture;
+import dev.turnproof.tck.fixture.StoreFixture;
+import dev.turnproof.tck.junit.Contract;
+import dev.turnproof.tck.pipe.CommandFixture;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+
+/** Which contracts a user's fixture or command is checked against. */
+final class Contracts {
+    private Contracts() {}
+
+    /** A fixture that is also a test class has chosen its own. */
+    static Part of(Fixture fixture) {
+        if (fixture instanceof Contract) {
+            return Part.of(fixture, fixture.getClass());
+        }
+        if (fixture instanceof CommandFixture command) {
+            return new Part(command, () -> forPorts(command.hello().ports()));
+        }
+        var contracts = new ArrayList<Class<?>>();
+        if (fixture instanceof StoreFixture) {
+            contracts.add(StoreContract.class);
+        }
+        if (contracts.isEmpty()) {
+            throw new CannotRunException(fixture.getClass().getName()
+                    + " implements no contract, and no kind of fixture that has one, such as StoreFixture.");
+        }
+        return new Part(fixture, () -> contracts);
+    }
+
+    /** With no port to go by, as when the command did not start, the report lists a store's rules as unchecked. */
+    private static List<Class<?>> forPorts(Set<String> ports) {
+        var contracts = new ArrayList<Class<?>>();
+        if (contracts.isEmpty()
+                || Arrays.stream(Port.values()).map(Port::toString).anyMatch(ports::contains)) {
+            contracts.add(StoreContract.class);
+        }
+        return contracts;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.turnproof.cli.check;
+
+import dev.turnproof.tck.gate.GateOptions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine.Option;
+
+/** The gate's options as flags. The gate reads their values, so that they mean the same under JUnit. */
+final class GateFlags {
+    private final Map<String, String> given = new HashMap<>();
+
+    @Option(names = "--only", order = 20, paramLabel = "LIST", description = "Rule ids or families, comma separated.")
+    void only(List<String> lists) {
+        set("only", String.join(",", lists));
+    }
+
+    @Option(
+            names = "--require",
+            order = 21,
+            paramLabel = "LIST",
+            description = "Families that may have no rule left unchecked.")
+    void require(List<String> lists) {
+        set("require", String.join(",", lists));
+    }
+
+    @Option(
+            names = "--effort",
+            order = 22,
+            paramLabel = "EFFORT",
+            description = "quick, standard (the default) or thorough.")
+    void effort(String effort) {
+        set("effort", effort);
+    }
+
+    @Option(names = "--seed", order = 23, paramLabel = "N|random", description = "Default: 42.")
+    void seed(String seed) {
+        set("seed", seed);
+    }
+
+    @Option(names = "--fail-fast", order = 24, description = "Stop at the first broken MUST rule.")
+    void failFast(boolean failFast) {
+        set("fail-fast", String.valueOf(failFast));
+    }
+
+    @Option(
+            names = "--timeout",
+            order = 25,
+            paramLabel = "DURATION",
+            description = "How long one call may take before it is a hang. Default: 15s.")
+    void timeout(String timeout) {
+        set("timeout", timeout);
+    }
+
+    @Option(
+            names = "--ruleset",
+            order = 26,
+            paramLabel = "N",
+            description = "Leave out rules that are newer than this rule set.")
+    void ruleset(String ruleset) {
+        set("ruleset", ruleset);
+    }
+
+    @Option(names = "--baseline", order = 27, paramLabel = "FILE", description = "Known failures, each with a reason.")
+    void baseline(String file) {
+        set("baseline", file);
+    }
+
+    @Option(
+            names = "--write-baseline",
+            order = 28,
+            paramLabel = "FILE",
+            description = "Write or update a baseline from this check.")
+    void writeBaseline(String file) {
+        set("write-baseline", file);
+    }
+
+    @Option(
+            names = "--report",
+            order = 29,
+            paramLabel = "DIR",
+            description = "Write report.html, report.json, junit.xml and summary.md.")
+    void report(String folder) {
+        set("report", folder);
+    }
+
+    private void set(String name, String value) {
+        given.put(name, value);
+    }
+
+    /** A flag goes before its environment variable. */
+    GateOptions options() {
+        return GateOptions.from(
+                name -> Optional.ofNullable(given.getOrDefault(name, System.getenv(GateOptions.variable(name)))));
+    }
+}

@@ -1,0 +1,54 @@
+package dev.turnproof.cli.check;
+
+import dev.turnproof.tck.check.Settings;
+import dev.turnproof.tck.check.Status;
+import dev.turnproof.tck.evidence.Secrets;
+import dev.turnproof.tck.evidence.Show;
+import dev.turnproof.tck.report.Finding;
+import dev.turnproof.tck.rule.Phase;
+import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A mark for each rule as it ends, on a line for each phase. It reads the same in a terminal and in a CI log. */
+final class Progress {
+    private final PrintWriter out;
+    private @Nullable Phase phase;
+
+    Progress(PrintWriter out) {
+        this.out = out;
+    }
+
+    void begin(String subject, Settings settings) {
+        out.println("Checking " + Show.visible(new Secrets(Map.of()).hide(subject)) + " (" + settings.effort()
+                + " effort, seed " + settings.seed() + ")");
+    }
+
+    void show(Finding finding) {
+        if (finding.status() == Status.NOT_RUN) {
+            return;
+        }
+        if (phase != finding.rule().phase()) {
+            phase = finding.rule().phase();
+            out.printf("%n  %-10s  ", phase.name().toLowerCase(Locale.ROOT));
+        }
+        out.print(
+                switch (finding.status()) {
+                    case PASSED -> '.';
+                    case FAILED -> 'F';
+                    case WARNED -> 'w';
+                    case KNOWN -> 'k';
+                    case NOT_APPLICABLE, NOT_RUN -> '-';
+                    case INCONCLUSIVE -> '?';
+                });
+        out.flush();
+    }
+
+    void end() {
+        if (phase != null) {
+            out.println();
+        }
+        out.println();
+    }
+}

@@ -1,0 +1,94 @@
+package dev.turnproof.cli.check;
+
+import dev.turnproof.cli.store.FileFixture;
+import dev.turnproof.cli.store.Stores;
+import dev.turnproof.tck.check.CannotRunException;
+import dev.turnproof.tck.check.Settings;
+import dev.turnproof.tck.pipe.CommandFixture;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say what to check. */
+final class SubjectOptions {
+    @Option(
+            names = "--store",
+            order = 1,
+            paramLabel = "URL",
+            description = "A shipped store: file:DIR, memory: or jdbc:...")
+    private @Nullable String store;
+
+    @Option(
+            names = "--fixture",
+            order = 2,
+            paramLabel = "CLASS",
+            description = "A Java fixture or contract test class.")
+    private @Nullable String fixture;
+
+    @Option(
+            names = "--classpath",
+            order = 3,
+            paramLabel = "PATH",
+            description = "Where the fixture and its libraries are, as for java -cp.")
+    private @Nullable String classPath;
+
+    @Option(
+            names = "--command",
+            order = 4,
+            paramLabel = "CMD",
+            description = "A shell command that speaks the pipe protocol.")
+    private @Nullable String command;
+
+    List<Part> parts(Settings settings) {
+        if (chosen().size() > 1) {
+            throw new CannotRunException(
+                    "A check has one subject, so give only one of " + String.join(" and ", chosen().keySet()) + ".");
+        }
+        if (classPath != null && fixture == null) {
+            throw new CannotRunException("--classpath is for --fixture, which is missing.");
+        }
+        chosen().forEach((option, value) -> {
+            if (value.isBlank()) {
+                throw new CannotRunException(option + " is empty.");
+            }
+        });
+        if (store != null) {
+            return List.of(Contracts.of(Stores.fixture(store)));
+        }
+        if (fixture != null) {
+            return List.of(Contracts.of(FixtureLoader.load(fixture, classPath == null ? "." : classPath)));
+        }
+        if (command != null) {
+            return List.of(Contracts.of(new CommandFixture(command, settings.timeout())));
+        }
+        return List.of(Contracts.of(new FileFixture()));
+    }
+
+    /** The options that each name a subject, as far as they were given. */
+    private Map<String, String> chosen() {
+        var chosen = new LinkedHashMap<String, String>();
+        chosen.put("--store", store);
+        chosen.put("--fixture", fixture);
+        chosen.put("--command", command);
+        chosen.values().removeIf(Objects::isNull);
+        return chosen;
+    }
+
+    String name() {
+        return chosen().values().stream().findFirst().orElse("the file store under the reference engine");
+    }
+
+    /** The arguments that choose this subject again. */
+    List<String> arguments() {
+        var arguments = new ArrayList<String>();
+        chosen().forEach((option, value) -> arguments.addAll(List.of(option, value)));
+        if (classPath != null) {
+            arguments.addAll(List.of("--classpath", classPath));
+        }
+        return arguments;
+    }
+}

@@ -1,0 +1,5 @@
+/** The turnproof command. */
+@NullMarked
+package dev.turnproof.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,46 @@
+package dev.turnproof.cli.store;
+
+import dev.turnproof.tck.check.CannotRunException;
+import dev.turnproof.tck.fixture.StoreFixture;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** The shipped stores, by their URLs. */
+public final class Stores {
+    private Stores() {}
+
+    /** @throws CannotRunException if the URL names no shipped store */
+    public static StoreFixture fixture(String url) {
+        return switch (scheme(url)) {
+            case "memory:" -> new MemoryFixture();
+            case "file:" -> new FileFixture(directory(url));
+            default -> throw unknown(url);
+        };
+    }
+
+    /** In lower case and with its colon, or empty if there is none. */
+    public static String scheme(String url) {
+        return url.substring(0, url.indexOf(':') + 1).toLowerCase(Locale.ROOT);
+    }
+
+    /** The directory of {@code file:DIR} or {@code file:///DIR}. The shell leaves a {@code ~} there unexpanded. */
+    public static Path directory(String url) {
+        String path = url.substring("file:".length());
+        if (path.isBlank()) {
+            throw new CannotRunException("The store file: needs a directory, as in file:data.");
+        }
+        try {
+            if (path.startsWith("///")) {
+                return Path.of(URI.create("file:" + path.replace(" ", "%20")));
+            }
+            return path.startsWith("~/") ? Path.of(System.getProperty("user.home"), path.substring(2)) : Path.of(path);
+        } catch (IllegalArgumentException e) {
+            throw new CannotRunException("The store " + url + " names no directory: " + e.getMessage());
+        }
+    }
+
+    public static CannotRunException unknown(String url) {
+        return new CannotRunException("The store " + url + " is none of file:DIR, memory: and jdbc:...");
+    }
+}
