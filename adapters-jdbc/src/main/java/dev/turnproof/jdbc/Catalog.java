@@ -15,10 +15,12 @@ import java.lang.System.Logger.Level;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pages of sessions, by keyset on an index. */
@@ -66,29 +68,28 @@ record Catalog(Database database, Scope scope, Function<String, Optional<StoredS
                 : Optional.of(new CatalogEntry(SessionSummary.fromJson(JsonObject.parse(summary)), row.revision()));
     }
 
-    /** Both indexes keep archived sessions apart. Merging two ranges here spares every write two more indexes. */
     private List<Row> rows(Sql sql, CatalogQuery query, byte[] after) throws SQLException {
-        String workspace = query.workspaceId();
-        String range = "SELECT * FROM (SELECT sort_key, revision, summary FROM turnproof_sessions WHERE "
-                + (workspace == null ? "" : "workspace_id = ? AND ")
-                + "archived = ? AND scope = ? AND sort_key > ? ORDER BY "
-                + (workspace == null ? "" : "workspace_id, ")
-                + "archived, scope, sort_key" + sql.dialect().limit() + ") page";
-        var ranges = new ArrayList<String>();
-        var arguments = new ArrayList<Object>();
-        for (boolean archived : query.archived() == null ? List.of(false, true) : List.of(query.archived())) {
-            ranges.add(range);
-            arguments.add(
-                    List.of(workspace == null ? List.of() : workspace, archived, scope.id(), after, query.limit() + 1));
-        }
-        return sql
-                .query(
-                        String.join(" UNION ALL ", ranges),
-                        row -> new Row(row.getBytes(1), row.getLong(2), row.getBytes(3)),
-                        arguments)
-                .stream()
+        List<Row> rows = select(
+                sql,
+                query,
+                after,
+                row -> new Row(CatalogRange.sortKeyOf(row.getBytes(1)), row.getLong(2), row.getBytes(3)));
+        return rows.stream()
                 .sorted(Comparator.comparing(Row::sortKey, Arrays::compareUnsigned))
                 .limit(query.limit() + 1L)
                 .toList();
+    }
+
+    /** Both indexes keep archived sessions apart. Reading two ranges here spares every write two more indexes. */
+    <T> List<T> select(Sql sql, CatalogQuery query, byte[] after, Sql.Reader<T> reader) throws SQLException {
+        String key = query.workspaceId() == null ? "catalog_key" : "workspace_key";
+        String select = "SELECT * FROM (SELECT " + key + ", revision, summary FROM turnproof_sessions WHERE " + key
+                + " > ? AND " + key + " < ? ORDER BY " + key + sql.dialect().limit() + ") page";
+        List<?> ranges = Stream.of(false, true)
+                .filter(archived -> query.archived() == null || archived.equals(query.archived()))
+                .map(archived -> new CatalogRange(scope, query.workspaceId(), archived))
+                .map(range -> List.of(range.key(after), range.end(), query.limit() + 1))
+                .toList();
+        return sql.query(String.join(" UNION ALL ", Collections.nCopies(ranges.size(), select)), reader, ranges);
     }
 }

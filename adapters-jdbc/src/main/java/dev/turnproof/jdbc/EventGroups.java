@@ -3,6 +3,7 @@ package dev.turnproof.jdbc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -40,7 +41,7 @@ final class EventGroups {
 
     EventGroups(Database database) {
         this.database = database;
-        this.commits = new GroupCommit<>(group -> database.statement(sql -> append(sql, group)));
+        this.commits = new GroupCommit<>(Duration.ofSeconds(1), group -> database.statement(sql -> append(sql, group)));
     }
 
     /** When it returns false, nothing has changed. */

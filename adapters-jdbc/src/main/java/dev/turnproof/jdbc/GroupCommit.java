@@ -1,6 +1,7 @@
 package dev.turnproof.jdbc;
 
 import dev.turnproof.api.error.StorageException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -16,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class GroupCommit<T> {
     private static final int LARGEST_GROUP = 256;
-    /** After this long in the queue a caller goes its own way, so that one stalled connection cannot stop every run. */
-    private static final long PATIENCE_NANOS = 1_000_000_000;
 
     private enum State {
         WAITING,
@@ -43,12 +42,17 @@ final class GroupCommit<T> {
         }
     }
 
+    private final long patienceNanos;
     private final Function<List<T>, Set<Integer>> write;
     private final Deque<Member<T>> queue = new ArrayDeque<>();
     private boolean led;
 
-    /** @param write stores a group, and returns the positions of the items that it stored */
-    GroupCommit(Function<List<T>, Set<Integer>> write) {
+    /**
+     * @param patience how long a caller queues before it goes its own way, so that one stalled connection stops no other
+     * @param write stores a group, and returns the positions of the items that it stored
+     */
+    GroupCommit(Duration patience, Function<List<T>, Set<Integer>> write) {
+        this.patienceNanos = patience.toNanos();
         this.write = write;
     }
 
@@ -73,9 +77,9 @@ final class GroupCommit<T> {
         long start = System.nanoTime();
         boolean interrupted = false;
         while (me.state == State.WAITING) {
-            LockSupport.parkNanos(this, PATIENCE_NANOS);
+            LockSupport.parkNanos(this, patienceNanos);
             interrupted |= Thread.interrupted();
-            if (me.state == State.WAITING && System.nanoTime() - start >= PATIENCE_NANOS) {
+            if (me.state == State.WAITING && System.nanoTime() - start >= patienceNanos) {
                 leave(me);
             }
         }

@@ -16,7 +16,7 @@ import java.util.concurrent.locks.LockSupport;
 final class Schema {
     private static final int VERSION = 1;
     private static final int ATTEMPTS = 10;
-    private static final List<String> TABLES =
+    static final List<String> TABLES =
             List.of("schema", "locks", "sessions", "session_parts", "runs", "events", "artifacts", "artifact_parts");
 
     private final Database database;

@@ -12,7 +12,7 @@ final class SessionWrite {
     static final long HEAD = 0;
 
     private static final String SET_HEAD = "UPDATE turnproof_sessions"
-            + " SET workspace_id = ?, archived = ?, sort_key = ?, summary = ?, head = ?, revision = ?, item_bytes =";
+            + " SET catalog_key = ?, workspace_key = ?, summary = ?, head = ?, revision = ?, item_bytes =";
     private static final String ADD = SET_HEAD + " item_bytes + ?" + SessionKey.WHERE;
     private static final String ADD_AT_REVISION = ADD + " AND revision = ? AND head IS NOT NULL";
     private static final String INSERT_PART =
@@ -29,18 +29,19 @@ final class SessionWrite {
         this.items = SessionCodec.encodeItems(session);
         SessionSummary summary = session.summary();
         byte[] entry = summary.toJson().toBytes();
+        byte[] sortKey = summary.position().sortKey();
+        String workspace = summary.workspaceId();
         this.columns = Arrays.asList(
-                summary.workspaceId(),
-                summary.archived(),
-                summary.position().sortKey(),
+                new CatalogRange(key.scope(), null, summary.archived()).key(sortKey),
+                workspace == null ? null : new CatalogRange(key.scope(), workspace, summary.archived()).key(sortKey),
                 entry.length <= Parts.BYTES ? entry : null,
                 head.length <= Parts.BYTES ? head : null);
     }
 
     long create(Sql sql, long revision) throws SQLException {
         sql.update(
-                "INSERT INTO turnproof_sessions (scope, session_id, workspace_id, archived, sort_key, summary, head,"
-                        + " revision, item_bytes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO turnproof_sessions (scope, session_id, catalog_key, workspace_key, summary, head,"
+                        + " revision, item_bytes) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 key,
                 columns,
                 revision,

@@ -14,21 +14,21 @@ CREATE TABLE IF NOT EXISTS turnproof_locks (
   PRIMARY KEY (stripe)
 );
 
+-- The two keys join scope, filters and catalog order, so that a page is one range of an index.
 -- A summary or head over 1 MiB is NULL here. That head is among the parts, under revision 0.
 CREATE TABLE IF NOT EXISTS turnproof_sessions (
-  scope        VARBINARY(255) NOT NULL,
-  session_id   VARBINARY(255) NOT NULL,
-  revision     BIGINT NOT NULL,
-  item_bytes   BIGINT NOT NULL,
-  archived     BOOLEAN NOT NULL,
-  workspace_id VARBINARY(255),
-  sort_key     VARBINARY(264) NOT NULL,
-  summary      VARBINARY(1048576),
-  head         VARBINARY(1048576),
+  scope         VARBINARY(255) NOT NULL,
+  session_id    VARBINARY(255) NOT NULL,
+  revision      BIGINT NOT NULL,
+  item_bytes    BIGINT NOT NULL,
+  catalog_key   VARBINARY(520) NOT NULL,
+  workspace_key VARBINARY(776),
+  summary       VARBINARY(1048576),
+  head          VARBINARY(1048576),
   PRIMARY KEY (scope, session_id)
 );
-CREATE INDEX IF NOT EXISTS turnproof_catalog ON turnproof_sessions (archived, scope, sort_key);
-CREATE INDEX IF NOT EXISTS turnproof_by_workspace ON turnproof_sessions (workspace_id, archived, scope, sort_key);
+CREATE INDEX IF NOT EXISTS turnproof_catalog ON turnproof_sessions (catalog_key);
+CREATE INDEX IF NOT EXISTS turnproof_by_workspace ON turnproof_sessions (workspace_key);
 
 -- The list items that each revision added, in parts of at most 1 MiB.
 CREATE TABLE IF NOT EXISTS turnproof_session_parts (

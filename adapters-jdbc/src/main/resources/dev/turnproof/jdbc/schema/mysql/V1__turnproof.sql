@@ -14,20 +14,20 @@ CREATE TABLE IF NOT EXISTS turnproof_locks (
   PRIMARY KEY (stripe)
 ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC;
 
+-- The two keys join scope, filters and catalog order, so that a page is one range of an index.
 -- A summary or head over 1 MiB is NULL here. That head is among the parts, under revision 0.
 CREATE TABLE IF NOT EXISTS turnproof_sessions (
-  scope        VARBINARY(255) NOT NULL,
-  session_id   VARBINARY(255) NOT NULL,
-  revision     BIGINT NOT NULL,
-  item_bytes   BIGINT NOT NULL,
-  archived     BOOLEAN NOT NULL,
-  workspace_id VARBINARY(255),
-  sort_key     VARBINARY(264) NOT NULL,
-  summary      MEDIUMBLOB,
-  head         MEDIUMBLOB,
+  scope         VARBINARY(255) NOT NULL,
+  session_id    VARBINARY(255) NOT NULL,
+  revision      BIGINT NOT NULL,
+  item_bytes    BIGINT NOT NULL,
+  catalog_key   VARBINARY(520) NOT NULL,
+  workspace_key VARBINARY(776),
+  summary       MEDIUMBLOB,
+  head          MEDIUMBLOB,
   PRIMARY KEY (scope, session_id),
-  INDEX turnproof_catalog (archived, scope, sort_key),
-  INDEX turnproof_by_workspace (workspace_id, archived, scope, sort_key)
+  INDEX turnproof_catalog (catalog_key),
+  INDEX turnproof_by_workspace (workspace_key)
 ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC;
 
 -- The list items that each revision added, in parts of at most 1 MiB.

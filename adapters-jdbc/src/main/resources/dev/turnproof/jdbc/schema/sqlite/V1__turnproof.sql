@@ -14,21 +14,21 @@ CREATE TABLE turnproof_locks (
   PRIMARY KEY (stripe)
 );
 
+-- The two keys join scope, filters and catalog order, so that a page is one range of an index.
 -- A summary or head over 1 MiB is NULL here. That head is among the parts, under revision 0.
 CREATE TABLE turnproof_sessions (
-  scope        BLOB NOT NULL,
-  session_id   BLOB NOT NULL,
-  revision     BIGINT NOT NULL,
-  item_bytes   BIGINT NOT NULL,
-  archived     BOOLEAN NOT NULL,
-  workspace_id BLOB,
-  sort_key     BLOB NOT NULL,
-  summary      BLOB,
-  head         BLOB,
+  scope         BLOB NOT NULL,
+  session_id    BLOB NOT NULL,
+  revision      BIGINT NOT NULL,
+  item_bytes    BIGINT NOT NULL,
+  catalog_key   BLOB NOT NULL,
+  workspace_key BLOB,
+  summary       BLOB,
+  head          BLOB,
   PRIMARY KEY (scope, session_id)
 );
-CREATE INDEX turnproof_catalog ON turnproof_sessions (archived, scope, sort_key);
-CREATE INDEX turnproof_by_workspace ON turnproof_sessions (workspace_id, archived, scope, sort_key) WHERE workspace_id IS NOT NULL;
+CREATE INDEX turnproof_catalog ON turnproof_sessions (catalog_key);
+CREATE INDEX turnproof_by_workspace ON turnproof_sessions (workspace_key) WHERE workspace_key IS NOT NULL;
 
 -- The list items that each revision added, in parts of at most 1 MiB.
 CREATE TABLE turnproof_session_parts (

@@ -1,0 +1,137 @@
+package dev.turnproof.jdbc;
+
+import static dev.turnproof.jdbc.Samples.SCOPE;
+import static dev.turnproof.jdbc.Samples.artifact;
+import static dev.turnproof.jdbc.Samples.event;
+import static dev.turnproof.jdbc.Samples.session;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.turnproof.api.error.StorageException;
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.memory.MemoryStore;
+import dev.turnproof.api.session.StoredSession;
+import dev.turnproof.api.store.Store;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+
+class ConnectionsTest extends OnEachDatabase {
+    /** Every kind of write, in an order in which each is valid. */
+    private static final List<BiConsumer<Store, Scope>> WRITES = List.of(
+            (store, scope) -> store.sessions(scope).create(session("s", "a")),
+            (store, scope) -> store.sessions(scope).append(session("s", "b"), revision(store, scope)),
+            (store, scope) -> store.sessions(scope).update(session("s", "c"), revision(store, scope)),
+            (store, scope) -> store.events(scope).append("s", "r", event(1)),
+            (store, scope) -> store.events(scope).append("s", "r", event(2)),
+            (store, scope) -> store.artifacts(scope).put("s", artifact("a"), new byte[3]),
+            (store, scope) -> store.events(scope).purge("s"),
+            (store, scope) -> store.artifacts(scope).purge("s"),
+            (store, scope) -> store.sessions(scope).delete("s", revision(store, scope)));
+
+    /** The one connection here is never reset, as a pool would do, so whatever the store leaves on it shows. */
+    @Test
+    void aFailureAtAnyStatementLeavesNoHalfWriteAndTheConnectionAsItWas() throws Exception {
+        var untilFailure = new AtomicInteger(-1);
+        var borrowed = new AtomicInteger();
+        try (Connection only = DriverManager.getConnection(tables.url);
+                Store observer = tables.open()) {
+            only.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
+            only.setAutoCommit(false);
+            DataSource failing = Intercepted.around(tables.pool, (target, method, proceed) -> {
+                if (target instanceof DataSource) {
+                    borrowed.incrementAndGet();
+                    return only;
+                }
+                if (target instanceof Connection && method.equals("close")) {
+                    return borrowed.decrementAndGet();
+                }
+                if (target instanceof Statement
+                        && method.startsWith("execute")
+                        && untilFailure.getAndDecrement() == 0) {
+                    throw new SQLException("the disk is full");
+                }
+                return proceed.call();
+            });
+            Store model = new MemoryStore();
+            try (Store store = tables.builder(failing).withoutListenNotify().open()) {
+                for (var write : WRITES) {
+                    List<?> before = contents(model);
+                    write.accept(model, SCOPE);
+                    int failures = 0;
+                    while (!contents(observer).equals(contents(model))) {
+                        assertThat(contents(observer)).isEqualTo(before);
+                        untilFailure.set(failures++);
+                        try {
+                            write.accept(store, SCOPE);
+                            assertThat(contents(observer)).isEqualTo(contents(model));
+                        } catch (StorageException e) {
+                            assertThat(e).hasMessageContaining("the disk is full");
+                        }
+                        assertThat(borrowed).hasValue(0);
+                        assertThat(only.getAutoCommit()).isFalse();
+                        assertThat(only.getTransactionIsolation()).isEqualTo(Connection.TRANSACTION_SERIALIZABLE);
+                        only.commit();
+                    }
+                    assertThat(failures).isGreaterThan(1);
+                }
+            }
+        }
+    }
+
+    /** The store would retry a deadlock, so this watches the driver. */
+    @Test
+    void writersToDifferentSessionsNeverDeadlock() throws Exception {
+        tables.open().close();
+        var errors = new CopyOnWriteArrayList<SQLException>();
+        DataSource watched = Intercepted.around(tables.pool, (target, method, proceed) -> {
+            try {
+                return proceed.call();
+            } catch (SQLException e) {
+                errors.add(e);
+                throw e;
+            }
+        });
+        try (Store store = tables.builder(watched).open()) {
+            Threads.together(8, writer -> {
+                for (int round = 0; round < 10; round++) {
+                    WRITES.forEach(write -> write.accept(store, new Scope("neighbour " + writer)));
+                }
+            });
+        }
+
+        assertThat(errors).isEmpty();
+    }
+
+    @Test
+    void aThreadThatWasInterruptedStillWritesAndStaysInterrupted() {
+        try (Store store = tables.open()) {
+            for (var write : WRITES) {
+                Thread.currentThread().interrupt();
+                try {
+                    write.accept(store, SCOPE);
+                } finally {
+                    assertThat(Thread.interrupted()).isTrue();
+                }
+            }
+        }
+    }
+
+    private static long revision(Store store, Scope scope) {
+        return store.sessions(scope).readHead("s").orElseThrow().revision();
+    }
+
+    private static List<?> contents(Store store) {
+        return List.of(
+                store.sessions(SCOPE).read("s").map(StoredSession::session),
+                store.events(SCOPE).read("s", "r", 0, 9),
+                store.artifacts(SCOPE).list("s"),
+                store.artifacts(SCOPE).read("s", "a"));
+    }
+}

@@ -1,0 +1,7 @@
+package dev.turnproof.jdbc;
+
+class MariaDbConformanceTest extends Conformance {
+    MariaDbConformanceTest() {
+        super(TestDatabase.MARIADB);
+    }
+}

@@ -1,0 +1,7 @@
+package dev.turnproof.jdbc;
+
+class PostgresConformanceTest extends Conformance {
+    PostgresConformanceTest() {
+        super(TestDatabase.POSTGRESQL);
+    }
+}

@@ -1,0 +1,7 @@
+package dev.turnproof.jdbc;
+
+class SqliteConformanceTest extends Conformance {
+    SqliteConformanceTest() {
+        super(TestDatabase.SQLITE);
+    }
+}
