@@ -1,0 +1,71 @@
+package dev.turnproof.tck.testcontainers;
+
+import dev.turnproof.tck.check.CannotRunException;
+import dev.turnproof.tck.fixture.Storage;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.testcontainers.DockerClientFactory;
+import org.testcontainers.containers.GenericContainer;
+import org.testcontainers.containers.JdbcDatabaseContainer;
+import org.testcontainers.utility.DockerImageName;
+
+/** Keeps the running containers, which the fixture interfaces cannot, and turns their addresses into plain values. */
+final class Containers {
+    private static final Map<Path, GenericContainer<?>> BY_DIRECTORY = new ConcurrentHashMap<>();
+
+    private Containers() {}
+
+    static Storage start(GenericContainer<?> container, Storage storage) {
+        if (!DockerClientFactory.instance().isDockerAvailable()) {
+            throw new CannotRunException(
+                    "The fixture needs a container, and no Docker engine answers. Start one, or set DOCKER_HOST.");
+        }
+        container.start();
+        BY_DIRECTORY.put(storage.directory(), container);
+        Storage described = storage.with("host", container.getHost());
+        for (int port : container.getExposedPorts()) {
+            described = described.with("port." + port, String.valueOf(container.getMappedPort(port)));
+        }
+        if (!container.getExposedPorts().isEmpty()) {
+            described = described.with("port", String.valueOf(container.getFirstMappedPort()));
+        }
+        return container instanceof JdbcDatabaseContainer<?> database
+                ? described
+                        .with("url", database.getJdbcUrl())
+                        .with("user", database.getUsername())
+                        .with("password", database.getPassword())
+                : described;
+    }
+
+    static void stop(Storage storage) {
+        GenericContainer<?> container = BY_DIRECTORY.remove(storage.directory());
+        if (container != null) {
+            container.stop();
+        }
+    }
+
+    static String configuredImage(String product, String otherwise) {
+        return Stream.of(
+                        System.getProperty("turnproof." + product + ".image"),
+                        System.getenv("TURNPROOF_" + product.toUpperCase(Locale.ROOT) + "_IMAGE"))
+                .filter(Objects::nonNull)
+                .filter(image -> !image.isBlank())
+                .findFirst()
+                .orElse(otherwise);
+    }
+
+    /** Testcontainers refuses an image from a mirror or a fork unless it is told what the image replaces. */
+    static DockerImageName standingInFor(String product, String image) {
+        return DockerImageName.parse(image.strip()).asCompatibleSubstituteFor(product);
+    }
+
+    /** The kit blanks a password wherever it occurs in a report, and the default one is the word "test". */
+    static String newPassword() {
+        return UUID.randomUUID().toString();
+    }
+}
