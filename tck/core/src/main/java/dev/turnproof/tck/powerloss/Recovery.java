@@ -1,0 +1,93 @@
+package dev.turnproof.tck.powerloss;
+
+import dev.turnproof.tck.check.Undecided;
+import dev.turnproof.tck.evidence.Show;
+import dev.turnproof.tck.evidence.Step;
+import dev.turnproof.tck.evidence.Violation;
+import dev.turnproof.tck.powerloss.Recording.State;
+import dev.turnproof.tck.powerloss.disk.Loss;
+import dev.turnproof.tck.powerloss.disk.SimulatedDisk;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+
+/** Opens the store on the disk that one crash left, and judges what it does there. */
+final class Recovery {
+    private static final String READ = "read everything";
+
+    private final Rig rig;
+    private final Recording recording;
+    private final Crash crash;
+    private final List<Step> sinceCrash = new CopyOnWriteArrayList<>();
+
+    Recovery(Rig rig, Recording recording, Crash crash) {
+        this.rig = rig;
+        this.recording = recording;
+        this.crash = crash;
+    }
+
+    void checkContents() {
+        rig.withClient(crash.disk(), this::recover);
+    }
+
+    /** The second loss comes while the store is still open, so closing cannot make up for a missing sync. */
+    void checkFurtherWrites() {
+        rig.withClient(crash.disk(), subject -> {
+            State state = recover(subject);
+            subject.remember(state.revisions());
+            Client model = recording.modelIn(state);
+            for (Write write : rig.workload().following(model)) {
+                perform(write, subject);
+                write.call().accept(model);
+            }
+            Contents expected = rig.reads().fromModel(model, subject);
+            read(crash.disk(), subject, expected, expected);
+            SimulatedDisk again =
+                    crash.disk().after(crash.disk().losePower(crash.disk().steps(), Loss.ALL, rig.random()));
+            sinceCrash.add(new Step("disk", "the power fails: " + Loss.ALL, ""));
+            rig.withClient(again, reopened -> read(again, reopened, expected, expected));
+        });
+    }
+
+    List<Step> history() {
+        var steps = new ArrayList<>(recording.historyOf(crash.before()));
+        if (!crash.before().equals(crash.after())) {
+            steps.add(new Step("store", recording.writeBefore(crash.after()).words(), "no answer"));
+        }
+        steps.add(new Step("disk", crash.words(), ""));
+        steps.addAll(sinceCrash);
+        return steps;
+    }
+
+    private State recover(Client subject) {
+        perform(Write.OPEN, subject);
+        Contents found = read(
+                crash.disk(), subject, crash.before().contents(), crash.after().contents());
+        return found.equals(crash.before().contents()) ? crash.before() : crash.after();
+    }
+
+    private Contents read(SimulatedDisk disk, Client subject, Contents before, Contents after) {
+        Contents found =
+                attempt(READ, () -> rig.call(disk, READ, () -> rig.reads().from(subject)));
+        if (!found.equals(before) && !found.equals(after)) {
+            throw new Violation("Then " + found.whyNeither(before, after) + ".");
+        }
+        return found;
+    }
+
+    private void perform(Write write, Client subject) {
+        attempt(write.words(), () -> rig.run(crash.disk(), write, subject));
+        sinceCrash.add(new Step("store", write.words(), "ok"));
+    }
+
+    private <T> T attempt(String what, Supplier<T> call) {
+        try {
+            return call.get();
+        } catch (Undecided e) {
+            throw e;
+        } catch (RuntimeException e) {
+            throw new Violation("Then the call to " + what + " fails: " + Show.error(e));
+        }
+    }
+}
