@@ -15,6 +15,7 @@ public final class Stores {
         return switch (scheme(url)) {
             case "memory:" -> new MemoryFixture();
             case "file:" -> new FileFixture(directory(url));
+            case "jdbc:" -> new JdbcFixture(JdbcAddress.of(url, System.getenv()));
             default -> throw unknown(url);
         };
     }

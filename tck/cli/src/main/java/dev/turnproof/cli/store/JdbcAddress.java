@@ -1,0 +1,112 @@
+package dev.turnproof.cli.store;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.turnproof.api.error.StorageException;
+import dev.turnproof.api.store.Store;
+import dev.turnproof.jdbc.JdbcStore;
+import dev.turnproof.tck.check.CannotRunException;
+import dev.turnproof.tck.evidence.Secrets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.regex.Pattern;
+
+/** A database that the user named, with its login: {@code url}, and perhaps {@code user} and {@code password}. */
+public record JdbcAddress(Map<String, String> properties) {
+    private static final List<String> SCHEMES = List.of("postgresql", "mariadb", "mysql", "sqlite", "h2");
+    private static final Pattern LOGIN_BEFORE_HOST = Pattern.compile("jdbc:\\w+://[^/?;]*@");
+    private static final Pattern IN_MEMORY = Pattern.compile("^jdbc:(h2:mem:|sqlite:($|.*(:memory:|mode=memory)))");
+    private static final int POOL_SIZE = 10;
+    private static final int SOCKET_TIMEOUT_SECONDS = 120;
+
+    /** It logs a URL that it cannot parse, password and all. Held here because unused loggers are forgotten. */
+    private static final Logger POSTGRES_DRIVER_LOG = Logger.getLogger("org.postgresql");
+
+    /** @throws CannotRunException if no driver in this jar would take the URL */
+    public static JdbcAddress of(String url, Map<String, String> environment) {
+        String[] words = url.split(":", 3);
+        String scheme = words.length == 3 ? words[1].toLowerCase(Locale.ROOT) : "";
+        if (!SCHEMES.contains(scheme)) {
+            throw new CannotRunException(
+                    "A JDBC store's URL starts with one of jdbc:" + String.join(":, jdbc:", SCHEMES) + ":");
+        }
+        if (LOGIN_BEFORE_HOST.matcher(url).lookingAt()) {
+            throw new CannotRunException("A JDBC URL takes no login before the host."
+                    + " Set TURNPROOF_STORE_USER and TURNPROOF_STORE_PASSWORD instead.");
+        }
+        var properties = new HashMap<String, String>();
+        // MariaDB's driver also speaks to MySQL, but only under its own scheme.
+        properties.put("url", "jdbc:" + scheme.replace("mysql", "mariadb") + ":" + words[2]);
+        for (String name : List.of("user", "password")) {
+            String value = environment.get("TURNPROOF_STORE_" + name.toUpperCase(Locale.ROOT));
+            if (value != null && !value.isEmpty()) {
+                properties.put(name, value);
+            }
+        }
+        return new JdbcAddress(properties);
+    }
+
+    /** The store in the default tables, which are created if need be. Closing it closes its pool. */
+    public Store open() {
+        return open("turnproof_");
+    }
+
+    /** @throws CannotRunException if the database cannot be used; the message holds no password */
+    Store open(String tablePrefix) {
+        HikariDataSource pool = pool();
+        try {
+            Store store = JdbcStore.builder(pool)
+                    .tablePrefix(tablePrefix)
+                    .createTables()
+                    .open();
+            return Store.builder().rest(store).closing(store).closing(pool).build();
+        } catch (RuntimeException e) {
+            pool.close();
+            String reason = e instanceof StorageException ? String.valueOf(e.getMessage()) : e.toString();
+            throw new CannotRunException("The store could not be opened: " + new Secrets(properties).hide(reason));
+        }
+    }
+
+    HikariDataSource pool() {
+        POSTGRES_DRIVER_LOG.setLevel(Level.OFF);
+        var pool = new HikariDataSource();
+        pool.setJdbcUrl(url());
+        pool.setUsername(properties.get("user"));
+        pool.setPassword(properties.get("password"));
+        pool.setMaximumPoolSize(POOL_SIZE);
+        pool.setMinimumIdle(1);
+        if (inMemory()) {
+            // Such a database lives and dies with its connection.
+            pool.setMaximumPoolSize(1);
+            pool.setMaxLifetime(0);
+        }
+        if (url().startsWith("jdbc:postgresql:")) {
+            pool.addDataSourceProperty("socketTimeout", String.valueOf(SOCKET_TIMEOUT_SECONDS));
+        } else if (url().startsWith("jdbc:mariadb:")) {
+            pool.addDataSourceProperty("socketTimeout", String.valueOf(SOCKET_TIMEOUT_SECONDS * 1_000));
+            pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+        }
+        return pool;
+    }
+
+    boolean inMemory() {
+        return IN_MEMORY.matcher(url()).find();
+    }
+
+    /** H2 locks its file for the one process that has it open. */
+    boolean oneProcess() {
+        return url().startsWith("jdbc:h2:") && !url().contains("://");
+    }
+
+    private String url() {
+        return properties.getOrDefault("url", "");
+    }
+
+    @Override
+    public String toString() {
+        return new Secrets(properties).hide(url());
+    }
+}

@@ -1,0 +1,70 @@
+package dev.turnproof.cli.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.store.Store;
+import dev.turnproof.jdbc.JdbcStore;
+import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.fixture.Claims;
+import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.fixture.StoreFixture;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.UUID;
+
+/** The JDBC store on a user's database, in new tables that are dropped afterwards, so no existing row is touched. */
+public final class JdbcFixture implements StoreFixture {
+    private final JdbcAddress address;
+
+    /** For a child JVM, which finds the address in the storage. */
+    public JdbcFixture() {
+        this(new JdbcAddress(Map.of()));
+    }
+
+    JdbcFixture(JdbcAddress address) {
+        this.address = address;
+    }
+
+    @Override
+    public Claims claims() {
+        if (address.inMemory()) {
+            return Claims.inMemory();
+        }
+        Claims claims = Claims.standard().with(Capability.CORRUPT, Capability.PRIVATE_STORAGE);
+        return address.oneProcess() ? claims.without(Capability.MULTI_PROCESS) : claims;
+    }
+
+    @Override
+    public Storage provision(Storage storage) {
+        String prefix = "turnproof_check_" + UUID.randomUUID().toString().substring(0, 8) + "_";
+        address.open(prefix).close();
+        return new Storage(storage.directory(), address.properties()).with("prefix", prefix);
+    }
+
+    @Override
+    public Store open(Storage storage) {
+        return new JdbcAddress(storage.properties()).open(storage.property("prefix"));
+    }
+
+    @Override
+    public void corrupt(Storage storage, Scope scope, String sessionId) throws SQLException {
+        String damage =
+                "UPDATE " + storage.property("prefix") + "sessions SET head = ? WHERE scope = ? AND session_id = ?";
+        try (var pool = address.pool();
+                var connection = pool.getConnection();
+                var statement = connection.prepareStatement(damage)) {
+            statement.setBytes(1, "{\"cut".getBytes(UTF_8));
+            statement.setBytes(2, scope.id().getBytes(UTF_8));
+            statement.setBytes(3, sessionId.getBytes(UTF_8));
+            statement.executeUpdate();
+        }
+    }
+
+    @Override
+    public void release(Storage storage) {
+        try (var pool = address.pool()) {
+            JdbcStore.builder(pool).tablePrefix(storage.property("prefix")).dropTables();
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package dev.turnproof.cli.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.turnproof.api.artifact.Artifact;
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.store.Store;
+import dev.turnproof.tck.check.CannotRunException;
+import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.fixture.Storage;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JdbcFixtureTest {
+    private static final Scope SCOPE = new Scope("acme");
+    private static final Artifact ARTIFACT = new Artifact(JsonObject.EMPTY.with("id", "a"));
+
+    @TempDir
+    Path directory;
+
+    @Test
+    void aCheckNeitherSeesRealDataNorLeavesATable() throws SQLException {
+        var address = JdbcAddress.of("jdbc:sqlite:" + directory.resolve("real.db"), Map.of());
+        var fixture = new JdbcFixture(address);
+        try (Store real = address.open()) {
+            real.artifacts(SCOPE).put("s", ARTIFACT, new byte[1]);
+            long tables = countTables(address);
+
+            Storage storage = fixture.provision(new Storage(directory, Map.of()));
+            try (Store checked = new JdbcFixture().open(storage)) {
+                assertThat(checked.artifacts(SCOPE).list("s")).isEmpty();
+                checked.artifacts(SCOPE).purge("s");
+            }
+            fixture.release(storage);
+
+            assertThat(real.artifacts(SCOPE).list("s")).containsExactly(ARTIFACT);
+            assertThat(countTables(address)).isEqualTo(tables);
+        }
+    }
+
+    @Test
+    void theLoginComesFromTheEnvironment() {
+        String url = "jdbc:h2:" + directory.resolve("locked");
+        var login = Map.of("TURNPROOF_STORE_USER", "app", "TURNPROOF_STORE_PASSWORD", "hunter2");
+        JdbcAddress.of(url, login).open().close();
+
+        JdbcAddress.of(url + ";USER=app;PASSWORD=hunter2", Map.of()).open().close();
+        assertThatThrownBy(() -> JdbcAddress.of(url, Map.of()).open())
+                .hasMessageContaining("Wrong user name or password");
+    }
+
+    /** Each of these is refused before any connection is tried. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "jdbc:postgresql://app:hunter2@localhost/db",
+                "jdbc:postgresql://localhost:port/db?password=hunter2",
+                "jdbc:mysql:localhost/db?password=hunter2",
+                "jdbc:h2:relative;PASSWORD=hunter2",
+                "jdbc:oracle:thin:app/hunter2@localhost"
+            })
+    void aMalformedUrlIsRefusedWithoutItsPassword(String url) {
+        assertThatThrownBy(() -> Stores.fixture(url).provision(new Storage(directory, Map.of())))
+                .isInstanceOf(CannotRunException.class)
+                .hasNoCause()
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void claimsFollowTheKindOfDatabase() {
+        assertThat(Stores.fixture("jdbc:sqlite:a.db").claims().has(Capability.MULTI_PROCESS))
+                .isTrue();
+        assertThat(Stores.fixture("jdbc:h2:./a").claims().capabilities())
+                .contains(Capability.KILLABLE)
+                .doesNotContain(Capability.MULTI_PROCESS);
+        assertThat(Stores.fixture("jdbc:h2:mem:a").claims().has(Capability.DURABLE))
+                .isFalse();
+        assertThat(Stores.fixture("jdbc:sqlite::memory:").claims().has(Capability.DURABLE))
+                .isFalse();
+    }
+
+    private static long countTables(JdbcAddress address) throws SQLException {
+        try (var pool = address.pool();
+                var connection = pool.getConnection();
+                var count = connection.createStatement().executeQuery("SELECT count(*) FROM sqlite_master")) {
+            count.next();
+            return count.getLong(1);
+        }
+    }
+}
