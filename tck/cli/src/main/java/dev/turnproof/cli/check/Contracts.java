@@ -1,12 +1,15 @@
 package dev.turnproof.cli.check;
 
 import dev.turnproof.api.store.Port;
+import dev.turnproof.tck.RuntimeContract;
 import dev.turnproof.tck.StoreContract;
 import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.StoreFixture;
 import dev.turnproof.tck.junit.Contract;
 import dev.turnproof.tck.pipe.CommandFixture;
+import dev.turnproof.tck.runtime.RuntimeFixture;
+import dev.turnproof.tck.runtime.pipe.RuntimeView;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +31,9 @@ final class Contracts {
         if (fixture instanceof StoreFixture) {
             contracts.add(StoreContract.class);
         }
+        if (fixture instanceof RuntimeFixture) {
+            contracts.add(RuntimeContract.class);
+        }
         if (contracts.isEmpty()) {
             throw new CannotRunException(fixture.getClass().getName()
                     + " implements no contract, and no kind of fixture that has one, such as StoreFixture.");
@@ -38,6 +44,9 @@ final class Contracts {
     /** With no port to go by, as when the command did not start, the report lists a store's rules as unchecked. */
     private static List<Class<?>> forPorts(Set<String> ports) {
         var contracts = new ArrayList<Class<?>>();
+        if (ports.contains(RuntimeView.PORT)) {
+            contracts.add(RuntimeContract.class);
+        }
         if (contracts.isEmpty()
                 || Arrays.stream(Port.values()).map(Port::toString).anyMatch(ports::contains)) {
             contracts.add(StoreContract.class);

@@ -41,10 +41,11 @@ public enum TestTool {
         return JsonObject.EMPTY.with(field, query).toString();
     }
 
-    /** The query in the arguments of a call, or the arguments themselves when they hold none. */
-    static String queryOf(String arguments) {
+    /** The query or question in the arguments of a call, or the arguments themselves when they hold none. */
+    public static String queryOf(String arguments) {
         try {
-            return JsonObject.parse(arguments).string(LOOKUP.field);
+            JsonObject fields = JsonObject.parse(arguments);
+            return fields.string(fields.has(ASK_USER.field) ? ASK_USER.field : LOOKUP.field);
         } catch (JsonException malformed) {
             return arguments;
         }

@@ -1,0 +1,38 @@
+package dev.turnproof.tck.runtime.probe;
+
+import dev.turnproof.tck.runtime.script.Hold;
+import dev.turnproof.tck.runtime.stage.Script;
+import java.util.concurrent.CompletableFuture;
+
+/** A send or an answer that is still running. */
+public final class Pending {
+    private final Script script;
+    private final String call;
+    private final CompletableFuture<Ending> ending;
+
+    Pending(Script script, String call, CompletableFuture<Ending> ending) {
+        this.script = script;
+        this.call = call;
+        this.ending = ending;
+    }
+
+    /** Waits until the turn has come to the hold. */
+    public Pending reach(Hold hold) {
+        script.await(call, CompletableFuture.anyOf(hold.reached(), ending));
+        if (!hold.reached().isDone()) {
+            throw end().unexpected("that it runs until the kit holds its model or tool");
+        }
+        script.step("kit", "hold the turn", "");
+        return this;
+    }
+
+    /** Lets the call end first, if it is going to while something else is held. */
+    public Pending allow() {
+        script.allow(ending);
+        return this;
+    }
+
+    public Ending end() {
+        return script.await(call, ending);
+    }
+}
