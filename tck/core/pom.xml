@@ -45,6 +45,11 @@
       <version>${awaitility.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>${snakeyaml-engine.version}</version>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik-api</artifactId>
       <version>${jqwik.version}</version>
@@ -80,12 +85,17 @@
               <artifactSet>
                 <includes>
                   <include>net.jqwik:*</include>
+                  <include>org.snakeyaml:*</include>
                 </includes>
               </artifactSet>
               <relocations>
                 <relocation>
                   <pattern>net.jqwik</pattern>
                   <shadedPattern>dev.turnproof.tck.internal.jqwik</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.snakeyaml</pattern>
+                  <shadedPattern>dev.turnproof.tck.internal.snakeyaml</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>
@@ -99,6 +109,12 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/services/org.junit.platform.engine.TestEngine</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.snakeyaml:*</artifact>
+                  <includes>
+                    <include>org/**</include>
+                  </includes>
                 </filter>
               </filters>
             </configuration>
