@@ -1,0 +1,75 @@
+package dev.turnproof.engine.internal.follow;
+
+import dev.turnproof.api.error.CorruptRecordException;
+import dev.turnproof.api.event.EventLog;
+import dev.turnproof.engine.internal.log.LogPage;
+import dev.turnproof.engine.internal.log.LogRef;
+import dev.turnproof.engine.internal.log.RunLogs;
+import dev.turnproof.engine.internal.session.Head;
+import dev.turnproof.engine.internal.session.SessionRef;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A cursor on a run's log, with the hints that say when to read on. One thread reads it at a time. */
+public final class Tail implements AutoCloseable {
+    private static final int PAGE = 256;
+
+    private final RunLogs logs;
+    private final Function<SessionRef, Optional<Head>> settle;
+    private final LogRef log;
+    private final List<EventLog.Watch> watches;
+    private long cursor;
+
+    /** The hints start before the first read, so that nothing falls between replay and live delivery. */
+    public Tail(RunLogs logs, Function<SessionRef, Optional<Head>> settle, LogRef log, long afterSeq, Runnable wake) {
+        this.logs = logs;
+        this.settle = settle;
+        this.log = log;
+        this.cursor = afterSeq;
+        this.watches = List.of(logs.live().watch(log, wake), logs.watch(log, () -> {
+            if (!logs.live().holds(log)) {
+                wake.run();
+            }
+        }));
+    }
+
+    /** What has been committed since the last page. */
+    public LogPage next() {
+        return advance(logs.live().after(log, cursor).orElseGet(() -> logs.read(log, cursor, PAGE)));
+    }
+
+    /** The same after a quiet spell: settles the session, since the run's engine may be gone, and trusts only the store. */
+    public LogPage poll() {
+        requireCurrent();
+        return advance(logs.read(log, cursor, PAGE));
+    }
+
+    /** Whether the page that was just read is the last so far. */
+    public boolean caughtUp(LogPage page) {
+        return cursor >= page.lastSeq();
+    }
+
+    @Override
+    public void close() {
+        watches.forEach(EventLog.Watch::close);
+    }
+
+    private LogPage advance(LogPage page) {
+        if (page.lastSeq() < cursor) {
+            requireCurrent();
+            throw new CorruptRecordException("the log of run \"" + log.runId() + "\" has lost events that it had");
+        }
+        cursor += page.entries().size();
+        return page;
+    }
+
+    private void requireCurrent() {
+        if (!settle.apply(log.session())
+                .orElseThrow(log.session()::notFound)
+                .key()
+                .equals(log.key())) {
+            throw log.notFound();
+        }
+    }
+}

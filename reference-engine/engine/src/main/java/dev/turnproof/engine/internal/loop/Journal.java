@@ -1,0 +1,184 @@
+package dev.turnproof.engine.internal.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnproof.api.error.StoreException;
+import dev.turnproof.api.run.Payload;
+import dev.turnproof.engine.internal.config.Pace;
+import dev.turnproof.engine.internal.config.Retry;
+import dev.turnproof.engine.internal.log.Entry;
+import dev.turnproof.engine.internal.log.Fact;
+import dev.turnproof.engine.internal.log.LogRef;
+import dev.turnproof.engine.internal.log.RunLogs;
+import dev.turnproof.engine.internal.log.TurnFold;
+import dev.turnproof.engine.internal.session.Transcript;
+import dev.turnproof.engine.model.Cancellation;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A worker's side of its run's log. Deltas are committed in the background: the first at once, and those that arrive
+ * during a commit as one event in the next. After one refusal or failure it writes nothing more.
+ */
+public final class Journal {
+    private final RunLogs logs;
+    private final LogRef log;
+    private final TurnFold fold;
+    private final Pace pace;
+    private final Duration patience;
+    private final Cancellation stopped;
+    private final AtomicInteger unheardAppends = new AtomicInteger();
+    private final StringBuilder unsent = new StringBuilder();
+    private @Nullable CountDownLatch writing;
+    private boolean flushing;
+    private int waiting;
+    private volatile @Nullable RuntimeException failure;
+
+    /** @param patience how long an append outlasts storage errors */
+    public Journal(RunLogs logs, LogRef log, TurnFold fold, Pace pace, Duration patience, Cancellation stopped) {
+        this.logs = logs;
+        this.log = log;
+        this.fold = fold;
+        this.pace = pace;
+        this.patience = patience;
+        this.stopped = stopped;
+    }
+
+    public LogRef log() {
+        return log;
+    }
+
+    public TurnFold fold() {
+        return fold;
+    }
+
+    /** What the store threw, if that is why the journal stopped. */
+    public @Nullable RuntimeException failure() {
+        return failure;
+    }
+
+    /** Counts a wake-up against this journal's own appends, and returns whether one of them explains it. */
+    public boolean explainsWake() {
+        return unheardAppends.getAndUpdate(count -> Math.max(0, count - 1)) > 0;
+    }
+
+    /** Wake-ups can be lost, and those still owed must not hide another engine's for ever. */
+    public void forgetWakes() {
+        unheardAppends.set(0);
+    }
+
+    public void commit(Payload... payloads) {
+        commit(firstSeq -> Stream.of(payloads).map(Fact::of).toList());
+    }
+
+    public void end(Payload.Terminal terminal) {
+        commit(firstSeq -> fold.ending(Fact.of(terminal)));
+    }
+
+    /**
+     * Commits any unsent text and then the facts, as one batch.
+     *
+     * @param facts gets the number that the first will have
+     * @throws CancellationException if the journal has stopped, or stops now
+     */
+    public List<Entry> commit(LongFunction<List<Fact>> facts) {
+        return write(acquire(), facts);
+    }
+
+    void delta(String text) {
+        stopped.throwIfCancelled();
+        synchronized (this) {
+            unsent.append(text);
+            if (flushing || unsent.isEmpty()) {
+                return;
+            }
+            flushing = true;
+        }
+        pace.scheduler().execute(this::flush);
+    }
+
+    private void flush() {
+        try {
+            for (String text = acquireForFlush(); text != null; text = acquireForFlush()) {
+                write(text, firstSeq -> List.of());
+            }
+        } catch (CancellationException e) {
+            // The worker learns of it through the cancellation.
+        }
+    }
+
+    private synchronized @Nullable String acquireForFlush() {
+        int end = unsent.length();
+        // Half a character waits for its other half.
+        end -= end > 0 && Character.isHighSurrogate(unsent.charAt(end - 1)) ? 1 : 0;
+        if (end == 0 || writing != null || waiting > 0) {
+            flushing = false;
+            return null;
+        }
+        return take(end);
+    }
+
+    private String acquire() {
+        synchronized (this) {
+            waiting++;
+        }
+        try {
+            while (true) {
+                CountDownLatch busy;
+                synchronized (this) {
+                    busy = writing;
+                    if (busy == null) {
+                        return take(unsent.length());
+                    }
+                }
+                pace.await(busy, pace.poll());
+                stopped.throwIfCancelled();
+            }
+        } finally {
+            synchronized (this) {
+                waiting--;
+            }
+        }
+    }
+
+    private String take(int end) {
+        writing = new CountDownLatch(1);
+        String text = unsent.substring(0, end);
+        unsent.delete(0, end);
+        return text;
+    }
+
+    private List<Entry> write(String text, LongFunction<List<Fact>> facts) {
+        try {
+            stopped.throwIfCancelled();
+            long cursor = fold.cursor(log.runId());
+            List<Fact> delta = text.isEmpty() ? List.of() : List.of(Fact.of(new Payload.MessageDelta(text)));
+            List<Fact> batch = Transcript.join(delta, facts.apply(cursor + delta.size() + 1));
+            unheardAppends.incrementAndGet();
+            List<Entry> entries = logs.append(log, cursor, batch, new Retry(pace, patience))
+                    .orElseThrow(() -> new CancellationException("the run's log has another writer"));
+            entries.forEach(fold::apply);
+            return entries;
+        } catch (StoreException e) {
+            failure = e;
+            stopped.cancel();
+            throw new CancellationException("the store failed");
+        } catch (CancellationException e) {
+            stopped.cancel();
+            throw e;
+        } finally {
+            release();
+        }
+    }
+
+    private synchronized void release() {
+        requireNonNull(writing).countDown();
+        writing = null;
+    }
+}

@@ -1,0 +1,180 @@
+package dev.turnproof.engine.internal.session;
+
+import dev.turnproof.api.error.AlreadyExistsException;
+import dev.turnproof.api.error.NotFoundException;
+import dev.turnproof.api.error.RevisionConflictException;
+import dev.turnproof.api.error.StorageException;
+import dev.turnproof.api.id.Limits;
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.message.Message;
+import dev.turnproof.api.session.CatalogEntry;
+import dev.turnproof.api.session.CatalogPage;
+import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.api.session.Session;
+import dev.turnproof.api.session.SessionList;
+import dev.turnproof.api.session.SessionRepository;
+import dev.turnproof.api.session.StoredSession;
+import dev.turnproof.api.store.Store;
+import dev.turnproof.engine.internal.config.Pace;
+import dev.turnproof.engine.internal.config.Retry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads and writes sessions. A write returns the head that includes it, or nothing if another writer came first; it
+ * throws a storage error only when it cannot tell which.
+ */
+public final class SessionRecords {
+    private final Store store;
+    private final Pace pace;
+    private final SnapshotCache cache;
+
+    public SessionRecords(Store store, Pace pace, long cacheBytes) {
+        this.store = store;
+        this.pace = pace;
+        this.cache = new SnapshotCache(cacheBytes);
+    }
+
+    /** The stored head, which may be a tombstone. */
+    public Optional<Head> head(SessionRef ref) {
+        return head(ref, pace.retry());
+    }
+
+    /** The head that this engine saw last. It may be stale, so it serves only as the base of a write. */
+    public Optional<Head> guess(SessionRef ref) {
+        return cache.latest(ref).map(Snapshot::head);
+    }
+
+    /** The whole session at this head's revision or a later one. */
+    public Snapshot load(Head head) {
+        return cache.at(head.ref(), head.revision()).orElseGet(() -> {
+            StoredSession stored = read(head.ref()).orElseThrow(head.ref()::notFound);
+            var snapshot = new Snapshot(Head.of(head.ref(), stored), Transcript.read(stored.session()));
+            if (snapshot.head().deleted()) {
+                throw head.ref().notFound();
+            }
+            cache.put(snapshot);
+            return snapshot;
+        });
+    }
+
+    public CatalogPage list(Scope scope, CatalogQuery query) {
+        return pace.retry().get(() -> store.sessions(scope).list(query));
+    }
+
+    /** Every entry, tombstones included. */
+    public List<CatalogEntry> listAll(Scope scope, @Nullable Boolean archived) {
+        var entries = new ArrayList<CatalogEntry>();
+        String cursor = null;
+        do {
+            CatalogPage page = list(scope, new CatalogQuery(Limits.CATALOG_PAGE, cursor, null, archived));
+            entries.addAll(page.entries());
+            cursor = page.nextCursor();
+        } while (cursor != null);
+        return entries;
+    }
+
+    public Optional<Head> create(Head fresh) {
+        return write(fresh, Transcript.EMPTY, head -> port(head).create(Session.of(head.json())));
+    }
+
+    /** Replaces the head, and leaves the lists. */
+    public Optional<Head> save(Head changed) {
+        return append(changed, Transcript.EMPTY);
+    }
+
+    public Optional<Head> append(Head changed, Transcript added) {
+        Transcript lists = cache.at(changed.ref(), changed.revision())
+                .map(held -> held.lists().plus(added))
+                .orElse(null);
+        return write(changed, lists, head -> port(head).append(added.into(head), head.revision()));
+    }
+
+    /** Replaces the head, and empties the lists. */
+    public Optional<Head> clear(Head changed) {
+        return write(changed, Transcript.EMPTY, head -> port(head).update(Session.of(head.json()), head.revision()));
+    }
+
+    /** An append that also puts a summary in place of the first items of history. The other items stay as stored. */
+    public Optional<Head> compact(Head changed, int dropped, Message summary, Transcript added) {
+        return read(changed.ref())
+                .filter(stored -> stored.revision() == changed.revision())
+                .flatMap(stored -> {
+                    List<Json> history = stored.session().items(SessionList.HISTORY);
+                    Session shorter = stored.session()
+                            .withItems(
+                                    SessionList.HISTORY,
+                                    Transcript.<Json>join(
+                                            List.of(summary.toJson()), history.subList(dropped, history.size())));
+                    return write(
+                            changed,
+                            Transcript.read(shorter).plus(added),
+                            head -> port(head).update(shorter.plus(added.into(head)), head.revision()));
+                });
+    }
+
+    /** Removes a tombstone, unless somebody else has. */
+    public void remove(Head tombstone) {
+        try {
+            pace.retry().run(() -> port(tombstone).delete(tombstone.ref().id(), tombstone.revision()));
+        } catch (NotFoundException | RevisionConflictException e) {
+            // Either way this tombstone is gone.
+        }
+        cache.remove(tombstone.ref());
+    }
+
+    private Optional<Head> write(Head changed, @Nullable Transcript lists, ToLongFunction<Head> call) {
+        Head stamped = Stamps.stamp(changed);
+        Retry retry = pace.retry();
+        StorageException doubt = null;
+        while (true) {
+            boolean refused = false;
+            try {
+                var saved = new Head(stamped.ref(), stamped.json(), Retry.once(() -> call.applyAsLong(stamped)));
+                if (lists != null) {
+                    cache.put(new Snapshot(saved, lists));
+                }
+                return Optional.of(saved);
+            } catch (RevisionConflictException | NotFoundException | AlreadyExistsException e) {
+                refused = true;
+            } catch (StorageException e) {
+                doubt = e;
+            }
+            if (doubt == null) {
+                return Optional.empty();
+            }
+            Optional<Head> current = head(stamped.ref(), retry);
+            if (current.isPresent() && Stamps.happened(stamped, current.get())) {
+                return current;
+            }
+            if (refused || current.map(Head::revision).orElse(0L) != stamped.revision()) {
+                if (current.isPresent() && !Stamps.wouldShow(stamped, current.get())) {
+                    throw doubt;
+                }
+                return Optional.empty();
+            }
+            retry.pauseAfter(doubt);
+        }
+    }
+
+    private Optional<Head> head(SessionRef ref, Retry retry) {
+        Optional<StoredSession> stored =
+                retry.get(() -> store.sessions(ref.scope()).readHead(ref.id()));
+        if (stored.isEmpty()) {
+            cache.remove(ref);
+        }
+        return stored.map(found -> Head.of(ref, found));
+    }
+
+    private Optional<StoredSession> read(SessionRef ref) {
+        return pace.retry().get(() -> store.sessions(ref.scope()).read(ref.id()));
+    }
+
+    private SessionRepository port(Head head) {
+        return store.sessions(head.ref().scope());
+    }
+}

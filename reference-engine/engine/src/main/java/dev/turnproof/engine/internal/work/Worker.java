@@ -1,0 +1,197 @@
+package dev.turnproof.engine.internal.work;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.turnproof.api.conversation.EngineException;
+import dev.turnproof.api.error.CorruptRecordException;
+import dev.turnproof.api.error.RejectedException;
+import dev.turnproof.api.run.FailureCode;
+import dev.turnproof.api.run.Payload;
+import dev.turnproof.api.run.TurnStatus;
+import dev.turnproof.engine.host.Host;
+import dev.turnproof.engine.internal.config.Interrupter;
+import dev.turnproof.engine.internal.config.Pace;
+import dev.turnproof.engine.internal.config.Settings;
+import dev.turnproof.engine.internal.log.Fact;
+import dev.turnproof.engine.internal.log.Facts;
+import dev.turnproof.engine.internal.log.LogRef;
+import dev.turnproof.engine.internal.log.TurnFold;
+import dev.turnproof.engine.internal.loop.Execution;
+import dev.turnproof.engine.internal.loop.Journal;
+import dev.turnproof.engine.internal.loop.TurnLoop;
+import dev.turnproof.engine.internal.session.Head;
+import dev.turnproof.engine.internal.session.Snapshot;
+import dev.turnproof.engine.internal.session.Ticket;
+import dev.turnproof.engine.internal.settle.Closer;
+import dev.turnproof.engine.internal.settle.Settled;
+import dev.turnproof.engine.internal.settle.Step;
+import dev.turnproof.engine.internal.settle.Storage;
+import dev.turnproof.engine.model.Cancellation;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+
+/** Executes one run at most once: claims it, wins its first event, checks the head once more, and runs the loop. */
+public final class Worker {
+    private static final System.Logger LOG = System.getLogger(Worker.class.getName());
+
+    /** A turn that this worker ended or parked, and the session afterwards. */
+    public record Finished(TurnFold fold, Head head) {}
+
+    private final Workers workers;
+    private final Settings settings;
+    private final Storage storage;
+    private final Pace pace;
+    private final LogRef log;
+    private final Ticket ticket;
+    private final Host host;
+    private final TurnFold fold;
+    private final Journal journal;
+    private final Cancellation stopped = new Cancellation();
+    private final Interrupter interrupter = new Interrupter();
+    private final CountDownLatch done = new CountDownLatch(1);
+    private @Nullable Claim claim;
+    private volatile @Nullable Vigil vigil;
+    private volatile @Nullable Finished finished;
+    private volatile @Nullable RuntimeException failure;
+
+    Worker(Workers workers, Settings settings, Storage storage, Pace pace, LogRef log, Ticket ticket, Host host) {
+        this.workers = workers;
+        this.settings = settings;
+        this.storage = storage;
+        this.pace = pace;
+        this.log = log;
+        this.ticket = ticket;
+        this.host = host;
+        this.fold = new TurnFold(ticket);
+        this.journal = new Journal(storage.logs(), log, fold, pace, settings.leaseDuration(), stopped);
+        stopped.onCancel(this::onStop);
+    }
+
+    /** Opens when there is no more to wait for here, which a tool that ignores a cancel does not delay. */
+    public CountDownLatch done() {
+        return done;
+    }
+
+    public Optional<Finished> finished() {
+        return Optional.ofNullable(finished);
+    }
+
+    /** What the store threw, if this worker gave up. */
+    public Optional<RuntimeException> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    LogRef log() {
+        return log;
+    }
+
+    Host host() {
+        return host;
+    }
+
+    void stop() {
+        stopped.cancel();
+    }
+
+    void nudge() {
+        Vigil watching = vigil;
+        if (watching != null) {
+            watching.nudge();
+        }
+    }
+
+    /** @param token of the lease that came with the head, or 0 if the run has yet to be claimed */
+    void run(Head head, long token) {
+        try {
+            execute(head, token);
+        } catch (CancellationException | EngineException e) {
+            failure = journal.failure();
+        } catch (RuntimeException e) {
+            failure = e;
+        } finally {
+            storage.logs().live().drop(log);
+            finish();
+        }
+    }
+
+    private void execute(Head ready, long token) {
+        stopped.throwIfCancelled();
+        Claim held = token > 0 ? new Claim(storage.sessions(), log, ready, token) : claim(ready);
+        claim = held;
+        try (var watching = new Vigil(pace, storage.logs(), journal, held, settings.leaseDuration(), stopped)) {
+            vigil = watching;
+            List<String> runIds = ticket.runIds();
+            runIds.subList(0, runIds.size() - 1)
+                    .forEach(earlier -> storage.logs().catchUp(fold, log.sibling(earlier)));
+            Fact opening = Facts.opening(ticket, ready.settings().or(settings.defaults()));
+            storage.logs().live().hold(log, journal.commit(firstSeq -> List.of(opening)));
+            workers.observe(log, host);
+            // A purged log takes a first event too, so winning it proves nothing about a reset.
+            watching.inspect(held.verify());
+            stopped.throwIfCancelled();
+            Snapshot stored = storage.sessions().load(held.known());
+            if (stored.head().isActive(log.key(), log.runId())) {
+                new TurnLoop(new Execution(settings, host, stored, journal, storage.artifacts(), stopped, interrupter))
+                        .run();
+            }
+        }
+    }
+
+    private Claim claim(Head ready) {
+        Head leased = ready.leased(settings.owner(), pace.now().plus(settings.leaseDuration()));
+        Head saved =
+                storage.sessions().save(leased).orElseThrow(() -> new CancellationException("the head has changed"));
+        return new Claim(
+                storage.sessions(), log, saved, requireNonNull(leased.lease()).token());
+    }
+
+    private void finish() {
+        Optional<Settled> rest = Optional.empty();
+        try {
+            rest = handBack();
+            storage.sweep(log.session(), log.key(), rest.map(Settled::head));
+            // Judged by this worker's own fold, which is whole if it wrote the last event.
+            if (fold.ended()
+                    || (fold.view().status() == TurnStatus.WAITING
+                            && rest.filter(s -> s.state() == Step.WAITING).isPresent())) {
+                finished =
+                        rest.map(settled -> new Finished(fold, settled.head())).orElse(null);
+            }
+        } catch (RuntimeException e) {
+            failure = e;
+        } finally {
+            if (failure != null) {
+                LOG.log(Level.WARNING, "The store failed under run {0}: {1}", log.runId(), failure.getMessage());
+            }
+            workers.finished(this, rest);
+            done.countDown();
+            storage.logs().live().drop(log);
+        }
+    }
+
+    private Optional<Settled> handBack() {
+        if (claim == null) {
+            return workers.settler().settle(log.session());
+        }
+        if (failure instanceof RejectedException || failure instanceof CorruptRecordException) {
+            new Closer(storage.logs(), pace).close(log, ticket, fold, Payload.RunFailed.of(FailureCode.STORAGE));
+        }
+        if (fold.ended()) {
+            return workers.settler().record(claim.known(), log, fold);
+        }
+        claim.release();
+        return workers.settler().settle(log.session());
+    }
+
+    private void onStop() {
+        interrupter.fire();
+        storage.logs().live().drop(log);
+        if (journal.failure() == null) {
+            done.countDown();
+        }
+    }
+}
