@@ -13,7 +13,6 @@ import dev.turnproof.file.internal.disk.Frame;
 import dev.turnproof.file.internal.disk.RecordLog;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +35,7 @@ final class FileArtifacts implements ArtifactRepository {
         Path file = Layout.artifact(directory, artifact.id());
         byte[] metadata = artifact.json().toBytes();
         root.run(directory, staging -> {
-            if (Files.exists(file)) {
+            if (Directories.holds(file)) {
                 throw new AlreadyExistsException(artifact.id());
             }
             long place = Counter.read(Layout.artifactCount(directory)) + 1;
@@ -67,7 +66,7 @@ final class FileArtifacts implements ArtifactRepository {
         Path directory = root.layout().artifacts(scope, sessionId);
         var byPlace = new TreeMap<Long, Artifact>();
         root.run(directory, staging -> {
-            if (Files.exists(directory)) {
+            if (Directories.exists(directory)) {
                 Directories.forEach(directory, Layout.ARTIFACT_SUFFIX, file -> {
                     try (RecordLog log = RecordLog.open(file)) {
                         if (log != null) {

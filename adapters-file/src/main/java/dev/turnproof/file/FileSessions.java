@@ -61,7 +61,7 @@ final class FileSessions implements SessionRepository {
         Path file = Layout.session(directory, session.id());
         var draft = Draft.of(session);
         return root.call(directory, staging -> {
-            if (Files.exists(file)) {
+            if (Directories.holds(file)) {
                 throw new AlreadyExistsException(session.id());
             }
             SessionLabel label = draft.label(Counter.read(Layout.revisionFloor(directory)) + 1, 0);
@@ -164,7 +164,7 @@ final class FileSessions implements SessionRepository {
     public CatalogPage list(CatalogQuery query) {
         byte[] after = query.afterSortKey();
         return CatalogPage.of(query, root.call(directory, staging -> {
-            if (!Files.exists(directory)) {
+            if (!Directories.exists(directory)) {
                 return List.of();
             }
             try (Catalog catalog = openCatalog()) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.regex.Pattern;
 
 /** The file that marks a directory as a store, and says in which format. */
@@ -20,7 +21,7 @@ final class Format {
 
     /** @throws StorageException if the directory is marked, but not as a store that this version can read */
     static boolean isMarked(Layout layout) throws IOException {
-        if (!Files.exists(layout.format())) {
+        if (!Directories.exists(layout.format())) {
             return false;
         }
         var line = LINE.matcher(Files.readString(layout.format(), StandardCharsets.ISO_8859_1));
@@ -34,11 +35,27 @@ final class Format {
         return true;
     }
 
+    /** A directory that is already there keeps the permissions that its owner chose. */
+    static void createRoot(Path root) throws IOException {
+        boolean isNew = !Directories.exists(root);
+        Directories.create(root);
+        if (isNew && root.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwx------"));
+        }
+    }
+
+    /** Also for a marked store, because archives and version control drop empty directories. */
+    static void createTopDirectories(Layout layout) throws IOException {
+        for (Path directory : layout.topDirectories()) {
+            if (!Files.isDirectory(directory)) {
+                Directories.create(directory);
+            }
+        }
+    }
+
     /** The mark comes last, so it proves that the directories are on disk. */
     static void setUp(Layout layout, Staging staging) throws IOException {
-        for (Path directory : layout.topDirectories()) {
-            Files.createDirectories(directory);
-        }
+        createTopDirectories(layout);
         Directories.sync(layout.root());
         byte[] line = (NAME + VERSION + "\n").getBytes(StandardCharsets.US_ASCII);
         staging.publish(layout.format(), file -> file.write(0, line));

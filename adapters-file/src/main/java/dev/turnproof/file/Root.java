@@ -11,6 +11,7 @@ import dev.turnproof.file.internal.disk.Staging;
 import java.io.IOException;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.Queue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -50,8 +51,11 @@ final class Root implements Catalog.Instance {
     static Root open(Path directory) {
         var layout = new Layout(directory.toAbsolutePath());
         try {
+            if (Files.isRegularFile(layout.root())) {
+                throw new NotDirectoryException(layout.root().toString());
+            }
             if (!Format.isMarked(layout)) {
-                Directories.create(layout.root());
+                Format.createRoot(layout.root());
             }
             LockFile locks = LockFile.open(layout.lock());
             try {
@@ -128,12 +132,7 @@ final class Root implements Catalog.Instance {
                 }
             }));
         }
-        // Archives and version control drop empty directories.
-        for (Path directory : layout.topDirectories()) {
-            if (!Files.isDirectory(directory)) {
-                Directories.create(directory);
-            }
-        }
+        Format.createTopDirectories(layout);
         Directories.forEach(layout.staging(), STAGED_SUFFIX, leftover -> {
             var name = STAGED_NAME.matcher(String.valueOf(leftover.getFileName()));
             if (name.matches()) {

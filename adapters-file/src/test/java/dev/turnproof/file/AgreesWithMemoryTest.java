@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Drives the catalog's tree and the event logs' pointers through their shapes, beside the in-memory store. */
@@ -31,6 +32,9 @@ class AgreesWithMemoryTest {
 
     private final Random random = new Random(Long.getLong("fuzz.seed", 1));
     private final Store memory = new MemoryStore();
+
+    @RegisterExtension
+    final Warnings warnings = new Warnings();
 
     @TempDir
     Path root;
@@ -50,8 +54,6 @@ class AgreesWithMemoryTest {
                         assertSameWalk(files, session.id());
                     }
                 }
-                // A catalog built from the sessions would hide a fault in keeping it up.
-                assertThat(Files.size(catalog)).isGreaterThan(4096);
             }
         }
         try (var files = FileStore.open(root)) {
@@ -59,6 +61,8 @@ class AgreesWithMemoryTest {
             walk(sessions, CatalogQuery.first(200)).forEach(entry -> sessions.delete(entry.id(), entry.revision()));
             assertThat(Files.size(catalog)).isEqualTo(2 * 4096);
         }
+        // Building the catalog again would hide a fault in keeping it up.
+        assertThat(warnings.messages).isEmpty();
     }
 
     @Test

@@ -43,6 +43,14 @@ final class Samples {
         return new Artifact(JsonObject.EMPTY.with("id", id));
     }
 
+    static void copy(Path from, Path to) throws IOException {
+        for (Path file : filesUnder(from)) {
+            Path copy = to.resolve(from.relativize(file));
+            Files.createDirectories(copy.getParent());
+            Files.copy(file, copy);
+        }
+    }
+
     static List<Path> filesUnder(Path root) throws IOException {
         try (var paths = Files.walk(root)) {
             return paths.filter(Files::isRegularFile).sorted().toList();

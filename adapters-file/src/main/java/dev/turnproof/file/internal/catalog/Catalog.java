@@ -9,7 +9,6 @@ import dev.turnproof.file.internal.disk.Directories;
 import dev.turnproof.file.internal.disk.DiskFile;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
@@ -107,7 +106,7 @@ public final class Catalog implements Closeable {
 
     /** Puts the pages on disk and gives up ownership, so that they are believed after any restart. */
     public static void settle(Path path, Instance instance) throws IOException {
-        if (!Files.exists(path)) {
+        if (!Directories.exists(path)) {
             return;
         }
         try (var file = DiskFile.open(path)) {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Makes changes to directories durable. */
@@ -45,6 +46,25 @@ public final class Directories {
 
     public static void syncParent(Path path) throws IOException {
         sync(requireNonNull(path.getParent()));
+    }
+
+    /** A yes is durable: a caller who retries after a kill takes it to mean that the first attempt worked. */
+    public static boolean holds(Path file) throws IOException {
+        if (!exists(file)) {
+            return false;
+        }
+        syncParent(file);
+        return true;
+    }
+
+    /** Unlike {@link Files#exists}, it never takes an error, such as a denied permission, for absence. */
+    public static boolean exists(Path path) throws IOException {
+        try {
+            path.getFileSystem().provider().checkAccess(path);
+            return true;
+        } catch (NoSuchFileException e) {
+            return false;
+        }
     }
 
     public static void forEach(Path directory, String suffix, Visitor visitor) throws IOException {

@@ -40,7 +40,7 @@ public final class Staging {
     /** Removes a directory of files if it is there, atomically and durably. */
     public void discard(Path directory) throws IOException {
         clear();
-        if (Files.exists(directory)) {
+        if (Directories.exists(directory)) {
             Files.move(directory, staged, ATOMIC_MOVE);
             Directories.syncParent(directory);
             clear();
@@ -48,7 +48,7 @@ public final class Staging {
     }
 
     public void clear() throws IOException {
-        if (!Files.exists(staged)) {
+        if (!Directories.exists(staged)) {
             return;
         }
         if (Files.isDirectory(staged)) {
