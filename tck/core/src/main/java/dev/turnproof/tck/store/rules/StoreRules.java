@@ -1,6 +1,20 @@
 package dev.turnproof.tck.store.rules;
 
-import dev.turnproof.tck.junit.Contract;
-
-/** The rules of the three ports. */
-public interface StoreRules extends Contract {}
+/** The rules of the three ports. A test class may also pick some of these interfaces. */
+public interface StoreRules
+        extends SessionRules,
+                ValueRules,
+                RevisionRules,
+                LogRules,
+                ArtifactRules,
+                CatalogRules,
+                PagingRules,
+                ScopeRules,
+                IdRules,
+                SharingRules,
+                RestartRules,
+                DamageRules,
+                SizeRules,
+                CountRules,
+                RaceRules,
+                KillRules {}

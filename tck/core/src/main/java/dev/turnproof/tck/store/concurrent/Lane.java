@@ -1,0 +1,122 @@
+package dev.turnproof.tck.store.concurrent;
+
+import dev.turnproof.api.id.Limits;
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.api.session.Session;
+import dev.turnproof.api.store.Port;
+import dev.turnproof.api.store.Store;
+import dev.turnproof.tck.race.Operation;
+import dev.turnproof.tck.store.call.ArtifactCall;
+import dev.turnproof.tck.store.call.Call;
+import dev.turnproof.tck.store.call.EventCall;
+import dev.turnproof.tck.store.call.Key;
+import dev.turnproof.tck.store.call.Reply;
+import dev.turnproof.tck.store.call.SessionCall;
+import dev.turnproof.tck.store.probe.Caller;
+import java.util.function.BooleanSupplier;
+
+/** One thread's calls through one instance. Replies are only recorded, and judged later with all the others. */
+public final class Lane {
+    private final Caller caller;
+    private final History history;
+    private final Store store;
+    private final Scope scope;
+    private final String name;
+    private final int index;
+
+    Lane(Caller caller, History history, Store store, Scope scope, String name, int index) {
+        this.caller = caller;
+        this.history = history;
+        this.store = store;
+        this.scope = scope;
+        this.name = name;
+        this.index = index;
+    }
+
+    /** Its place in the race, from 0. */
+    public int index() {
+        return index;
+    }
+
+    public Lane in(Scope other) {
+        return new Lane(caller, history, store, other, name, index);
+    }
+
+    public Reply send(Call call) {
+        return send(call, () -> false);
+    }
+
+    /** @param killed whether the process has been killed, in which case an error says nothing about the outcome */
+    Reply send(Call call, BooleanSupplier killed) {
+        long start = System.nanoTime();
+        Reply reply = caller.send(store, scope, call);
+        boolean unknown = reply instanceof Reply.Failed && killed.getAsBoolean();
+        history.add(scope, new Operation<>(name, call, unknown ? null : reply, start, System.nanoTime()));
+        return reply;
+    }
+
+    /** The new revision, or 0 if it was refused. */
+    public long create(Session session) {
+        return revisionIn(send(new SessionCall.Create(session)));
+    }
+
+    /** The new revision, or 0 if it was refused. */
+    public long update(Session session, long expectedRevision) {
+        return revisionIn(send(new SessionCall.Update(session, expectedRevision)));
+    }
+
+    /** Reads the session, and gives 0 if there is none. */
+    public long revisionOf(String sessionId) {
+        return revisionIn(send(new SessionCall.Read(sessionId)));
+    }
+
+    /** Reads the log, and gives its last number, or -1 if it is closed. */
+    public long openEndOf(String sessionId, String runId) {
+        return send(new EventCall.Read(sessionId, runId)) instanceof Reply.Events read
+                        && !read.page().closed()
+                ? read.page().lastSeq()
+                : -1;
+    }
+
+    /** Lists the scope, unless the subject's lists may lag. */
+    public void list() {
+        if (caller.trial().claims().limits().listLag().isZero()) {
+            send(new SessionCall.Listing(CatalogQuery.first(Limits.CATALOG_PAGE)));
+        }
+    }
+
+    /** Reads all that the history has touched. */
+    void readBack() {
+        var keys = history.keys();
+        keys.forEach(key -> history.reads(key).forEach(in(key.scope())::send));
+        keys.stream()
+                .filter(key -> key.port() == Port.SESSIONS)
+                .map(Key::scope)
+                .distinct()
+                .forEach(listed -> in(listed).list());
+    }
+
+    /** Removes what is under the key, with calls that are judged like any other. */
+    void remove(Key key) {
+        Lane lane = in(key.scope());
+        String id = key.sessionId();
+        switch (key.port()) {
+            case SESSIONS -> {
+                long revision = lane.revisionOf(id);
+                if (revision > 0) {
+                    lane.send(new SessionCall.Delete(id, revision));
+                }
+            }
+            case EVENTS -> lane.send(new EventCall.Purge(id));
+            case ARTIFACTS -> lane.send(new ArtifactCall.Purge(id));
+        }
+    }
+
+    private static long revisionIn(Reply reply) {
+        if (reply instanceof Reply.Found found) {
+            return found.stored().revision();
+        }
+        return reply instanceof Reply.Revision written ? written.revision() : 0;
+    }
+}

@@ -1,0 +1,96 @@
+package dev.turnproof.tck.store.concurrent;
+
+import dev.turnproof.api.artifact.StoredArtifact;
+import dev.turnproof.api.event.EventBatch;
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.session.Session;
+import dev.turnproof.tck.check.Trial;
+import dev.turnproof.tck.fixture.DeclaredLimits;
+import dev.turnproof.tck.generate.Bytes;
+import dev.turnproof.tck.generate.Texts;
+import dev.turnproof.tck.instance.Via;
+import dev.turnproof.tck.store.call.Key;
+import dev.turnproof.tck.store.probe.Caller;
+import dev.turnproof.tck.store.probe.Change;
+import dev.turnproof.tck.store.probe.Samples;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.LongStream;
+
+/** The scope, history and samples of one race or kill rule. Sizes are cut to the declared limits. */
+public final class Stage {
+    /** Room in a record for all but its bulk. */
+    private static final int MARGIN = 4_000;
+
+    private final Caller caller;
+    private final History history = new History();
+    private final Samples samples = new Samples();
+    private final Scope scope;
+    private final DeclaredLimits limits;
+
+    Stage(Trial trial) {
+        this.caller = new Caller(trial);
+        this.scope = trial.newScope();
+        this.limits = trial.claims().limits();
+        trial.cleanUp(() -> history.keys().forEach(caller::erase));
+    }
+
+    /** An ordinary id, within the declared limits. */
+    public String id(String name) {
+        return limits.id(name);
+    }
+
+    public boolean oneIn(int chances) {
+        return caller.trial().random().nextInt(chances) == 0;
+    }
+
+    /** Moves in the catalog with each write. */
+    public Session session(String id, int bytes) {
+        Random random = caller.trial().random();
+        return Change.apply(
+                samples.session(id),
+                Change.updatedAt(random.nextInt(1_000)),
+                Change.field("notes", bulk(bytes, random)));
+    }
+
+    public EventBatch batch(long firstSeq, int count, int bytes, boolean close) {
+        int each = Math.min(bytes, limits.recordBytes() - MARGIN - 120 * count) / count;
+        return new EventBatch(
+                LongStream.range(firstSeq, firstSeq + count)
+                        .mapToObj(seq -> samples.event(
+                                seq, bulk(Math.max(each, 8), caller.trial().random())))
+                        .toList(),
+                close);
+    }
+
+    public StoredArtifact artifact(String name, int bytes) {
+        return samples.artifact(
+                id(name),
+                Bytes.random(
+                        Math.min(bytes, limits.artifactBytes()), caller.trial().random()));
+    }
+
+    private Json bulk(int bytes, Random random) {
+        return Json.of(Texts.plain(Math.min(bytes, limits.recordBytes() - MARGIN), random));
+    }
+
+    Caller caller() {
+        return caller;
+    }
+
+    History history() {
+        return history;
+    }
+
+    Lane lane(Via via, String name, int index) {
+        return new Lane(caller, history, caller.store(via), scope, name, index);
+    }
+
+    /** Removes the keys from the store and, once that is judged too, from the history. */
+    void retire(Lane lane, List<Key> keys) {
+        keys.forEach(lane::remove);
+        history.judge();
+        keys.forEach(history::forget);
+    }
+}

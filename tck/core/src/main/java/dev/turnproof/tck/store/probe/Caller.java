@@ -1,0 +1,82 @@
+package dev.turnproof.tck.store.probe;
+
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.store.Port;
+import dev.turnproof.api.store.Store;
+import dev.turnproof.tck.check.Trial;
+import dev.turnproof.tck.check.Undecided;
+import dev.turnproof.tck.instance.Instances;
+import dev.turnproof.tck.instance.Via;
+import dev.turnproof.tck.store.call.ArtifactCall;
+import dev.turnproof.tck.store.call.Call;
+import dev.turnproof.tck.store.call.EventCall;
+import dev.turnproof.tck.store.call.Key;
+import dev.turnproof.tck.store.call.Reply;
+import dev.turnproof.tck.store.call.SessionCall;
+import dev.turnproof.tck.store.pipe.StoreView;
+import java.time.Duration;
+import java.util.Set;
+
+/** Sends calls to the subject under the watchdog, with the fixture's hooks. It judges nothing. */
+public final class Caller {
+    private final Trial trial;
+    private final Instances<Store> instances;
+    private volatile Duration allowance = Duration.ZERO;
+
+    public Caller(Trial trial) {
+        this.trial = trial;
+        this.instances = Instances.of(trial, new StoreView());
+    }
+
+    public Trial trial() {
+        return trial;
+    }
+
+    public Instances<Store> instances() {
+        return instances;
+    }
+
+    public Set<Port> ports() {
+        return store(Via.FIRST).ports();
+    }
+
+    public void require(Port port) {
+        if (!ports().contains(port)) {
+            throw Undecided.notApplicable("the subject has no " + port + " port");
+        }
+    }
+
+    /** Gives every later call more time, for a rule that moves a lot of data. */
+    public void allow(Duration extra) {
+        allowance = extra;
+    }
+
+    public Store store(Via via) {
+        return instances.get(trial, via);
+    }
+
+    public Reply send(Store store, Scope scope, Call call) {
+        if (call.writes()) {
+            trial.announce(scope, call.sessionId());
+        }
+        return trial.watch(call::describe, allowance.plus(call.allowance()), () -> call.send(store, scope));
+    }
+
+    /** Removes whatever is under the key, as far as the store lets it. */
+    public void erase(Key key) {
+        Store store = store(Via.FIRST);
+        String id = key.sessionId();
+        switch (key.port()) {
+            case SESSIONS -> {
+                if (send(store, key.scope(), new SessionCall.Read(id, true)) instanceof Reply.Found found) {
+                    send(
+                            store,
+                            key.scope(),
+                            new SessionCall.Delete(id, found.stored().revision()));
+                }
+            }
+            case EVENTS -> send(store, key.scope(), new EventCall.Purge(id));
+            case ARTIFACTS -> send(store, key.scope(), new ArtifactCall.Purge(id));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.turnproof.tck.store.probe;
+
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.store.Store;
+import dev.turnproof.tck.check.Subject;
+import dev.turnproof.tck.evidence.Evidence;
+import dev.turnproof.tck.evidence.Show;
+import dev.turnproof.tck.evidence.Step;
+import dev.turnproof.tck.evidence.Violation;
+import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.instance.Via;
+import dev.turnproof.tck.store.call.Call;
+import dev.turnproof.tck.store.call.Reply;
+import dev.turnproof.tck.store.model.Mismatch;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Records that are written before the first rule and left alone until the last. They show what no single rule lasts
+ * long enough to see: expiry, eviction, and harm from compaction. Only storage that is thrown away afterwards gets them.
+ */
+public final class Canary implements Subject.Resource {
+    private final Scope scope;
+    private final Store planter;
+    private final int losses;
+    private final long plantedAt = System.nanoTime();
+    private final Map<Call, Reply> firstAnswers = new LinkedHashMap<>();
+
+    private Canary(Probe probe) {
+        Caller caller = probe.player().caller();
+        scope = new Scope(probe.id(probe.trial().subject().uniqueName()));
+        planter = caller.store(Via.FIRST);
+        losses = caller.instances().losses();
+        if (!probe.trial().claims().has(Capability.PRIVATE_STORAGE)) {
+            return;
+        }
+        for (String retention : List.of("reusable", "one_off", "ephemeral")) {
+            var records = new Records(probe, probe.id(retention));
+            records.writes(Change.field("retention", retention)).forEach(write -> caller.send(planter, scope, write));
+            records.reads().forEach(read -> firstAnswers.put(read, caller.send(planter, scope, read)));
+        }
+    }
+
+    static Canary plant(Probe probe) {
+        return probe.trial().subject().shared(Canary.class, Canary.class, () -> new Canary(probe));
+    }
+
+    /** Breaks the rule unless the records read as they did at first. */
+    public static void check(Probe probe) {
+        Canary canary = plant(probe);
+        Caller caller = probe.player().caller();
+        Store store = caller.store(Via.FIRST);
+        boolean promised = probe.trial().claims().has(Capability.DURABLE)
+                ? caller.instances().losses() == canary.losses
+                : store.equals(canary.planter);
+        if (promised) {
+            canary.firstAnswers.forEach(
+                    (read, first) -> canary.compare(read, first, caller.send(store, canary.scope, read)));
+        }
+    }
+
+    private void compare(Call read, Reply first, Reply now) {
+        if (!now.equals(first) && !(first instanceof Reply.Failed)) {
+            Mismatch mismatch = Mismatch.between(first, now);
+            String wait = Show.duration(Duration.ofNanos(System.nanoTime() - plantedAt));
+            throw new Violation(Evidence.of(mismatch.detail())
+                    .withSteps(List.of(
+                            new Step("", read.describe(), first.describe()),
+                            new Step("", "(" + wait + " of other rules, in other scopes)", ""),
+                            new Step("", read.describe(), now.describe(), mismatch.expected()))));
+        }
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,102 @@
+package dev.turnproof.tck.store.probe;
+
+import dev.turnproof.api.store.Port;
+import dev.turnproof.tck.store.call.ArtifactCall;
+import dev.turnproof.tck.store.call.Call;
+import dev.turnproof.tck.store.call.EventCall;
+import dev.turnproof.tck.store.call.SessionCall;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A session, a log and an artifact under one session id, as far as the store has those ports. */
+public record Records(Probe probe, String sessionId, String runId, String artifactId) {
+    public Records(Probe probe, String sessionId) {
+        this(probe, sessionId, probe.id("r"), probe.id("a"));
+    }
+
+    /** Under an ordinary id. */
+    public static Records in(Probe probe) {
+        return new Records(probe, probe.id("s"));
+    }
+
+    List<Call> writes(Change... changes) {
+        Samples samples = probe.samples();
+        return offered(
+                new SessionCall.Create(Change.apply(samples.session(sessionId), changes)),
+                new EventCall.Append(sessionId, runId, samples.batch(1, 2, false)),
+                new ArtifactCall.Put(sessionId, samples.artifact(artifactId)));
+    }
+
+    List<Call> reads() {
+        return offered(
+                new SessionCall.Read(sessionId),
+                new EventCall.Read(sessionId, runId),
+                new ArtifactCall.Read(sessionId, artifactId),
+                new ArtifactCall.Listing(sessionId));
+    }
+
+    public Records write(Change... changes) {
+        playAll(writes(changes));
+        return this;
+    }
+
+    /** Updates the session and closes the log. */
+    public Records change() {
+        long lastSeq = probe.model().logs(probe.scope(), sessionId).log(runId).lastSeq();
+        playAll(offered(
+                new SessionCall.Update(probe.samples().session(sessionId), revision()),
+                new EventCall.Append(sessionId, runId, probe.samples().batch(lastSeq + 1, 1, true))));
+        return this;
+    }
+
+    public Records check() {
+        reads().forEach(probe::play);
+        return this;
+    }
+
+    public Records remove() {
+        playAll(removals());
+        return this;
+    }
+
+    public void remove(Port port) {
+        playAll(removals().stream().filter(removal -> removal.port() == port).toList());
+    }
+
+    private List<Call> removals() {
+        return offered(
+                new SessionCall.Delete(sessionId, revision()),
+                new EventCall.Purge(sessionId),
+                new ArtifactCall.Purge(sessionId));
+    }
+
+    /** A whole life of the records, for {@link #play}. */
+    public List<Call> everyKindOfWrite() {
+        Samples samples = probe.samples();
+        return Stream.of(
+                        writes(),
+                        offered(
+                                new SessionCall.Update(samples.session(sessionId), 0),
+                                new EventCall.Append(sessionId, runId, samples.batch(3, 1, true))),
+                        removals())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** Sends the write, at the current revision if it needs one. */
+    public void play(Call write) {
+        probe.play(write instanceof SessionCall.Conditional conditional ? conditional.expecting(revision()) : write);
+    }
+
+    private long revision() {
+        return probe.model().session(probe.scope(), sessionId).revision();
+    }
+
+    private void playAll(List<Call> writes) {
+        writes.forEach(write -> probe.unlessDeclined(() -> probe.play(write)));
+    }
+
+    private List<Call> offered(Call... calls) {
+        return Stream.of(calls).filter(call -> probe.has(call.port())).toList();
+    }
+}

@@ -1,0 +1,118 @@
+package dev.turnproof.tck.store.rules;
+
+import static dev.turnproof.tck.store.probe.Change.archived;
+import static dev.turnproof.tck.store.probe.Change.field;
+import static dev.turnproof.tck.store.probe.Change.inWorkspace;
+import static dev.turnproof.tck.store.probe.Change.named;
+import static dev.turnproof.tck.store.probe.Change.pinned;
+import static dev.turnproof.tck.store.probe.Change.updatedAt;
+import static dev.turnproof.tck.store.probe.Change.without;
+
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonLiteral;
+import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.tck.store.probe.Change;
+import dev.turnproof.tck.store.probe.Probe;
+import dev.turnproof.tck.store.probe.Samples;
+import dev.turnproof.tck.store.probe.Sessions;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Sessions, changes and queries that several rules use. */
+final class Edits {
+    /** The ids in a rule's order rise as these do, so a coarser time reverses them. */
+    static final List<String> FINE_TIMES = List.of(
+            "2027-01-02T03:04:05.000Z",
+            "2027-01-02T03:04:05.001Z",
+            "2027-01-02T03:04:05.002Z",
+            "2027-01-02T03:04:05.057Z",
+            "2027-01-02T03:04:05.100Z",
+            "2027-01-02T03:04:05.678Z",
+            "2027-12-31T23:59:59.999Z");
+
+    /** Around the ends of common time types, a leap day, and hours that daylight saving skips or repeats. */
+    static final List<String> FAR_TIMES = List.of(
+            "2999-01-01T00:00:00.000Z",
+            "1970-01-01T00:00:00.000Z",
+            "1969-12-31T23:59:59.000Z",
+            "1500-03-01T00:00:00.000Z",
+            "1900-01-01T00:00:00.000Z",
+            "2001-09-09T01:46:39.000Z",
+            "2038-01-19T03:14:08.000Z",
+            "2107-01-01T00:00:00.000Z",
+            "9999-12-31T23:59:59.000Z",
+            "2028-02-29T12:00:00.000Z",
+            "2027-03-14T02:30:00.000Z",
+            "2027-03-28T02:30:00.000Z",
+            "2027-11-07T05:30:00.000Z",
+            "2027-11-07T06:30:00.000Z");
+
+    static final List<String> RETENTIONS = List.of(
+            "reusable", "one_off", "one-off", "oneOff", "ephemeral", "temporary", "deleted", "30d", "Something New");
+
+    private Edits() {}
+
+    static Change allTimes(String time) {
+        return session ->
+                session.with("createdAt", time).with("updatedAt", time).with("archivedAt", time);
+    }
+
+    /** Sets, changes and clears each field, one at a time. */
+    static List<Change> ofOneField(Probe probe) {
+        return List.of(
+                named("renamed"),
+                named("RENAMED"),
+                pinned(),
+                updatedAt(5),
+                archived(),
+                field("archivedAt", Samples.time(9)),
+                inWorkspace(probe.id("w")),
+                field("retention", "one_off"),
+                field("createdAt", Samples.time(-9)),
+                updatedAt(-5),
+                inWorkspace(probe.id("v")),
+                without("archivedAt"),
+                field("pinned", Json.of(false)),
+                without("workspaceId"),
+                field("lease", Json.of(1)),
+                field("lease", Json.of(true)),
+                field("lease", JsonLiteral.NULL),
+                without("lease"),
+                field("history", JsonArray.EMPTY));
+    }
+
+    /** No filter, each alone, and both together. */
+    static List<CatalogQuery> filters(Probe probe, int limit) {
+        CatalogQuery all = CatalogQuery.first(limit);
+        CatalogQuery inWorkspace = all.withWorkspace(probe.id("w"));
+        return List.of(
+                all,
+                all.withArchived(true),
+                all.withArchived(false),
+                inWorkspace,
+                inWorkspace.withArchived(true),
+                inWorkspace.withArchived(false));
+    }
+
+    /** Sessions with ties in time and every mix of pinned, archived and workspace, created out of order. */
+    static void createMixed(Sessions sessions, int count) {
+        for (int i = 0; i < count; i++) {
+            var changes = new ArrayList<>(List.of(updatedAt(i * 3 % 4)));
+            if (i % 5 < 2) {
+                changes.add(pinned());
+            }
+            if (i % 2 == 1) {
+                changes.add(archived());
+            }
+            if (i % 3 < 2) {
+                changes.add(inWorkspace(sessions.probe().id(i % 3 == 0 ? "w" : "v")));
+            }
+            sessions.create("s" + (char) ('a' + i * 7 % 26), changes.toArray(Change[]::new));
+        }
+    }
+
+    static void createEach(Sessions sessions, List<String> ids) {
+        ids.forEach(id -> sessions.probe().unlessDeclined(() -> sessions.create(id)));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.turnproof.tck.store.rules;
+
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.check.Trial;
+import dev.turnproof.tck.check.Undecided;
+import dev.turnproof.tck.evidence.Evidence;
+import dev.turnproof.tck.evidence.Show;
+import dev.turnproof.tck.evidence.Step;
+import dev.turnproof.tck.evidence.Violation;
+import dev.turnproof.tck.instance.Instances;
+import dev.turnproof.tck.instance.Via;
+import dev.turnproof.tck.junit.Contract;
+import dev.turnproof.tck.pipe.Pipe;
+import dev.turnproof.tck.pipe.PipeException;
+import dev.turnproof.tck.pipe.PipeRefusal;
+import dev.turnproof.tck.rule.Phase;
+import dev.turnproof.tck.rule.Rule;
+import dev.turnproof.tck.store.pipe.StoreView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+
+/** What the pipe protocol asks of a command, whatever its ports. */
+public interface ProtocolRules extends Contract {
+    @Tag("wire")
+    @Rule(
+            id = "WIRE-01",
+            text = "An unknown operation, or one of a port that is not claimed, answers unsupported.",
+            cause = "the adapter crashes on it, or answers with another code")
+    default void unknownOperationsAreUnsupported(Trial trial) {
+        Pipe pipe = Instances.of(trial, new StoreView())
+                .pipe(trial, Via.FIRST)
+                .orElseThrow(() -> Undecided.notApplicable("the subject is no command"));
+        var operations = new ArrayList<>(List.of("session.unheardOf", "unheardOf"));
+        Map.of("sessions", "session.read", "events", "event.purge", "artifacts", "artifact.list")
+                .forEach((port, operation) -> {
+                    if (!pipe.hello().ports().contains(port)) {
+                        operations.add(operation);
+                    }
+                });
+        var fields = JsonObject.EMPTY
+                .with("scope", trial.newScope().id())
+                .with("sessionId", trial.claims().limits().id("s"));
+
+        for (String operation : operations) {
+            String answer = trial.watch(() -> operation, () -> outcome(pipe, operation, fields));
+            if (!answer.equals("unsupported")) {
+                throw new Violation(Evidence.of("").withSteps(List.of(new Step("", operation, answer, "unsupported"))));
+            }
+        }
+    }
+
+    private static String outcome(Pipe pipe, String operation, JsonObject fields) {
+        try {
+            return "ok: " + Show.json(pipe.call(operation, fields));
+        } catch (PipeRefusal refusal) {
+            return refusal.code();
+        } catch (PipeException e) {
+            throw new Violation("After " + operation + ": " + e.getMessage());
+        }
+    }
+
+    @Tag("wire")
+    @Rule(
+            id = "WIRE-02",
+            text = "At the end of its input the process exits.",
+            cause = "the read loop ignores the end, or a thread or timer keeps the process alive",
+            phase = Phase.RESTART)
+    default void endOfInputEndsTheProcess(Trial trial) {
+        var instances = Instances.of(trial, new StoreView());
+        instances.pipe(trial, Via.FIRST).orElseThrow(() -> Undecided.notApplicable("the subject is no command"));
+
+        if (!instances.close(trial, Via.FIRST)) {
+            throw new Violation(
+                    "The process was still running " + Show.duration(trial.timeout()) + " after its input had ended.");
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package dev.turnproof.tck.store.rules;
+
+import static dev.turnproof.tck.store.probe.Change.named;
+
+import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.tck.check.Trial;
+import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.instance.Via;
+import dev.turnproof.tck.junit.Contract;
+import dev.turnproof.tck.rule.Phase;
+import dev.turnproof.tck.rule.Rule;
+import dev.turnproof.tck.store.probe.Change;
+import dev.turnproof.tck.store.probe.Probe;
+import dev.turnproof.tck.store.probe.Records;
+import dev.turnproof.tck.store.probe.Sessions;
+import dev.turnproof.tck.store.probe.Shelf;
+import dev.turnproof.tck.store.story.Cast;
+import dev.turnproof.tck.store.story.Stories;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+
+/** Instances on one storage see each other's writes. */
+public interface SharingRules extends Contract {
+    @Tag("revision")
+    @Rule(
+            id = "REV-20",
+            text = "Each instance sees at once what another has written, changed or removed.",
+            cause = "a cache or an index in one instance that nothing invalidates")
+    default void instancesSeeEachOther(Probe probe) {
+        probe.trial().require(Capability.SHARED);
+        var here = Records.in(probe);
+        var there = Records.in(probe.via(Via.SECOND));
+        here.check();
+        for (Runnable write : List.<Runnable>of(
+                there::write,
+                there::change,
+                there::remove,
+                there::write,
+                () -> there.remove().write())) {
+            write.run();
+
+            here.check();
+            probe.checkEverything();
+        }
+    }
+
+    @Tag("revision")
+    @Rule(
+            id = "REV-21",
+            text = "A write is checked against what is stored, and not against what its instance last saw.",
+            cause = "revisions, last numbers or closed marks are cached or counted in one instance")
+    default void writesAreCheckedAgainstStorage(Probe probe) {
+        probe.trial().require(Capability.SHARED);
+        var here = Records.in(probe);
+        var there = Records.in(probe.via(Via.SECOND));
+        for (int round = 0; round < 2; round++) {
+            here.write();
+            there.write().change();
+            here.change().remove();
+            there.change().write();
+            here.change();
+            there.remove();
+        }
+
+        probe.checkEverything();
+    }
+
+    @Tag("revision")
+    @Rule(
+            id = "REV-22",
+            text = "An instance sees quick updates that keep a session's size and time.",
+            cause = "a cache that is validated by a file's size and time, or by updatedAt")
+    default void lookalikeUpdatesAreSeen(Sessions sessions) {
+        sessions.probe().trial().require(Capability.SHARED);
+        Sessions other = sessions.via(Via.SECOND);
+        var stored = sessions.create("s");
+        for (int write = 0; write < 20; write++) {
+            stored = sessions.update(stored, Change.apply(stored.session(), named("name " + write % 10)));
+
+            other.checkRead(stored);
+            other.checkList();
+        }
+    }
+
+    @Tag("revision")
+    @Rule(
+            id = "REV-23",
+            text = "Any sequence of calls through two instances answers as the model of the contract does.",
+            cause = "see the shortest sequence above",
+            phase = Phase.PROPERTY)
+    default void instancesFollowTheModel(Stories stories) {
+        Trial trial = stories.probe().trial();
+        trial.require(Capability.SHARED);
+
+        stories.check(
+                Cast.ofAllPorts().in(1, 1).through(Via.FIRST, Via.SECOND),
+                trial.effort().pick(3, 40, 400));
+    }
+
+    @Tag("catalog")
+    @Rule(
+            id = "CAT-27",
+            text = "A cursor is good on any instance.",
+            cause = "the cursor is a handle into one instance's memory, or is signed with its own key")
+    default void cursorsTravel(Sessions sessions) {
+        sessions.probe().trial().require(Capability.SHARED);
+        Edits.createMixed(sessions, 5);
+        String cursor = sessions.checkPage(CatalogQuery.first(2)).nextCursor();
+
+        sessions.via(Via.SECOND).checkWalk(CatalogQuery.first(2).withCursor(cursor));
+    }
+
+    @Tag("artifacts")
+    @Rule(id = "ART-12", text = "The order of puts holds across instances.", cause = "each instance counts for itself")
+    default void putsKeepTheirOrderAcrossInstances(Shelf shelf) {
+        shelf.probe().trial().require(Capability.SHARED);
+        Shelf other = shelf.via(Via.SECOND);
+        List.of("f", "e").forEach(shelf::put);
+        other.put("d");
+        shelf.put("c");
+        List.of("b", "a").forEach(other::put);
+
+        shelf.checkList();
+        other.checkList();
+    }
+
+    @Tag("durability")
+    @Rule(
+            id = "DUR-01",
+            text = "An instance that closes or opens undoes nothing that another wrote.",
+            cause = "an instance saves its own copy of the store on close, or clears something on start",
+            phase = Phase.RESTART)
+    default void comingAndGoingHarmsNothing(Probe probe) {
+        probe.trial().require(Capability.SHARED);
+        Records.in(probe.via(Via.SECOND)).write().check();
+        Records.in(probe).change();
+        new Records(probe, probe.id("later")).write();
+        probe.via(Via.SECOND).close();
+        probe.checkEverything();
+
+        probe.via(Via.SECOND).checkEverything();
+    }
+}

@@ -1,0 +1,196 @@
+package dev.turnproof.tck.store.rules;
+
+import static dev.turnproof.tck.store.probe.Change.field;
+import static dev.turnproof.tck.store.probe.Change.named;
+
+import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.generate.Bytes;
+import dev.turnproof.tck.generate.Texts;
+import dev.turnproof.tck.junit.Contract;
+import dev.turnproof.tck.rule.Phase;
+import dev.turnproof.tck.rule.Rule;
+import dev.turnproof.tck.store.probe.Log;
+import dev.turnproof.tck.store.probe.Probe;
+import dev.turnproof.tck.store.probe.Records;
+import dev.turnproof.tck.store.probe.Sessions;
+import dev.turnproof.tck.store.probe.Shelf;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+
+/** Records of any size up to the limits are kept whole. */
+public interface SizeRules extends Contract {
+    @Tag("history")
+    @Rule(
+            id = "HIST-50",
+            text =
+                    "A session is kept whole as it grows past the sizes at which backends change behaviour, and as it shrinks again.",
+            cause =
+                    "a column or item limit such as 4,000 bytes, 64 KiB, 400 KB or 1 MiB, or chunks left over from a larger value",
+            phase = Phase.VOLUME)
+    default void sessionsOfAnySize(Sessions sessions) {
+        Probe probe = sessions.probe();
+        var stored = sessions.create("s");
+        for (int size : Sizes.upAndDown(probe)) {
+            var current =
+                    probe.model().session(probe.scope(), stored.id()).stored().orElseThrow();
+            probe.unlessDeclined(
+                    () -> sessions.checkRead(sessions.update(current, Sizes.session(sessions, "s", size))));
+        }
+        probe.unlessDeclined(() -> sessions.checkRead(sessions.create(Sizes.session(sessions, "created", 1_100_000))));
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-51",
+            text = "A session may be 16 MiB.",
+            cause = "a limit on a packet, a document or a column just below that",
+            phase = Phase.VOLUME)
+    default void largestSession(Sessions sessions) {
+        Probe probe = sessions.probe();
+        int size = Sizes.largest(probe, probe.limits().recordBytes());
+
+        sessions.checkRead(sessions.create(Sizes.session(sessions, "s", size)));
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-52",
+            text = "A session's lists may have many thousands of items.",
+            cause = "a cap or a window on the history, or positions sorted as text",
+            phase = Phase.VOLUME)
+    default void longListsAreKept(Sessions sessions) {
+        Probe probe = sessions.probe();
+        probe.allow(Duration.ofSeconds(30));
+        int count = probe.trial().effort().pick(1_100, 11_000, 70_000);
+        var items = JsonArray.of(IntStream.range(0, count).boxed().toList(), i -> JsonObject.EMPTY.with("n", i));
+
+        probe.unlessDeclined(() -> {
+            var stored = sessions.create("s", field("history", items), field("messages", items));
+            sessions.checkRead(sessions.append(stored, field("turns", items)));
+        });
+    }
+
+    @Tag("replay")
+    @Rule(
+            id = "REPLAY-20",
+            text = "Events of any size are kept whole, and a page is not cut short by its size.",
+            cause = "a column or item limit, or a backend that pages by bytes",
+            phase = Phase.VOLUME)
+    default void eventsOfAnySize(Log log) {
+        Probe probe = log.probe();
+        for (int size : Sizes.upAndDown(probe)) {
+            probe.unlessDeclined(() -> log.append(Sizes.events(log, 1, size)));
+            log.checkRead(Math.max(0, log.lastSeq() - 1), 1);
+        }
+
+        log.checkRead();
+    }
+
+    @Tag("replay")
+    @Rule(
+            id = "REPLAY-21",
+            text = "A batch may be 16 MiB, as one event or as many.",
+            cause = "a limit on a packet, a transaction or a document just below that",
+            phase = Phase.VOLUME)
+    default void largestBatch(Log log) {
+        int size = Sizes.largest(log.probe(), log.probe().limits().recordBytes());
+        log.append(Sizes.events(log, 1, size));
+        log.checkRead();
+        log.purge();
+        log.append(Sizes.events(log, 64, size));
+        log.append(1);
+
+        log.checkRead();
+    }
+
+    @Tag("artifacts")
+    @Rule(
+            id = "ART-20",
+            text = "Content of any size is kept whole, at and around the borders of chunks.",
+            cause = "a column limit, a lost last chunk, or chunks sorted as text",
+            phase = Phase.VOLUME)
+    default void artifactsOfAnySize(Shelf shelf) {
+        Probe probe = shelf.probe();
+        for (int size : Sizes.aroundChunks(probe)) {
+            probe.unlessDeclined(
+                    () -> shelf.put("a" + size, Bytes.random(size, probe.trial().random())));
+        }
+
+        probe.checkEverything();
+    }
+
+    @Tag("artifacts")
+    @Rule(
+            id = "ART-21",
+            text = "An artifact may be 64 MiB.",
+            cause = "a limit on a packet, a document or a line",
+            phase = Phase.VOLUME)
+    default void largestArtifact(Shelf shelf) {
+        Probe probe = shelf.probe();
+        shelf.put(
+                "a",
+                Bytes.random(
+                        Sizes.largest(probe, probe.limits().artifactBytes()),
+                        probe.trial().random()));
+
+        shelf.checkRead("a");
+    }
+
+    @Tag("artifacts")
+    @Rule(
+            id = "ART-22",
+            text = "An artifact's metadata may be large.",
+            cause = "metadata is kept in headers or in a short column",
+            phase = Phase.VOLUME)
+    default void largeMetadataIsKept(Shelf shelf) {
+        Probe probe = shelf.probe();
+        for (int size : List.of(3_000, 9_000, 70_000)) {
+            var metadata = JsonObject.EMPTY.with(
+                    "notes", Texts.plain(size, probe.trial().random()));
+            probe.unlessDeclined(() -> shelf.put("a" + size, metadata, new byte[1]));
+        }
+
+        probe.checkEverything();
+    }
+
+    @Tag("catalog")
+    @Rule(
+            id = "CAT-30",
+            text = "A page is not cut short by the size of its sessions or of their names.",
+            cause = "a backend that pages by bytes",
+            phase = Phase.VOLUME)
+    default void pagesOfLargeSessions(Sessions sessions) {
+        Probe probe = sessions.probe();
+        for (int i = 0; i < probe.trial().effort().pick(4, 20, 200); i++) {
+            var large = sessions.sample(
+                    "s" + i, named(Texts.plain(70_000, probe.trial().random())));
+            probe.unlessDeclined(() -> sessions.create(large));
+        }
+
+        sessions.checkList();
+    }
+
+    @Tag("durability")
+    @Rule(
+            id = "DUR-20",
+            text = "Large records survive a restart, and so do the small ones written after them.",
+            cause = "a length field or a line buffer that is too small when the store is read from disk",
+            phase = Phase.VOLUME)
+    default void largeRecordsSurviveARestart(Probe probe) {
+        probe.trial().require(Capability.DURABLE);
+        probe.allow(Duration.ofSeconds(15));
+        for (int size : List.of(70_000, probe.trial().effort().pick(300_000, 2_200_000, 9_000_000))) {
+            probe.ifItWorks(part -> {
+                Sizes.storeOnEveryPort(part, size);
+                new Records(part, part.id("later")).write().check();
+            });
+        }
+        probe.restart();
+
+        probe.checkEverything();
+    }
+}

@@ -1,0 +1,153 @@
+package dev.turnproof.tck.store.rules;
+
+import static dev.turnproof.tck.store.probe.Change.field;
+
+import dev.turnproof.api.event.StoredEvent;
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.message.Message;
+import dev.turnproof.api.session.Session;
+import dev.turnproof.api.store.Port;
+import dev.turnproof.tck.check.Undecided;
+import dev.turnproof.tck.evidence.Show;
+import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.generate.Bytes;
+import dev.turnproof.tck.generate.Texts;
+import dev.turnproof.tck.store.probe.Change;
+import dev.turnproof.tck.store.probe.Log;
+import dev.turnproof.tck.store.probe.Probe;
+import dev.turnproof.tck.store.probe.Sessions;
+import dev.turnproof.tck.store.probe.Shelf;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** The sizes and counts at which backends change behaviour, and records of an exact size. */
+final class Sizes {
+    private static final int KIB = 1 << 10;
+    private static final int MIB = 1 << 20;
+
+    private Sizes() {}
+
+    /** Just past 1,000 and 1,024, or at quick effort just past 100 and a catalog page. */
+    static int many(Probe probe) {
+        return probe.trial().effort().pick(210, 1_030, 5_100);
+    }
+
+    static List<Integer> upAndDown(Probe probe) {
+        probe.allow(Duration.ofSeconds(15));
+        return upTo(
+                probe,
+                1_000,
+                4 * KIB,
+                8 * KIB + 1,
+                33_000,
+                64 * KIB - 1,
+                64 * KIB,
+                70_000,
+                256 * KIB,
+                410 * KIB,
+                MIB + 1,
+                4 * MIB + 1,
+                300_000,
+                9_000,
+                600);
+    }
+
+    static List<Integer> aroundChunks(Probe probe) {
+        probe.allow(Duration.ofSeconds(15));
+        return upTo(
+                probe,
+                57,
+                58,
+                255,
+                256,
+                KIB,
+                2_001,
+                4 * KIB,
+                8_001,
+                8 * KIB,
+                32 * KIB,
+                48 * KIB,
+                64 * KIB - 1,
+                64 * KIB,
+                64 * KIB + 1,
+                100_000,
+                255 * KIB,
+                256 * KIB,
+                400 * KIB,
+                1_000_000,
+                MIB,
+                MIB + 1,
+                3 * MIB + 2,
+                5 * MIB);
+    }
+
+    private static List<Integer> upTo(Probe probe, int... sizes) {
+        int most = probe.trial().effort().pick(410 * KIB, Integer.MAX_VALUE, Integer.MAX_VALUE);
+        return IntStream.of(sizes).filter(size -> size <= most).boxed().toList();
+    }
+
+    /** The limit itself, or at quick effort a step towards it. */
+    static int largest(Probe probe, int limit) {
+        int size = Math.min(limit, probe.trial().effort().pick(2 * MIB, limit, limit));
+        long needed = 10L * size;
+        if (Runtime.getRuntime().maxMemory() < needed) {
+            throw Undecided.inconclusive("The kit needs a heap of " + needed / MIB + " MiB for this rule. Raise -Xmx.");
+        }
+        probe.allow(Duration.ofSeconds(15 + size / MIB));
+        probe.trial().tried(Show.count(size, "byte"));
+        return size;
+    }
+
+    /** A session whose encoding has exactly this many bytes, nearly all of them in one message. */
+    static Session session(Sessions sessions, String name, int size) {
+        Session empty = sessions.sample(name, field("history", message("")));
+        String text = Texts.plain(
+                size - empty.encode().length(), sessions.probe().trial().random());
+        return Change.apply(empty, field("history", message(text)));
+    }
+
+    private static JsonArray message(String text) {
+        return JsonArray.of(Message.user(text).toJson());
+    }
+
+    /** The log's next events, whose array has at most this many bytes and hardly fewer. */
+    static List<StoredEvent> events(Log log, int count, int size) {
+        Probe probe = log.probe();
+        return LongStream.rangeClosed(log.lastSeq() + 1, log.lastSeq() + count)
+                .mapToObj(seq -> {
+                    int room = (size - 1) / count
+                            - 1
+                            - probe.samples().event(seq, Json.of("")).encode().length();
+                    return probe.samples()
+                            .event(seq, Json.of(Texts.plain(room, probe.trial().random())));
+                })
+                .toList();
+    }
+
+    static void storeOnEveryPort(Probe probe, int size) {
+        if (probe.has(Port.SESSIONS)) {
+            var sessions = new Sessions(probe);
+            sessions.checkRead(sessions.create(session(sessions, "s", size)));
+        }
+        if (probe.has(Port.EVENTS)) {
+            var log = new Log(probe);
+            log.append(events(log, 1, size));
+            log.append(1);
+            log.checkRead();
+        }
+        if (probe.has(Port.ARTIFACTS)) {
+            var shelf = new Shelf(probe);
+            shelf.put("a", Bytes.random(size, probe.trial().random()));
+            shelf.checkRead("a");
+        }
+    }
+
+    static void restartIfDurable(Probe probe) {
+        if (probe.trial().claims().has(Capability.DURABLE)) {
+            probe.restart();
+        }
+    }
+}

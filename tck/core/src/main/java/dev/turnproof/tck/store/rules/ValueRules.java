@@ -1,0 +1,291 @@
+package dev.turnproof.tck.store.rules;
+
+import static dev.turnproof.tck.store.probe.Change.field;
+
+import dev.turnproof.api.id.Limits;
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.store.Port;
+import dev.turnproof.tck.check.Trial;
+import dev.turnproof.tck.generate.Generators;
+import dev.turnproof.tck.generate.Property;
+import dev.turnproof.tck.generate.Texts;
+import dev.turnproof.tck.generate.Values;
+import dev.turnproof.tck.junit.Contract;
+import dev.turnproof.tck.rule.Level;
+import dev.turnproof.tck.rule.Phase;
+import dev.turnproof.tck.rule.Rule;
+import dev.turnproof.tck.store.probe.Log;
+import dev.turnproof.tck.store.probe.Probe;
+import dev.turnproof.tck.store.probe.RoundTrips;
+import dev.turnproof.tck.store.probe.Sessions;
+import dev.turnproof.tck.store.probe.Shelf;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+
+/** Stored JSON comes back as the same value, on every port. Each kind of trouble has its own rule. */
+public interface ValueRules extends Contract {
+    @Tag("history")
+    @Rule(
+            id = "HIST-20",
+            text = "Emoji and other characters beyond U+FFFF are kept.",
+            cause = "a three-byte character set such as utf8mb3, or UCS-2")
+    default void emojiAreKept(RoundTrips store) {
+        store.checkTexts(Texts.EMOJI);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-21",
+            text = "Text in any script is kept.",
+            cause = "a latin1 column or connection, or the platform's default charset")
+    default void scriptsAreKept(RoundTrips store) {
+        store.checkTexts(Texts.SCRIPTS);
+    }
+
+    @Tag("history")
+    @Rule(id = "HIST-22", text = "Text is not normalised.", cause = "NFC or NFKC on the way in")
+    default void textIsNotNormalised(RoundTrips store) {
+        store.checkTexts(Texts.UNNORMALISED);
+    }
+
+    @Tag("history")
+    @Rule(id = "HIST-23", text = "U+0000 is kept.", cause = "a text or jsonb column in PostgreSQL, or a C string")
+    default void nulIsKept(RoundTrips store) {
+        store.checkTexts(Texts.NUL);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-24",
+            text = "Half a surrogate pair is kept.",
+            cause = "text is encoded as UTF-8 without escaping it first")
+    default void unpairedSurrogatesAreKept(RoundTrips store) {
+        store.checkTexts(Texts.UNPAIRED_SURROGATES);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-25",
+            text = "An empty string stays an empty string.",
+            cause = "a database that stores it as null, or a test for truthiness")
+    default void emptyStringsAreKept(RoundTrips store) {
+        store.checkTexts(Texts.EMPTY);
+    }
+
+    @Tag("history")
+    @Rule(id = "HIST-26", text = "Spaces and tabs are kept.", cause = "trimming, or a padded CHAR column")
+    default void spacesAreKept(RoundTrips store) {
+        store.checkTexts(Texts.SPACES);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-27",
+            text = "Line breaks of every kind are kept.",
+            cause = "a line-based format, or a file opened in text mode")
+    default void lineBreaksAreKept(RoundTrips store) {
+        store.checkTexts(Texts.LINE_BREAKS);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-28",
+            text = "Control and invisible characters are kept.",
+            cause = "a sanitiser, XML, or a delimiter that was thought never to occur")
+    default void invisibleCharactersAreKept(RoundTrips store) {
+        store.checkTexts(Texts.INVISIBLE);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-29",
+            text = "Quotes, backslashes, markup and placeholders stay text.",
+            cause = "text is spliced into a query or template, or is unescaped once too often")
+    default void escapesAreKept(RoundTrips store) {
+        store.checkTexts(Texts.ESCAPES);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-30",
+            text = "Text that looks like JSON, a number, a date, an id or a secret stays that text.",
+            cause = "the store guesses types, or redacts what it saves")
+    default void lookalikesStayText(RoundTrips store) {
+        store.checkTexts(Texts.LOOKALIKES);
+    }
+
+    @Tag("history")
+    @Rule(id = "HIST-31", text = "Nulls stay.", cause = "a serialiser that leaves nulls out")
+    default void nullsStay(RoundTrips store) {
+        store.checkValues(Values.NULLS);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-32",
+            text = "Empty objects and arrays stay, each as what it was.",
+            cause = "a store that prunes them, or Lua or PHP, which cannot tell them apart")
+    default void emptyContainersStay(RoundTrips store) {
+        store.checkValues(Values.EMPTY_CONTAINERS);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-33",
+            text = "False, true, 0 and 1 stay, each as what it was.",
+            cause = "default values are left out, or booleans are stored as numbers")
+    default void falsyValuesStay(RoundTrips store) {
+        store.checkValues(Values.FALSY);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-34",
+            text = "Arrays keep their order, duplicates, nesting and mix of types.",
+            cause = "arrays are stored as sets, or as maps by index or id")
+    default void arraysAreKept(RoundTrips store) {
+        store.checkValues(Values.ARRAYS);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-35",
+            text = "Integers up to 2^53 keep their value.",
+            cause = "a 32-bit column, or a formatter of 14 or 15 digits")
+    default void integersAreKept(RoundTrips store) {
+        store.checkValues(Values.INTEGERS);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-36",
+            text = "A double in its shortest form keeps its value.",
+            cause = "a float or a fixed-point type, or rounding to 15 digits")
+    default void doublesAreKept(RoundTrips store) {
+        store.checkValues(Values.DOUBLES);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-37",
+            text = "A number that no double can hold keeps its value.",
+            cause = "every number passes through a double",
+            level = Level.SHOULD)
+    default void longNumbersAreKept(RoundTrips store) {
+        store.checkValues(Values.BEYOND_DOUBLES);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-38",
+            text = "Keys are exact, whatever dots, dollars, spaces or letter case they have.",
+            cause = "keys are read as paths or operators, or are renamed")
+    default void keysAreExact(RoundTrips store) {
+        store.checkValues(Values.KEY_SYNTAX);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-39",
+            text = "Keys that mean something to a language or a driver are only data.",
+            cause = "prototype keys, type tags or extended JSON are interpreted or stripped")
+    default void reservedKeysAreData(RoundTrips store) {
+        store.checkValues(Values.RESERVED_KEYS);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-40",
+            text = "Fields that the store does not know stay, even when named like its own bookkeeping.",
+            cause = "records are mapped to a fixed schema, or share one document with the store's own fields")
+    default void unknownFieldsStay(RoundTrips store) {
+        for (Json value : List.of(Json.of("mine"), Json.of(1), Json.of(true))) {
+            JsonObject own = Values.bookkeeping(value);
+
+            store.probe().afresh(fresh -> new RoundTrips(fresh).store(own, List.of(own)));
+        }
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-41",
+            text = "A record may be 100 levels deep.",
+            cause = "a nesting limit in the database or the JSON library")
+    default void deepRecordsAreKept(Probe probe) {
+        for (int depth : List.of(probe.limits().depth(), Limits.DEPTH)) {
+            probe.afresh(fresh -> {
+                if (fresh.has(Port.SESSIONS)) {
+                    var sessions = new Sessions(fresh);
+                    sessions.checkRead(sessions.create("created", field("deep", Values.nested(depth - 1))));
+                    sessions.checkRead(sessions.update(
+                            sessions.create("updated"), field("history", JsonArray.of(Values.nested(depth - 2)))));
+                }
+                if (fresh.has(Port.EVENTS)) {
+                    // The batch counts as a level too.
+                    var log = new Log(fresh);
+                    log.append(List.of(fresh.samples().event(1, Values.nested(depth - 2))));
+                    log.checkRead();
+                }
+                if (fresh.has(Port.ARTIFACTS)) {
+                    var shelf = new Shelf(fresh);
+                    shelf.put("a", JsonObject.EMPTY.with("deep", Values.nested(depth / 2)), new byte[1]);
+                    shelf.checkRead("a");
+                }
+            });
+        }
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-42",
+            text = "Long text of many-byte characters is kept, wherever a buffer or a chunk ends.",
+            cause = "pieces of a stream or of a chunked value are decoded one by one")
+    default void longWideTextIsKept(RoundTrips store) {
+        Trial trial = store.probe().trial();
+
+        store.checkValues(List.of(Json.of(Texts.wide(trial.effort().pick(30_000, 200_000, 600_000), trial.random()))));
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-43",
+            text = "Every character of the basic plane is kept.",
+            cause = "a character set with gaps, or a character that the format reserves")
+    default void everyCharacterIsKept(RoundTrips store) {
+        store.checkValues(List.of(Json.of(Texts.everyCharacter())));
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-44",
+            text = "An object may have thousands of keys, and long ones.",
+            cause = "a limit on columns, mapped fields or the length of a name")
+    default void wideObjectsAreKept(RoundTrips store) {
+        var wide = new LinkedHashMap<String, Json>();
+        IntStream.range(0, 2_100).forEach(i -> wide.put("k" + i, Json.of(i)));
+        String longKey = "k".repeat(2_000);
+
+        store.checkValues(List.of(
+                JsonObject.of(wide), JsonObject.EMPTY.with(longKey + "a", 1).with(longKey + "b", 2)));
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-45",
+            text = "Any JSON value comes back the same.",
+            cause = "awkward values are safe alone but not together, as when an escape is itself not escaped",
+            phase = Phase.PROPERTY)
+    default void anyValueIsKept(RoundTrips store) {
+        Probe probe = store.probe();
+
+        Property.check(
+                probe.trial(),
+                probe.trial().effort().pick(3, 25, 500),
+                () -> Generators.values(probe.limits()).list().ofMinSize(1).ofMaxSize(12),
+                values -> probe.afresh(fresh -> new RoundTrips(fresh).store(values)));
+    }
+}
