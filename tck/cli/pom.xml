@@ -39,6 +39,16 @@
       <artifactId>turnproof-jdbc</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The rules need these two, which the parent would confine to tests. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>${assertj.version}</version>
+    </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>

@@ -30,9 +30,10 @@
       <artifactId>turnproof-scenarios</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The aggregate, so that a consumer's own junit-jupiter replaces all of it at once. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter-api</artifactId>
+      <artifactId>junit-jupiter</artifactId>
     </dependency>
     <dependency>
       <groupId>org.assertj</groupId>
