@@ -56,7 +56,7 @@
     <h2.version>2.5.252</h2.version>
     <mariadb.version>3.5.11</mariadb.version>
     <hikari.version>7.1.0</hikari.version>
-    <javalin.version>7.3.0</javalin.version>
+    <jetty.version>12.1.15</jetty.version>
     <slf4j.version>2.0.20</slf4j.version>
     <picocli.version>4.7.7</picocli.version>
     <selenium.version>4.53.0</selenium.version>

@@ -1,0 +1,63 @@
+package dev.turnproof.server;
+
+import dev.turnproof.api.id.Limits;
+import dev.turnproof.api.json.JsonException;
+import dev.turnproof.api.json.JsonObject;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.function.Function;
+import org.eclipse.jetty.server.Request;
+
+/** Reads the JSON object of a request. No body at all counts as an empty object. */
+final class Body {
+
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    private Body() {}
+
+    /** @param fields all that the route knows; a misspelt optional field would otherwise be dropped in silence */
+    static <T> T read(Exchange exchange, List<String> fields, Function<JsonObject, T> decode) {
+        try {
+            String text = text(exchange.request);
+            JsonObject json = text.isBlank() ? JsonObject.EMPTY : JsonObject.parse(text);
+            return decode.apply(only(fields, json));
+        } catch (JsonException e) {
+            throw new Problem(ProblemCode.INVALID_REQUEST, "the body is not valid: " + e.getMessage());
+        }
+    }
+
+    static JsonObject only(List<String> fields, JsonObject json) {
+        for (String name : json.fields().keySet()) {
+            if (!fields.contains(name)) {
+                throw new JsonException(String.format("field \"%.60s\" is not one of %s", name, fields));
+            }
+        }
+        return json;
+    }
+
+    private static String text(Request request) {
+        requireWithinLimit(request.getLength());
+        try {
+            byte[] bytes = Request.asInputStream(request).readNBytes(Limits.RECORD_BYTES + 1);
+            requireWithinLimit(bytes.length);
+            String text = StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
+            return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+        } catch (CharacterCodingException e) {
+            throw new Problem(ProblemCode.INVALID_REQUEST, "the body is not UTF-8");
+        } catch (IOException e) {
+            throw new Problem(ProblemCode.INVALID_REQUEST, "the body did not arrive whole");
+        }
+    }
+
+    private static void requireWithinLimit(long bytes) {
+        if (bytes > Limits.RECORD_BYTES) {
+            throw new Problem(ProblemCode.TOO_LARGE, "a body may have at most " + Limits.RECORD_BYTES + " bytes");
+        }
+    }
+}

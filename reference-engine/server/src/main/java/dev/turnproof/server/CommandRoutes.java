@@ -1,0 +1,100 @@
+package dev.turnproof.server;
+
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonException;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.run.Answer;
+import dev.turnproof.api.run.RunEvent;
+import dev.turnproof.api.run.RunRef;
+import dev.turnproof.engine.Reply;
+import dev.turnproof.engine.ScopedEngine;
+import dev.turnproof.engine.Send;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.eclipse.jetty.http.HttpStatus;
+
+/** The commands. Each only records what was asked; the run then lives in the engine, whatever the connection does. */
+final class CommandRoutes {
+
+    private static final String REQUEST_ID = "requestId";
+
+    private final EventRoutes events;
+
+    CommandRoutes(EventRoutes events) {
+        this.events = events;
+    }
+
+    void send(Exchange exchange, ScopedEngine engine) {
+        Send send = prompt(exchange);
+        start(exchange, engine, () -> engine.runs().send(send));
+    }
+
+    void enqueue(Exchange exchange, ScopedEngine engine) {
+        Send send = prompt(exchange);
+        start(exchange, engine, () -> engine.runs().enqueue(send));
+    }
+
+    void sendAgain(Exchange exchange, ScopedEngine engine) {
+        Send send = Body.read(
+                exchange, List.of(REQUEST_ID), body -> identified(Send.again(exchange.sessionId()), exchange, body));
+        start(exchange, engine, () -> engine.runs().send(send));
+    }
+
+    void answer(Exchange exchange, ScopedEngine engine) {
+        Reply reply = Body.read(exchange, List.of("interactionId", "answer", REQUEST_ID), body -> {
+            Answer answer = body.required("answer", json -> Answer.fromJson(json.asObject()));
+            Reply plain = Reply.to(exchange.run(), body.string("interactionId"), answer);
+            return requestId(exchange, body).map(plain::withRequestId).orElse(plain);
+        });
+        start(exchange, engine, () -> engine.runs().answer(reply));
+    }
+
+    /** A request id is accepted for uniformity: cancelling twice is the same as cancelling once. */
+    void cancel(Exchange exchange, ScopedEngine engine) {
+        RunEvent ending = Body.read(
+                        exchange, List.of("reason", REQUEST_ID), body -> body.optional("reason", Json::asString))
+                .map(reason -> engine.runs().cancel(exchange.run(), reason))
+                .orElseGet(() -> engine.runs().cancel(exchange.run()));
+        exchange.send(HttpStatus.OK_200, ending.toJson());
+    }
+
+    private void start(Exchange exchange, ScopedEngine engine, Supplier<RunRef> command) {
+        // Read first, so that a request refused for its cursor has changed nothing.
+        long afterSeq = EventRoutes.cursor(exchange);
+        RunRef run = command.get();
+        String location = Routes.SESSIONS + "/" + Route.segment(run.sessionId()) + "/runs/" + Route.segment(run.runId())
+                + "/events";
+        exchange.set("Location", location);
+        if (exchange.asksForStream()) {
+            events.stream(exchange, engine, run, afterSeq);
+        } else {
+            exchange.send(
+                    HttpStatus.ACCEPTED_202,
+                    JsonObject.EMPTY
+                            .with("sessionId", run.sessionId())
+                            .with("runId", run.runId())
+                            .with("location", location));
+        }
+    }
+
+    private static Send prompt(Exchange exchange) {
+        return Body.read(
+                exchange,
+                List.of("prompt", REQUEST_ID),
+                body -> identified(Send.of(exchange.sessionId(), body.string("prompt")), exchange, body));
+    }
+
+    private static Send identified(Send send, Exchange exchange, JsonObject body) {
+        return requestId(exchange, body).map(send::withRequestId).orElse(send);
+    }
+
+    private static Optional<String> requestId(Exchange exchange, JsonObject body) {
+        Optional<String> field = body.optional(REQUEST_ID, Json::asString);
+        Optional<String> header = exchange.header("Idempotency-Key");
+        if (field.isPresent() && header.isPresent() && !field.equals(header)) {
+            throw new JsonException("field \"requestId\" differs from the Idempotency-Key header");
+        }
+        return field.or(() -> header);
+    }
+}

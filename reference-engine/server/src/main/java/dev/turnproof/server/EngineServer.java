@@ -1,0 +1,117 @@
+package dev.turnproof.server;
+
+import dev.turnproof.engine.Engine;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * Serves an engine's HTTP API and the demo page. For approvals to reach remote clients, give the engine a default host
+ * that defers them.
+ */
+public final class EngineServer implements AutoCloseable {
+
+    private static final Duration STOP_GRACE = Duration.ofSeconds(5);
+
+    private final OpenStreams streams = new OpenStreams();
+    private final List<Route> routes;
+    private final Listener listener;
+    private final URI uri;
+
+    private EngineServer(Builder options) {
+        var tickets = new Tickets(options.authenticator.ticketSecret().orElseGet(Tokens::random), options.clock);
+        routes = new Routes(options.engine, options.authenticator, tickets, streams).all();
+        var address = InetSocketAddress.createUnresolved(options.host, options.port);
+        listener = new Listener(address, options.idleTimeout, new Router(routes));
+        listener.start();
+        streams.keepAlive(listener.scheduler(), options.keepAlive);
+        String host =
+                options.host.contains(":") && !options.host.startsWith("[") ? "[" + options.host + "]" : options.host;
+        uri = URI.create("http://" + host + ":" + listener.port());
+    }
+
+    public static Builder builder(Engine engine, Authenticator authenticator) {
+        return new Builder(engine, authenticator);
+    }
+
+    /** Where it listens, such as {@code http://127.0.0.1:8080}. */
+    public URI uri() {
+        return uri;
+    }
+
+    /** How many readers follow a run now. */
+    public int openStreams() {
+        return streams.count();
+    }
+
+    List<Route> routes() {
+        return routes;
+    }
+
+    /** Finishes the requests in hand and tells readers to reconnect. The engine and its runs go on. */
+    @Override
+    public void close() {
+        listener.stop(streams::endAll, STOP_GRACE);
+    }
+
+    /** The options of a server. */
+    public static final class Builder {
+        private final Engine engine;
+        private final Authenticator authenticator;
+        private String host = "127.0.0.1";
+        private int port;
+        private Duration keepAlive = Duration.ofSeconds(15);
+        private Duration idleTimeout = Duration.ofSeconds(60);
+        private Clock clock = Clock.systemUTC();
+
+        private Builder(Engine engine, Authenticator authenticator) {
+            this.engine = engine;
+            this.authenticator = authenticator;
+        }
+
+        /** The address to listen on; loopback by default. The server speaks no TLS, so put a proxy before any other. */
+        public Builder host(String host) {
+            this.host = host;
+            return this;
+        }
+
+        /** Any free port by default. */
+        public Builder port(int port) {
+            this.port = port;
+            return this;
+        }
+
+        /** How often a stream gets a comment line; 15 seconds by default. */
+        public Builder keepAlive(Duration interval) {
+            this.keepAlive = positive(interval);
+            return this;
+        }
+
+        /** How long a connection may neither send nor take a byte before it is closed; 60 seconds by default. */
+        public Builder idleTimeout(Duration timeout) {
+            this.idleTimeout = positive(timeout);
+            return this;
+        }
+
+        /** What tickets expire by. */
+        public Builder clock(Clock clock) {
+            this.clock = clock;
+            return this;
+        }
+
+        /** @throws UncheckedIOException if the address is taken or is not this machine's */
+        public EngineServer start() {
+            return new EngineServer(this);
+        }
+
+        private static Duration positive(Duration duration) {
+            if (duration.toMillis() < 1) {
+                throw new IllegalArgumentException("expected a millisecond or more, not " + duration);
+            }
+            return duration;
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package dev.turnproof.server;
+
+import dev.turnproof.api.conversation.Conversation;
+import dev.turnproof.api.conversation.ModelSettings;
+import dev.turnproof.api.error.RejectedException;
+import dev.turnproof.api.id.Limits;
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.session.CatalogEntry;
+import dev.turnproof.api.session.CatalogPage;
+import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.engine.NewSession;
+import dev.turnproof.engine.ScopedEngine;
+import dev.turnproof.engine.SessionEdit;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.jetty.http.HttpStatus;
+
+/** Sessions. A session's revision is its ETag, and {@code If-Match} makes a change depend on it. */
+final class SessionRoutes {
+
+    private SessionRoutes() {}
+
+    static void list(Exchange exchange, ScopedEngine engine) {
+        CatalogPage page = engine.sessions()
+                .page(CatalogQuery.first(exchange.limit(Limits.CATALOG_PAGE))
+                        .withCursor(exchange.query("cursor").orElse(null))
+                        .withWorkspace(exchange.query("workspaceId").orElse(null))
+                        .withArchived(exchange.query("archived")
+                                .map(SessionRoutes::archived)
+                                .orElse(null)));
+        exchange.send(
+                HttpStatus.OK_200,
+                JsonObject.EMPTY
+                        .with("entries", JsonArray.of(page.entries(), CatalogEntry::toJson))
+                        .with("nextCursor", page.nextCursor()));
+    }
+
+    static void create(Exchange exchange, ScopedEngine engine) {
+        record Creation(NewSession session, boolean oneOff) {}
+        Creation asked = Body.read(
+                exchange,
+                List.of("id", "name", "workspaceId", "settings", "oneOff"),
+                body -> new Creation(
+                        newSession(body),
+                        body.optional("oneOff", Json::asBoolean).orElse(false)));
+        Conversation created = asked.oneOff()
+                ? engine.sessions().createOneOff(asked.session())
+                : engine.sessions().create(asked.session());
+        exchange.set("Location", Routes.SESSIONS + "/" + Route.segment(created.id()));
+        send(exchange, HttpStatus.CREATED_201, created);
+    }
+
+    static void read(Exchange exchange, ScopedEngine engine) {
+        Conversation session = engine.sessions().require(exchange.sessionId());
+        if (exchange.header("If-None-Match").filter(etag(session)::equals).isPresent()) {
+            exchange.set("ETag", etag(session));
+            exchange.send(HttpStatus.NOT_MODIFIED_304);
+        } else {
+            send(exchange, HttpStatus.OK_200, session);
+        }
+    }
+
+    static void edit(Exchange exchange, ScopedEngine engine) {
+        SessionEdit edit =
+                Body.read(exchange, List.of("name", "pinned", "archived", "settings"), SessionRoutes::editOf);
+        edit = expectedRevision(exchange).map(edit::ifRevision).orElse(edit);
+        send(exchange, HttpStatus.OK_200, engine.sessions().edit(exchange.sessionId(), edit));
+    }
+
+    static void reset(Exchange exchange, ScopedEngine engine) {
+        String id = exchange.sessionId();
+        Conversation emptied = expectedRevision(exchange)
+                .map(revision -> engine.sessions().reset(id, revision))
+                .orElseGet(() -> engine.sessions().reset(id));
+        send(exchange, HttpStatus.OK_200, emptied);
+    }
+
+    static void delete(Exchange exchange, ScopedEngine engine) {
+        String id = exchange.sessionId();
+        expectedRevision(exchange)
+                .ifPresentOrElse(
+                        revision -> engine.sessions().delete(id, revision),
+                        () -> engine.sessions().delete(id));
+        exchange.send(HttpStatus.NO_CONTENT_204);
+    }
+
+    private static NewSession newSession(JsonObject body) {
+        NewSession session =
+                NewSession.named(body.optional("name", Json::asString).orElse("New session"));
+        session = body.optional("id", SessionRoutes::addressable)
+                .map(session::withId)
+                .orElse(session);
+        session = body.optional("workspaceId", Json::asString)
+                .map(session::withWorkspace)
+                .orElse(session);
+        return body.optional("settings", SessionRoutes::settings)
+                .map(session::withSettings)
+                .orElse(session);
+    }
+
+    private static SessionEdit editOf(JsonObject body) {
+        SessionEdit edit = SessionEdit.NONE;
+        edit = body.optional("name", Json::asString).map(edit::withName).orElse(edit);
+        edit = body.optional("pinned", Json::asBoolean).map(edit::withPinned).orElse(edit);
+        edit = body.optional("archived", Json::asBoolean)
+                .map(edit::withArchived)
+                .orElse(edit);
+        return body.optional("settings", SessionRoutes::settings)
+                .map(edit::withSettings)
+                .orElse(edit);
+    }
+
+    private static ModelSettings settings(Json json) {
+        return ModelSettings.fromJson(Body.only(List.of("model", "reasoningEffort"), json.asObject()));
+    }
+
+    /** Browsers and proxies resolve these two as steps in the path, percent-encoded or not. */
+    private static String addressable(Json json) {
+        String id = json.asString();
+        if (id.equals(".") || id.equals("..")) {
+            throw new RejectedException("a session id in a URL cannot be \".\" or \"..\"");
+        }
+        return id;
+    }
+
+    private static boolean archived(String text) {
+        if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+            throw new Problem(ProblemCode.INVALID_REQUEST, "archived must be true or false");
+        }
+        return Boolean.parseBoolean(text);
+    }
+
+    private static Optional<Long> expectedRevision(Exchange exchange) {
+        return exchange.header("If-Match")
+                .filter(tag -> !tag.equals("*"))
+                // A proxy that compresses an answer marks its tag as weak.
+                .map(tag -> tag.replaceFirst("^(?:W/)?\"(.*)\"$", "$1"))
+                .map(revision -> Exchange.number("If-Match", revision, ProblemCode.INVALID_REQUEST));
+    }
+
+    private static void send(Exchange exchange, int status, Conversation session) {
+        exchange.set("ETag", etag(session));
+        exchange.send(status, session.toJson());
+    }
+
+    private static String etag(Conversation session) {
+        return "\"" + session.revision() + "\"";
+    }
+}
