@@ -1,0 +1,142 @@
+package dev.turnproof.client;
+
+import dev.turnproof.api.conversation.Conversation;
+import dev.turnproof.api.conversation.ModelSettings;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.session.CatalogEntry;
+import dev.turnproof.api.session.CatalogPage;
+import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.client.Transport.Response;
+import dev.turnproof.client.internal.Paths;
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sessions of the token's scope. A change names the copy that it is based on, and is refused with
+ * {@code revision_conflict} if the server has moved on; {@link #get} then gives the server's version.
+ */
+public final class RemoteSessions {
+
+    private static final int NOT_FOUND = 404;
+    private static final int CONFLICT = 409;
+
+    private final Transport transport;
+    private final SessionCache cache;
+
+    RemoteSessions(Transport transport, SessionCache cache) {
+        this.transport = transport;
+        this.cache = cache;
+    }
+
+    public Conversation create(String name) {
+        return create(name, null);
+    }
+
+    public Conversation create(String name, @Nullable String workspaceId) {
+        // With an id of our own, a second attempt cannot make a second session.
+        String id = UUID.randomUUID().toString();
+        var body = JsonObject.EMPTY.with("id", id).with("name", name).with("workspaceId", workspaceId);
+        Response response = transport.call(transport.write("POST", Paths.SESSIONS, body));
+        return response.status() == CONFLICT ? refresh(id) : cache.store(id, () -> sessionIn(response));
+    }
+
+    /** The cached copy, which is fetched again after a command, a terminal event or a refusal seen by this client. */
+    public Conversation get(String id) {
+        return cache.peek(id).orElseGet(() -> refresh(id));
+    }
+
+    /** The server's version. */
+    public Conversation refresh(String id) {
+        return cache.store(id, () -> fetch(id));
+    }
+
+    public CatalogPage page(CatalogQuery query) {
+        JsonObject page = transport
+                .call(transport.get(Paths.SESSIONS + "?limit=" + query.limit()
+                        + parameter("cursor", query.cursor())
+                        + parameter("workspaceId", query.workspaceId())
+                        + parameter("archived", query.archived())))
+                .json();
+        return new CatalogPage(
+                page.array("entries").mapObjects(CatalogEntry::fromJson), page.stringOrNull("nextCursor"));
+    }
+
+    public Conversation rename(Conversation seen, String name) {
+        return edit(seen, JsonObject.EMPTY.with("name", name), now -> now.name().equals(name));
+    }
+
+    public Conversation pin(Conversation seen, boolean pinned) {
+        return edit(
+                seen,
+                JsonObject.EMPTY.with("pinned", pinned),
+                now -> now.summary().pinned() == pinned);
+    }
+
+    public Conversation archive(Conversation seen, boolean archived) {
+        return edit(
+                seen,
+                JsonObject.EMPTY.with("archived", archived),
+                now -> now.summary().archived() == archived);
+    }
+
+    public Conversation updateSettings(Conversation seen, ModelSettings settings) {
+        return edit(
+                seen,
+                JsonObject.EMPTY.with("settings", settings.toJson()),
+                now -> now.settings().equals(settings));
+    }
+
+    public Conversation reset(Conversation seen) {
+        return change(
+                seen, "POST", "/reset", JsonObject.EMPTY, now -> now.turns().isEmpty() && now.activeTurn() == null);
+    }
+
+    public void delete(Conversation seen) {
+        try {
+            Response response = conditional(seen, "DELETE", "", JsonObject.EMPTY);
+            if (!(response.repeated() && response.status() == NOT_FOUND)) {
+                response.requireSuccess();
+            }
+        } finally {
+            cache.drop(seen.id());
+        }
+    }
+
+    private Conversation edit(Conversation seen, JsonObject fields, Predicate<Conversation> done) {
+        return change(seen, "PATCH", "", fields, done);
+    }
+
+    /** @param done tells a conflict with our own first attempt, whose answer was lost, from one with somebody else */
+    private Conversation change(
+            Conversation seen, String method, String suffix, JsonObject body, Predicate<Conversation> done) {
+        return cache.store(seen.id(), () -> {
+            Response response = conditional(seen, method, suffix, body);
+            if (response.repeated() && response.status() == CONFLICT) {
+                Conversation now = fetch(seen.id());
+                if (done.test(now)) {
+                    return now;
+                }
+            }
+            return sessionIn(response);
+        });
+    }
+
+    private Response conditional(Conversation seen, String method, String suffix, JsonObject body) {
+        return transport.call(transport
+                .write(method, Paths.session(seen.id()) + suffix, body)
+                .header("If-Match", "\"" + seen.revision() + "\""));
+    }
+
+    private Conversation fetch(String id) {
+        return sessionIn(transport.call(transport.get(Paths.session(id))));
+    }
+
+    private static Conversation sessionIn(Response response) {
+        return Conversation.fromJson(response.json());
+    }
+
+    private static String parameter(String name, @Nullable Object value) {
+        return value == null ? "" : "&" + name + "=" + Paths.encode(value.toString());
+    }
+}

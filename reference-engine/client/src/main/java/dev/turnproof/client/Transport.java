@@ -1,0 +1,69 @@
+package dev.turnproof.client;
+
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.client.internal.Incoming;
+import dev.turnproof.client.internal.Paths;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.time.Duration;
+import java.util.function.Supplier;
+
+/** Sends requests, and sends them again while the failure may pass. Every request of this client is safe to repeat. */
+record Transport(HttpClient http, URI base, Supplier<String> token, Duration silence, Duration patience) {
+
+    /** @param repeated whether an earlier attempt may have taken effect */
+    record Response(int status, byte[] body, boolean repeated) {
+        Response requireSuccess() {
+            if (status / 100 != 2) {
+                throw ApiException.of(status, body);
+            }
+            return this;
+        }
+
+        JsonObject json() {
+            return JsonObject.parse(requireSuccess().body);
+        }
+    }
+
+    HttpRequest.Builder get(String path) {
+        return HttpRequest.newBuilder(Paths.resolve(base, path))
+                .timeout(silence)
+                .header("Accept", "application/json");
+    }
+
+    HttpRequest.Builder write(String method, String path, JsonObject body) {
+        return get(path)
+                .header("Content-Type", "application/json")
+                .method(method, HttpRequest.BodyPublishers.ofByteArray(body.toBytes()));
+    }
+
+    /** One attempt. */
+    Incoming open(HttpRequest.Builder request) throws IOException, InterruptedException {
+        return Incoming.of(
+                http,
+                request.setHeader("Authorization", "Bearer " + token.get()).build());
+    }
+
+    Response call(HttpRequest.Builder request) {
+        var backoff = new Backoff(patience);
+        try {
+            for (boolean repeated = false; ; repeated = true) {
+                Exception failure;
+                try (Incoming incoming = open(request)) {
+                    var response = new Response(incoming.status(), incoming.rest(silence), repeated);
+                    if (!ApiException.passing(response.status())) {
+                        return response;
+                    }
+                    failure = ApiException.of(response.status(), response.body());
+                } catch (IOException e) {
+                    failure = e;
+                }
+                backoff.pause(failure);
+            }
+        } catch (InterruptedException e) {
+            throw UnreachableException.interrupted(e);
+        }
+    }
+}

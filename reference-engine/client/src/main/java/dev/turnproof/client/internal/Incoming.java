@@ -1,0 +1,113 @@
+package dev.turnproof.client.internal;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Flow;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A response that is read piece by piece, with a limit on silence, which {@link HttpClient} lacks for a body. */
+public final class Incoming implements AutoCloseable {
+
+    /** Bytes, or with none the end: a clean one unless there is a failure. */
+    private record Arrival(
+            @Nullable List<ByteBuffer> buffers, @Nullable Throwable failure) {}
+
+    private final HttpResponse<?> response;
+    private final BlockingQueue<Arrival> arrivals = new LinkedBlockingQueue<>();
+    private final CompletableFuture<Flow.Subscription> subscription = new CompletableFuture<>();
+
+    private Incoming(HttpResponse<?> response) {
+        this.response = response;
+    }
+
+    /** Returns once the headers have come. */
+    public static Incoming of(HttpClient http, HttpRequest request) throws IOException, InterruptedException {
+        var response = http.send(request, HttpResponse.BodyHandlers.ofPublisher());
+        var incoming = new Incoming(response);
+        response.body().subscribe(incoming.new Receiver());
+        return incoming;
+    }
+
+    public int status() {
+        return response.statusCode();
+    }
+
+    public HttpHeaders headers() {
+        return response.headers();
+    }
+
+    /**
+     * The next bytes, or {@code null} at the end of the body.
+     *
+     * @throws HttpTimeoutException if nothing comes for that long; reading may go on afterwards
+     */
+    public byte @Nullable [] next(Duration silence) throws IOException, InterruptedException {
+        Arrival arrival = arrivals.poll(silence.toNanos(), TimeUnit.NANOSECONDS);
+        if (arrival == null) {
+            throw new HttpTimeoutException("the server sent nothing for " + silence.toMillis() + " ms");
+        }
+        List<ByteBuffer> buffers = arrival.buffers();
+        if (buffers == null) {
+            arrivals.add(arrival);
+            if (arrival.failure() != null) {
+                throw new IOException("the connection broke", arrival.failure());
+            }
+            return null;
+        }
+        subscription.join().request(1);
+        var bytes = ByteBuffer.allocate(
+                buffers.stream().mapToInt(ByteBuffer::remaining).sum());
+        buffers.forEach(bytes::put);
+        return bytes.array();
+    }
+
+    /** The rest of the body. */
+    public byte[] rest(Duration silence) throws IOException, InterruptedException {
+        var body = new ByteArrayOutputStream();
+        for (byte[] bytes = next(silence); bytes != null; bytes = next(silence)) {
+            body.writeBytes(bytes);
+        }
+        return body.toByteArray();
+    }
+
+    /** Drops the connection, unless the body has been read to its end. */
+    @Override
+    public void close() {
+        var unused = subscription.thenAccept(Flow.Subscription::cancel);
+    }
+
+    private final class Receiver implements Flow.Subscriber<List<ByteBuffer>> {
+        @Override
+        public void onSubscribe(Flow.Subscription given) {
+            subscription.complete(given);
+            given.request(1);
+        }
+
+        @Override
+        public void onNext(List<ByteBuffer> buffers) {
+            arrivals.add(new Arrival(buffers, null));
+        }
+
+        @Override
+        public void onError(Throwable failure) {
+            arrivals.add(new Arrival(null, failure));
+        }
+
+        @Override
+        public void onComplete() {
+            arrivals.add(new Arrival(null, null));
+        }
+    }
+}
