@@ -55,6 +55,8 @@ public interface SessionRepository {
     /**
      * Fast path: an {@link #update} that replaces the head and adds the addition's list items after the stored ones.
      * Override it to write only what is new.
+     *
+     * @param addition has an array for each of the three lists, empty where it adds nothing
      */
     default long append(Session addition, long expectedRevision) {
         StoredSession stored = read(addition.id()).orElseThrow(() -> new NotFoundException(addition.id()));

@@ -192,7 +192,7 @@ public interface SessionRules extends Contract {
         var stored = sessions.create("s", pinned(), field("lease", "held"), without("turns"));
         stored = sessions.append(stored, updatedAt(1));
         sessions.checkRead(stored);
-        stored = sessions.append(stored, field("history", JsonArray.EMPTY), without("messages"));
+        stored = sessions.append(stored, field("history", JsonArray.EMPTY), field("messages", JsonArray.EMPTY));
         sessions.checkRead(stored);
         stored = sessions.update(stored, field("history", JsonArray.EMPTY));
         for (int turn = 0; turn < 12; turn++) {

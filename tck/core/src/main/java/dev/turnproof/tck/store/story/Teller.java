@@ -2,6 +2,7 @@ package dev.turnproof.tck.store.story;
 
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionList;
@@ -73,7 +74,7 @@ final class Teller {
         return switch (kind) {
             case CREATE -> new SessionCall.Create(session(id));
             case UPDATE -> new SessionCall.Update(edited(held, id), mostly(held.revision(), 0));
-            case APPEND -> new SessionCall.Append(session(id), mostly(held.revision(), 0));
+            case APPEND -> new SessionCall.Append(addition(id), mostly(held.revision(), 0));
             case DELETE -> new SessionCall.Delete(id, mostly(held.revision(), 0));
             case READ -> new SessionCall.Read(id, oneIn(4));
             case LIST -> new SessionCall.Listing(query());
@@ -110,6 +111,14 @@ final class Teller {
         var changes = new ArrayList<Change>();
         IntStream.range(0, 3).forEach(i -> changes.add(change()));
         return Change.apply(probe.samples().session(id), changes.toArray(Change[]::new));
+    }
+
+    private Session addition(String id) {
+        JsonObject json = session(id).json();
+        for (SessionList list : SessionList.values()) {
+            json = json.has(list.field()) ? json : json.with(list.field(), JsonArray.EMPTY);
+        }
+        return Session.of(json);
     }
 
     /** Often differs in one field alone, which a store that writes only differences may overlook. */
