@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +68,7 @@ final class Index {
         return entries;
     }
 
-    private TreeMap<byte[], byte[]> rawEntries(CatalogQuery query, byte[] after, int limit) throws IOException {
+    private SortedMap<byte[], byte[]> rawEntries(CatalogQuery query, byte[] after, int limit) throws IOException {
         var bySortKey = new TreeMap<byte[], byte[]>(Arrays::compareUnsigned);
         for (boolean archived : query.archived() == null ? List.of(false, true) : List.of(query.archived())) {
             byte[] low = key(query.workspaceId(), archived, after);

@@ -25,7 +25,7 @@ final class Crashes {
         this.recording = recording;
         this.disk = recording.disk;
         this.random = random;
-        losses.addAll(List.of(Loss.ALL, Loss.CONTENT, Loss.NONE));
+        losses.addAll(List.of(Loss.ALL, Loss.CONTENT, Loss.LAST_SECTOR, Loss.NONE));
         losses.addAll(effort == Effort.QUICK ? List.of() : List.of(Loss.ZEROS, Loss.NAMES));
         losses.addAll(Collections.nCopies(effort.pick(1, 3, 12), Loss.TORN));
     }

@@ -99,6 +99,7 @@ final class Workload {
         }
         all.add(writes.update(b, SMALL));
         all.add(writes.delete(b));
+        all.add(writes.append(a, SMALL, 0));
     }
 
     private void addEvents(List<Write> all) {

@@ -15,6 +15,10 @@ sealed interface Change {
     /** Bytes within one sector. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or handed out.
     record Data(int file, int position, byte[] bytes) implements Change {
+        List<Integer> sector() {
+            return List.of(file, position / SECTOR);
+        }
+
         @Override
         public List<Integer> syncedWith() {
             return List.of(file);

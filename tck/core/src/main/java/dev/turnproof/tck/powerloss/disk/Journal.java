@@ -53,6 +53,13 @@ final class Journal {
         unsynced.removeIf(entry -> entry.synced != NEVER);
     }
 
+    List<Change> unsyncedAt(int step) {
+        return entries.stream()
+                .filter(entry -> entry.made <= step && entry.synced > step)
+                .map(entry -> entry.change)
+                .toList();
+    }
+
     /** The changes that are on the disk if the power fails after that many steps. */
     BitSet surviving(int step, Predicate<Change> survivesUnsynced) {
         var kept = new BitSet();

@@ -11,6 +11,7 @@ public enum Loss {
     ALL("all that was not synced is lost"),
     CONTENT("names reach the disk, unsynced content does not"),
     ZEROS("names and sizes reach the disk, unsynced content does not"),
+    LAST_SECTOR("of the unsynced content, only the sector written last reaches the disk"),
     NAMES("content reaches the disk, unsynced names do not"),
     NONE("all that was written reaches the disk"),
     /** Differs each time. */
@@ -28,16 +29,26 @@ public enum Loss {
     }
 
     /** Is asked about each unsynced change in order, and says whether it survives. */
-    Predicate<Change> survivors(Random random) {
+    Predicate<Change> survivors(List<Change> unsynced, Random random) {
         return switch (this) {
             case ALL -> change -> false;
             case CONTENT ->
                 change -> change instanceof Change.Naming || (change instanceof Change.Size size && !size.grows());
             case ZEROS -> change -> !(change instanceof Change.Data);
+            case LAST_SECTOR -> allButEarlierSectors(unsynced);
             case NAMES -> change -> !(change instanceof Change.Naming);
             case NONE -> change -> true;
             case TORN -> new Tearing(random);
         };
+    }
+
+    private static Predicate<Change> allButEarlierSectors(List<Change> unsynced) {
+        List<Integer> last = unsynced.stream()
+                .filter(Change.Data.class::isInstance)
+                .reduce((earlier, later) -> later)
+                .map(data -> ((Change.Data) data).sector())
+                .orElse(List.of());
+        return change -> !(change instanceof Change.Data data) || data.sector().equals(last);
     }
 
     /** A disk keeps the order of changes to one sector and to one directory, and no write overtakes a truncation. */
@@ -57,11 +68,10 @@ public enum Loss {
             boolean lost = random.nextDouble() < lostShare
                     || change.syncedWith().stream().anyMatch(stoppedNodes::contains);
             if (change instanceof Change.Data data) {
-                var sector = List.of(data.file(), data.position() / Change.SECTOR);
                 if (lost) {
-                    stoppedSectors.add(sector);
+                    stoppedSectors.add(data.sector());
                 }
-                return !stoppedSectors.contains(sector);
+                return !stoppedSectors.contains(data.sector());
             }
             if (lost && !(change instanceof Change.Size size && size.grows())) {
                 stoppedNodes.addAll(change.syncedWith());

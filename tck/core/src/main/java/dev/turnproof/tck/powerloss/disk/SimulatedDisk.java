@@ -75,7 +75,8 @@ public final class SimulatedDisk {
 
     public Outcome losePower(int afterSteps, Loss loss, Random random) {
         synchronized (volume) {
-            return new Outcome(volume.journal.surviving(afterSteps, loss.survivors(random)));
+            Journal journal = volume.journal;
+            return new Outcome(journal.surviving(afterSteps, loss.survivors(journal.unsyncedAt(afterSteps), random)));
         }
     }
 

@@ -70,6 +70,7 @@ class SimulatedDiskTest {
             seen.add(text.substring(0, 2) + text.substring(511, 513) + text.substring(1023));
         }
         assertThat(seen).containsExactlyInAnyOrder("aaaaa", "aaabb", "bbbaa", "bbbbb", "cbbaa", "cbbbb");
+        assertThat(afterLoss(Loss.LAST_SECTOR)).containsEntry("f", "c" + "b".repeat(511) + "a".repeat(512));
     }
 
     @Test
