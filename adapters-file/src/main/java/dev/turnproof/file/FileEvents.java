@@ -9,7 +9,6 @@ import dev.turnproof.api.id.Scope;
 import dev.turnproof.file.internal.Layout;
 import dev.turnproof.file.internal.disk.Directories;
 import dev.turnproof.file.internal.disk.RecordLog;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -34,14 +33,15 @@ final class FileEvents implements EventLog {
     public void append(String sessionId, String runId, EventBatch batch) {
         Path directory = root.layout().events(scope, sessionId);
         Path file = Layout.run(directory, runId);
-        var items = new ByteArrayOutputStream();
-        var ends = new int[batch.events().size()];
+        List<ByteBuffer> items = batch.events().stream()
+                .map(event -> Items.encode(List.of(event.json())))
+                .toList();
+        int[] ends = new int[items.size()];
+        var joined = ByteBuffer.allocate(Math.toIntExact(Items.length(items)));
         for (int i = 0; i < ends.length; i++) {
-            ByteBuffer item = Items.encode(List.of(batch.events().get(i).json()));
-            items.write(item.array(), item.position(), item.remaining());
-            ends[i] = items.size();
+            ends[i] = joined.put(items.get(i)).position();
         }
-        byte[] body = items.toByteArray();
+        byte[] body = joined.array();
         root.run(directory, staging -> {
             try (RecordLog log = RecordLog.open(file)) {
                 if (log == null) {

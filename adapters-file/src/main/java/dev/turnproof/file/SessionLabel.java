@@ -33,7 +33,8 @@ record SessionLabel(long revision, long itemBytes, ByteBuffer head) {
     }
 
     StoredSession decode() {
-        var json = new String(head.array(), head.position(), head.remaining(), StandardCharsets.UTF_8);
+        var json = new String(
+                head.array(), head.arrayOffset() + head.position(), head.remaining(), StandardCharsets.UTF_8);
         return new StoredSession(Session.decode(json), revision);
     }
 
