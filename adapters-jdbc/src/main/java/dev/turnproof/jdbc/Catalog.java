@@ -83,8 +83,9 @@ record Catalog(Database database, Scope scope, Function<String, Optional<StoredS
     /** Both indexes keep archived sessions apart. Reading two ranges here spares every write two more indexes. */
     <T> List<T> select(Sql sql, CatalogQuery query, byte[] after, Sql.Reader<T> reader) throws SQLException {
         String key = query.workspaceId() == null ? "catalog_key" : "workspace_key";
-        String select = "SELECT * FROM (SELECT " + key + ", revision, summary FROM turnproof_sessions WHERE " + key
-                + " > ? AND " + key + " < ? ORDER BY " + key + sql.dialect().limit() + ") page";
+        String select = sql.dialect()
+                .limited("SELECT " + key + ", revision, summary FROM turnproof_sessions WHERE " + key + " > ? AND " + key
+                        + " < ? ORDER BY " + key);
         List<?> ranges = Stream.of(false, true)
                 .filter(archived -> query.archived() == null || archived.equals(query.archived()))
                 .map(archived -> new CatalogRange(scope, query.workspaceId(), archived))

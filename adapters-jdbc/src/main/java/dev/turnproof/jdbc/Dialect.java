@@ -10,8 +10,8 @@ enum Dialect {
     POSTGRESQL {
         /** A limit that the planner cannot see makes it walk the index, even before it has statistics on a scope. */
         @Override
-        String limit() {
-            return " LIMIT (SELECT ?)";
+        String limited(String select) {
+            return "(" + select + " LIMIT (SELECT ?))";
         }
     },
 
@@ -50,6 +50,11 @@ enum Dialect {
         @Override
         String forUpdate() {
             return "";
+        }
+
+        @Override
+        String limited(String select) {
+            return "SELECT * FROM " + super.limited(select);
         }
 
         /** A transaction that starts as a reader cannot wait for the write lock, so this one takes it first. */
@@ -116,8 +121,9 @@ enum Dialect {
         return " FOR UPDATE";
     }
 
-    String limit() {
-        return " LIMIT ?";
+    /** The query with a parameter for its limit, in a form that can be part of a UNION. */
+    String limited(String select) {
+        return "(" + select + " LIMIT ?)";
     }
 
     void begin(Sql sql) throws SQLException {

@@ -14,7 +14,7 @@ import java.util.Map;
 import org.testcontainers.DockerClientFactory;
 
 /** The databases under test. A server starts at first use and serves every test, each with tables of its own. */
-enum TestDatabase {
+public enum TestDatabase {
     POSTGRESQL {
         @Override
         String startServer() throws Exception {
@@ -55,7 +55,7 @@ enum TestDatabase {
     private static final Map<TestDatabase, String> SERVERS = new EnumMap<>(TestDatabase.class);
 
     /** Embedded PostgreSQL trades durability for speed unless it is told otherwise. */
-    static EmbeddedPostgres.Builder embeddedPostgres() {
+    public static EmbeddedPostgres.Builder embeddedPostgres() {
         return EmbeddedPostgres.builder()
                 .setServerConfig("fsync", "on")
                 .setServerConfig("synchronous_commit", "on")
