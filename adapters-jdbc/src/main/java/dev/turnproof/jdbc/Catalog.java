@@ -84,8 +84,8 @@ record Catalog(Database database, Scope scope, Function<String, Optional<StoredS
     <T> List<T> select(Sql sql, CatalogQuery query, byte[] after, Sql.Reader<T> reader) throws SQLException {
         String key = query.workspaceId() == null ? "catalog_key" : "workspace_key";
         String select = sql.dialect()
-                .limited("SELECT " + key + ", revision, summary FROM turnproof_sessions WHERE " + key + " > ? AND " + key
-                        + " < ? ORDER BY " + key);
+                .limited("SELECT " + key + ", revision, summary FROM turnproof_sessions WHERE " + key + " > ? AND "
+                        + key + " < ? ORDER BY " + key);
         List<?> ranges = Stream.of(false, true)
                 .filter(archived -> query.archived() == null || archived.equals(query.archived()))
                 .map(archived -> new CatalogRange(scope, query.workspaceId(), archived))
