@@ -30,6 +30,13 @@
       <version>${postgresql.version}</version>
       <optional>true</optional>
     </dependency>
+    <!-- The driver's annotations, without which compiling against it gives warnings. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>${checker-qual.version}</version>
+      <scope>provided</scope>
+    </dependency>
 
     <dependency>
       <groupId>dev.turnproof</groupId>

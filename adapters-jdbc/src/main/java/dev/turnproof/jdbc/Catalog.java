@@ -83,9 +83,10 @@ record Catalog(Database database, Scope scope, Function<String, Optional<StoredS
     /** Both indexes keep archived sessions apart. Reading two ranges here spares every write two more indexes. */
     <T> List<T> select(Sql sql, CatalogQuery query, byte[] after, Sql.Reader<T> reader) throws SQLException {
         String key = query.workspaceId() == null ? "catalog_key" : "workspace_key";
+        String index = query.workspaceId() == null ? "turnproof_catalog" : "turnproof_by_workspace";
         String select = sql.dialect()
-                .limited("SELECT " + key + ", revision, summary FROM turnproof_sessions WHERE " + key + " > ? AND "
-                        + key + " < ? ORDER BY " + key);
+                .limited("SELECT " + key + ", revision, summary FROM turnproof_sessions"
+                        + sql.dialect().using(index) + " WHERE " + key + " > ? AND " + key + " < ? ORDER BY " + key);
         List<?> ranges = Stream.of(false, true)
                 .filter(archived -> query.archived() == null || archived.equals(query.archived()))
                 .map(archived -> new CatalogRange(scope, query.workspaceId(), archived))

@@ -16,7 +16,13 @@ enum Dialect {
     },
 
     /** MariaDB too. */
-    MYSQL,
+    MYSQL {
+        /** Inside a UNION, MariaDB plans as if there were no limit, and so prefers a scan for a large scope. */
+        @Override
+        String using(String index) {
+            return " FORCE INDEX (" + index + ")";
+        }
+    },
 
     H2 {
         private static final int LOCK_TIMEOUT = 50200;
@@ -119,6 +125,10 @@ enum Dialect {
 
     String forUpdate() {
         return " FOR UPDATE";
+    }
+
+    String using(String index) {
+        return "";
     }
 
     /** The query with a parameter for its limit, in a form that can be part of a UNION. */

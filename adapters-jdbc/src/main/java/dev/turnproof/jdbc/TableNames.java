@@ -9,7 +9,7 @@ record TableNames(@Nullable String schema, String prefix) {
     private static final Pattern PREFIX = Pattern.compile("[A-Za-z_][A-Za-z0-9_]{0,39}");
 
     private static final Pattern SCHEMA = Pattern.compile("[A-Za-z_][A-Za-z0-9_]{0,62}");
-    private static final Pattern NAME = Pattern.compile("(INDEX (?:IF NOT EXISTS )?)?\\bturnproof_");
+    private static final Pattern NAME = Pattern.compile("(INDEX (?:IF NOT EXISTS |\\()?)?\\bturnproof_");
 
     static final TableNames DEFAULT = new TableNames(null, "turnproof_");
 

@@ -97,8 +97,9 @@ class ChaosTest {
     }
 
     private void keepTalking(User user, int number, AtomicBoolean busy) {
+        List<Story> stories = List.of(Story.values());
         for (int turn = 0; busy.get(); turn++) {
-            Story story = Story.values()[(number + turn) % Story.values().length];
+            Story story = stories.get((number + turn) % stories.size());
             turns.add(user.takeTurn(story.prompt(number + "." + turn)));
         }
     }
