@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The file store, in the kit's temporary folder or on the file system of a user's directory. */
-public final class FileFixture implements StoreFixture {
+public class FileFixture implements StoreFixture {
     private final @Nullable Path parent;
 
     public FileFixture() {

@@ -7,7 +7,7 @@ import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.fixture.StoreFixture;
 
 /** The store in memory. */
-public final class MemoryFixture implements StoreFixture {
+public class MemoryFixture implements StoreFixture {
     @Override
     public Claims claims() {
         return Claims.inMemory();

@@ -178,7 +178,7 @@ public interface ArtifactRules extends Contract {
     @Rule(
             id = "ART-11",
             text = "Any sequence of artifact calls answers as the model of the contract does.",
-            cause = "see the shortest sequence above",
+            cause = "an index or a cache is not kept in step with the content",
             phase = Phase.PROPERTY)
     default void artifactsFollowTheModel(Stories stories) {
         stories.check(Cast.of(Port.ARTIFACTS));

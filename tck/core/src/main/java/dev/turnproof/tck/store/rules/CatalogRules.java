@@ -179,7 +179,7 @@ public interface CatalogRules extends Contract {
     @Rule(
             id = "CAT-09",
             text = "Any mix of writes and walks answers as the model of the contract does.",
-            cause = "see the shortest sequence above",
+            cause = "an index entry or a cursor does not follow one kind of change",
             phase = Phase.PROPERTY)
     default void catalogFollowsTheModel(Stories stories) {
         stories.check(Cast.of(Port.SESSIONS)

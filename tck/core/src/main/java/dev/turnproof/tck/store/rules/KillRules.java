@@ -112,7 +112,7 @@ public interface KillRules extends Contract {
     @Rule(
             id = "DUR-46",
             text = "Any sequence of calls and kills answers as the model of the contract does.",
-            cause = "see the shortest sequence above",
+            cause = "some state reaches storage only on close, or recovery replays it wrongly",
             phase = Phase.KILL)
     default void killsFollowTheModel(Stories stories) {
         Trial trial = stories.probe().trial();

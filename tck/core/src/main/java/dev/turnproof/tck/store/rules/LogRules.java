@@ -205,7 +205,7 @@ public interface LogRules extends Contract {
     @Rule(
             id = "REPLAY-12",
             text = "Any sequence of event calls answers as the model of the contract does.",
-            cause = "see the shortest sequence above",
+            cause = "a counter, a mark or a cache is not kept in step with the events",
             phase = Phase.PROPERTY)
     default void logsFollowTheModel(Stories stories) {
         stories.check(Cast.of(Port.EVENTS));

@@ -126,7 +126,7 @@ public interface RestartRules extends Contract {
     @Rule(
             id = "DUR-06",
             text = "Any sequence of calls and restarts answers as the model of the contract does.",
-            cause = "see the shortest sequence above",
+            cause = "what is rebuilt at start differs from what was in memory",
             phase = Phase.RESTART)
     default void restartsFollowTheModel(Stories stories) {
         Trial trial = stories.probe().trial();

@@ -256,7 +256,7 @@ public interface RevisionRules extends Contract {
     @Rule(
             id = "REV-16",
             text = "Any sequence of session calls answers as the model of the contract does.",
-            cause = "see the shortest sequence above",
+            cause = "an earlier write leaves something behind that a later call trips over",
             phase = Phase.PROPERTY)
     default void sessionsFollowTheModel(Stories stories) {
         stories.check(Cast.of(Port.SESSIONS));

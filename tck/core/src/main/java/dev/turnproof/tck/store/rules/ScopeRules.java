@@ -243,7 +243,7 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-20",
             text = "Any sequence of calls on nearly equal scopes and ids answers as the model of the contract does.",
-            cause = "see the shortest sequence above",
+            cause = "one query or key treats names differently from the others",
             phase = Phase.PROPERTY)
     default void scopesFollowTheModel(Stories stories) {
         stories.check(Cast.ofAllPorts().in(2, 2).withNearIds());

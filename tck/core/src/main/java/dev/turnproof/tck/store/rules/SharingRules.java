@@ -86,7 +86,7 @@ public interface SharingRules extends Contract {
     @Rule(
             id = "REV-23",
             text = "Any sequence of calls through two instances answers as the model of the contract does.",
-            cause = "see the shortest sequence above",
+            cause = "a cache that one kind of write by another instance does not invalidate",
             phase = Phase.PROPERTY)
     default void instancesFollowTheModel(Stories stories) {
         Trial trial = stories.probe().trial();
