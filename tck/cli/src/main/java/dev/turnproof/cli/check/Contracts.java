@@ -3,6 +3,7 @@ package dev.turnproof.cli.check;
 import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.RuntimeContract;
 import dev.turnproof.tck.StoreContract;
+import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.StoreFixture;
@@ -10,6 +11,7 @@ import dev.turnproof.tck.junit.Contract;
 import dev.turnproof.tck.pipe.CommandFixture;
 import dev.turnproof.tck.runtime.RuntimeFixture;
 import dev.turnproof.tck.runtime.pipe.RuntimeView;
+import dev.turnproof.tck.transcript.TranscriptFixture;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,6 +35,9 @@ final class Contracts {
         }
         if (fixture instanceof RuntimeFixture) {
             contracts.add(RuntimeContract.class);
+        }
+        if (fixture instanceof TranscriptFixture) {
+            contracts.add(TranscriptContract.class);
         }
         if (contracts.isEmpty()) {
             throw new CannotRunException(fixture.getClass().getName()
