@@ -15,5 +15,61 @@
   <description>The rules on other frameworks' own interfaces.</description>
 
   <modules>
+    <module>spring-ai</module>
+    <module>spring-ai-session</module>
+    <module>langchain4j</module>
+    <module>adk</module>
+    <module>matrix</module>
   </modules>
+
+  <dependencyManagement>
+    <dependencies>
+      <!-- Sessions need none of its clients for models, tools and clouds. -->
+      <dependency>
+        <groupId>com.google.adk</groupId>
+        <artifactId>google-adk</artifactId>
+        <version>${adk.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>com.anthropic</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.github.docker-java</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.google.cloud</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>io.modelcontextprotocol.sdk</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>io.opentelemetry</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.apache.arrow</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.turnproof</groupId>
+      <artifactId>turnproof-tck</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

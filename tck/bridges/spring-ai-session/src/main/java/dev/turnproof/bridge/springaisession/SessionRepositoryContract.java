@@ -1,0 +1,41 @@
+package dev.turnproof.bridge.springaisession;
+
+import dev.turnproof.tck.TranscriptContract;
+import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.transcript.Ability;
+import dev.turnproof.tck.transcript.Action;
+import dev.turnproof.tck.transcript.BridgeFixture;
+import dev.turnproof.tck.transcript.Guarantee;
+import dev.turnproof.tck.transcript.Traits;
+import dev.turnproof.tck.transcript.Transcripts;
+import org.springframework.ai.session.SessionRepository;
+
+/** Checks spring-ai-session's {@link SessionRepository}. Implement {@link #open}. */
+public interface SessionRepositoryContract extends TranscriptContract, BridgeFixture<SessionRepository> {
+    /**
+     * The interface promises thread safety, that saving a session again keeps its events, and that an append to an
+     * unknown session is refused.
+     */
+    @Override
+    default Traits traits() {
+        return Traits.of("SessionRepository")
+                .with(Ability.CREATE, Ability.APPEND, Ability.LIST, Ability.LATEST, Ability.PAGES)
+                .with(Ability.VERSIONS, Ability.ARCHIVE, Ability.MESSAGE_IDS, Ability.TIMES)
+                .ownedBy("userId")
+                .calling("save", Action.CREATE)
+                .calling("appendEvent", Action.APPEND)
+                .calling("findEvents", Action.LOAD, Action.LOAD_AND_SPOIL, Action.LATEST, Action.PAGES)
+                .calling("archived findEvents", Action.ARCHIVED)
+                .calling("findByUserId", Action.LIST)
+                .calling("getEventVersion", Action.VERSION)
+                .calling("compactEvents", Action.SAVE_IF)
+                .notPromising(Guarantee.values())
+                .promising(Guarantee.ATOMIC_CALLS, Guarantee.SAFE_CREATE, Guarantee.EXPLICIT_CREATE);
+    }
+
+    @Override
+    default Transcripts transcripts(Storage storage) throws Exception {
+        SessionRepository repository = open(storage);
+        return new SessionTranscripts(repository, () -> close(repository));
+    }
+}
