@@ -4,6 +4,7 @@ import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionRepository;
+import dev.turnproof.api.session.SessionSummary;
 import dev.turnproof.api.store.Port;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.tck.evidence.Show;
@@ -47,8 +48,11 @@ public sealed interface SessionCall extends Call {
         }
 
         default String describe(String verb) {
-            return verb + " " + Show.text(sessionId()) + " as "
-                    + Show.text(session().summary().name());
+            SessionSummary summary = session().summary();
+            String workspace = summary.workspaceId();
+            return verb + " " + Show.text(sessionId()) + " as " + Show.text(summary.name())
+                    + (summary.pinned() ? ", pinned" : "") + (summary.archived() ? ", archived" : "")
+                    + (workspace == null ? "" : ", in " + Show.text(workspace));
         }
     }
 

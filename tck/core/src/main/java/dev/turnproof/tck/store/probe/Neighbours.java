@@ -78,8 +78,8 @@ public record Neighbours(Probe probe) {
     /** Each is checked once more just before it goes, which shows a removal that took a later one with it. */
     public void checkApart(List<Records> all) {
         all.forEach(Records::write);
-        all.forEach(Records::change);
         probe.checkEverything();
+        all.forEach(Records::change);
         all.forEach(records -> records.check().remove());
     }
 

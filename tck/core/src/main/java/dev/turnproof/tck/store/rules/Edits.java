@@ -92,7 +92,8 @@ final class Edits {
                 all.withArchived(false),
                 inWorkspace,
                 inWorkspace.withArchived(true),
-                inWorkspace.withArchived(false));
+                inWorkspace.withArchived(false),
+                all.withWorkspace(probe.id("v")));
     }
 
     /** Sessions with ties in time and every mix of pinned, archived and workspace, created out of order. */

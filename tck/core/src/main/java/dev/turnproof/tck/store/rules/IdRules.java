@@ -28,7 +28,8 @@ public interface IdRules extends Contract {
     @Rule(
             id = "SCOPE-30",
             text = "Ids that differ only in letter case are separate.",
-            cause = "a case-insensitive collation or file system")
+            cause = "a case-insensitive collation or file system",
+            phase = Phase.EDGE)
     default void idsKeepCase(Neighbours neighbours) {
         neighbours.checkIds(NearIds.CASE);
     }
@@ -37,7 +38,8 @@ public interface IdRules extends Contract {
     @Rule(
             id = "SCOPE-31",
             text = "Ids that differ only in spaces are separate.",
-            cause = "trimming, or a collation that pads with spaces")
+            cause = "trimming, or a collation that pads with spaces",
+            phase = Phase.EDGE)
     default void idsKeepSpaces(Neighbours neighbours) {
         neighbours.checkIds(NearIds.SPACES);
     }
@@ -46,7 +48,8 @@ public interface IdRules extends Contract {
     @Rule(
             id = "SCOPE-32",
             text = "Ids that differ only in accents or Unicode form are separate.",
-            cause = "normalisation, or an accent-insensitive collation")
+            cause = "normalisation, or an accent-insensitive collation",
+            phase = Phase.EDGE)
     default void idsKeepAccents(Neighbours neighbours) {
         neighbours.checkIds(NearIds.ACCENTS);
     }
@@ -55,7 +58,8 @@ public interface IdRules extends Contract {
     @Rule(
             id = "SCOPE-33",
             text = "Ids that differ only in emoji or in a foreign script are separate.",
-            cause = "a narrow character set, or a collation in which all emoji are equal")
+            cause = "a narrow character set, or a collation in which all emoji are equal",
+            phase = Phase.EDGE)
     default void idsKeepSymbols(Neighbours neighbours) {
         neighbours.checkIds(NearIds.SYMBOLS);
     }
@@ -64,7 +68,8 @@ public interface IdRules extends Contract {
     @Rule(
             id = "SCOPE-34",
             text = "Ids that differ only in invisible characters are separate.",
-            cause = "a collation that ignores them")
+            cause = "a collation that ignores them",
+            phase = Phase.EDGE)
     default void idsKeepInvisibles(Neighbours neighbours) {
         neighbours.checkIds(NearIds.INVISIBLE);
     }
@@ -73,7 +78,8 @@ public interface IdRules extends Contract {
     @Rule(
             id = "SCOPE-35",
             text = "An id is separate from those that start or end with it.",
-            cause = "a scan or purge by key prefix, or a key that is split again")
+            cause = "a scan or purge by key prefix, or a key that is split again",
+            phase = Phase.EDGE)
     default void idsAreNoPrefixes(Neighbours neighbours) {
         neighbours.checkIds(NearIds.PREFIXES);
     }
@@ -82,7 +88,8 @@ public interface IdRules extends Contract {
     @Rule(
             id = "SCOPE-36",
             text = "An id is never a pattern.",
-            cause = "LIKE, a glob or a regular expression without escaping")
+            cause = "LIKE, a glob or a regular expression without escaping",
+            phase = Phase.EDGE)
     default void idsAreNoPatterns(Neighbours neighbours) {
         neighbours.checkIds(NearIds.PATTERNS);
     }
@@ -91,13 +98,18 @@ public interface IdRules extends Contract {
     @Rule(
             id = "SCOPE-37",
             text = "Quotes and backslashes in an id stay text.",
-            cause = "the id is spliced into a query")
+            cause = "the id is spliced into a query",
+            phase = Phase.EDGE)
     default void idsKeepQuotes(Neighbours neighbours) {
         neighbours.checkIds(NearIds.QUOTES);
     }
 
     @Tag("scope")
-    @Rule(id = "SCOPE-38", text = "An id is never a path.", cause = "the id is used as a file name, raw or cleaned")
+    @Rule(
+            id = "SCOPE-38",
+            text = "An id is never a path.",
+            cause = "the id is used as a file name, raw or cleaned",
+            phase = Phase.EDGE)
     default void idsAreNoPaths(Neighbours neighbours) {
         neighbours.checkIds(NearIds.PATHS);
     }
@@ -106,7 +118,8 @@ public interface IdRules extends Contract {
     @Rule(
             id = "SCOPE-39",
             text = "An id is separate from its escaped or cleaned forms.",
-            cause = "an encoding that two ids can share")
+            cause = "an encoding that two ids can share",
+            phase = Phase.EDGE)
     default void idsAreNotCleaned(Neighbours neighbours) {
         neighbours.checkIds(NearIds.ENCODINGS);
     }
@@ -115,7 +128,8 @@ public interface IdRules extends Contract {
     @Rule(
             id = "SCOPE-40",
             text = "Ids that look like numbers or UUIDs stay text.",
-            cause = "a numeric or UUID column, or SQLite's type affinity")
+            cause = "a numeric or UUID column, or SQLite's type affinity",
+            phase = Phase.EDGE)
     default void idsAreNoNumbers(Neighbours neighbours) {
         neighbours.checkIds(NearIds.NUMBERS);
     }
@@ -124,7 +138,8 @@ public interface IdRules extends Contract {
     @Rule(
             id = "SCOPE-41",
             text = "Ids such as null and __proto__ are only names.",
-            cause = "a plain JavaScript object as a map, or a word that stands for no value")
+            cause = "a plain JavaScript object as a map, or a word that stands for no value",
+            phase = Phase.EDGE)
     default void idsAreNoKeywords(Neighbours neighbours) {
         neighbours.checkIds(NearIds.KEYWORDS);
     }
@@ -133,13 +148,18 @@ public interface IdRules extends Contract {
     @Rule(
             id = "SCOPE-42",
             text = "Ids do not collide with the store's own files and keys.",
-            cause = "records share a namespace with an index, a lock or a temporary file")
+            cause = "records share a namespace with an index, a lock or a temporary file",
+            phase = Phase.EDGE)
     default void idsAreNotReserved(Neighbours neighbours) {
         neighbours.checkIds(NearIds.BOOKKEEPING);
     }
 
     @Tag("scope")
-    @Rule(id = "SCOPE-43", text = "Ids whose hashes collide are separate.", cause = "a short hash stands in for the id")
+    @Rule(
+            id = "SCOPE-43",
+            text = "Ids whose hashes collide are separate.",
+            cause = "a short hash stands in for the id",
+            phase = Phase.EDGE)
     default void idsAreNotHashes(Neighbours neighbours) {
         neighbours.checkIds(NearIds.HASHES);
     }
@@ -148,7 +168,8 @@ public interface IdRules extends Contract {
     @Rule(
             id = "SCOPE-44",
             text = "Ids of the greatest length are kept whole, also all at once.",
-            cause = "a column, index key or file name that is too short, at least after escaping")
+            cause = "a column, index key or file name that is too short, at least after escaping",
+            phase = Phase.EDGE)
     default void longIdsAreWhole(Neighbours neighbours) {
         Probe probe = neighbours.probe();
         neighbours.checkIds(NearIds.longest("id", probe.limits().idBytes()));

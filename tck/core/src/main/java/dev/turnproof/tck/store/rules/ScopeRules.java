@@ -95,7 +95,8 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-06",
             text = "Scope, session, run and artifact ids do not run together.",
-            cause = "a key joins its parts with a character that a part may hold")
+            cause = "a key joins its parts with a character that a part may hold",
+            phase = Phase.EDGE)
     default void partsOfAKeyStayApart(Neighbours neighbours) {
         Probe probe = neighbours.probe();
         if (probe.limits().uuidIds()) {
@@ -124,7 +125,8 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-07",
             text = "Scopes that differ only in letter case are separate.",
-            cause = "a case-insensitive collation or file system")
+            cause = "a case-insensitive collation or file system",
+            phase = Phase.EDGE)
     default void scopesKeepCase(Neighbours neighbours) {
         neighbours.checkScopes(NearIds.CASE);
     }
@@ -133,7 +135,8 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-08",
             text = "Scopes that differ only in spaces are separate.",
-            cause = "trimming, or a collation that pads with spaces")
+            cause = "trimming, or a collation that pads with spaces",
+            phase = Phase.EDGE)
     default void scopesKeepSpaces(Neighbours neighbours) {
         neighbours.checkScopes(NearIds.SPACES);
     }
@@ -142,7 +145,8 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-09",
             text = "Scopes that differ only in accents or Unicode form are separate.",
-            cause = "normalisation, or an accent-insensitive collation")
+            cause = "normalisation, or an accent-insensitive collation",
+            phase = Phase.EDGE)
     default void scopesKeepAccents(Neighbours neighbours) {
         neighbours.checkScopes(NearIds.ACCENTS);
     }
@@ -151,7 +155,8 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-10",
             text = "Scopes that differ only in emoji or in a foreign script are separate.",
-            cause = "a narrow character set, or a collation in which all emoji are equal")
+            cause = "a narrow character set, or a collation in which all emoji are equal",
+            phase = Phase.EDGE)
     default void scopesKeepSymbols(Neighbours neighbours) {
         neighbours.checkScopes(NearIds.SYMBOLS);
     }
@@ -160,7 +165,8 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-11",
             text = "Scopes that differ only in invisible characters are separate.",
-            cause = "a collation that ignores them")
+            cause = "a collation that ignores them",
+            phase = Phase.EDGE)
     default void scopesKeepInvisibles(Neighbours neighbours) {
         neighbours.checkScopes(NearIds.INVISIBLE);
     }
@@ -169,7 +175,8 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-12",
             text = "A scope is separate from those that start or end with it.",
-            cause = "a scan by key prefix, or a key that is split again")
+            cause = "a scan by key prefix, or a key that is split again",
+            phase = Phase.EDGE)
     default void scopesAreNoPrefixes(Neighbours neighbours) {
         neighbours.checkScopes(NearIds.PREFIXES);
     }
@@ -178,7 +185,8 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-13",
             text = "A scope is never a pattern.",
-            cause = "LIKE, a glob or a regular expression without escaping")
+            cause = "LIKE, a glob or a regular expression without escaping",
+            phase = Phase.EDGE)
     default void scopesAreNoPatterns(Neighbours neighbours) {
         neighbours.checkScopes(NearIds.PATTERNS);
     }
@@ -187,7 +195,8 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-14",
             text = "Quotes and backslashes in a scope stay text.",
-            cause = "the scope is spliced into a query")
+            cause = "the scope is spliced into a query",
+            phase = Phase.EDGE)
     default void scopesKeepQuotes(Neighbours neighbours) {
         neighbours.checkScopes(NearIds.QUOTES);
     }
@@ -196,7 +205,8 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-15",
             text = "A scope is never a path.",
-            cause = "the scope is used as a file name, raw or cleaned")
+            cause = "the scope is used as a file name, raw or cleaned",
+            phase = Phase.EDGE)
     default void scopesAreNoPaths(Neighbours neighbours) {
         neighbours.checkScopes(NearIds.PATHS);
     }
@@ -205,7 +215,8 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-16",
             text = "A scope is separate from its escaped or cleaned forms.",
-            cause = "an encoding that two names can share")
+            cause = "an encoding that two names can share",
+            phase = Phase.EDGE)
     default void scopesAreNotCleaned(Neighbours neighbours) {
         neighbours.checkScopes(NearIds.ENCODINGS);
     }
@@ -214,7 +225,8 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-17",
             text = "Scopes that look like numbers, keywords or the store's own names are only names.",
-            cause = "a typed column, a plain JavaScript object as a map, or a name that the store reserves")
+            cause = "a typed column, a plain JavaScript object as a map, or a name that the store reserves",
+            phase = Phase.EDGE)
     default void scopesAreOnlyNames(Neighbours neighbours) {
         List.of(NearIds.NUMBERS, NearIds.KEYWORDS, NearIds.BOOKKEEPING)
                 .forEach(kind -> neighbours.probe().afresh(fresh -> new Neighbours(fresh).checkScopes(kind)));
@@ -224,7 +236,8 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-18",
             text = "Scopes whose hashes collide are separate.",
-            cause = "a short hash stands in for the scope")
+            cause = "a short hash stands in for the scope",
+            phase = Phase.EDGE)
     default void scopesAreNotHashes(Neighbours neighbours) {
         neighbours.checkScopes(NearIds.HASHES);
     }
@@ -233,7 +246,8 @@ public interface ScopeRules extends Contract {
     @Rule(
             id = "SCOPE-19",
             text = "Scopes of the greatest length are kept whole.",
-            cause = "a column or file name that is too short, at least after escaping")
+            cause = "a column or file name that is too short, at least after escaping",
+            phase = Phase.EDGE)
     default void longScopesAreWhole(Neighbours neighbours) {
         neighbours.checkScopes(NearIds.longest(
                 neighbours.uniqueName(), neighbours.probe().limits().idBytes()));

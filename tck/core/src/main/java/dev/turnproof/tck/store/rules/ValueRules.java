@@ -32,7 +32,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-20",
             text = "Emoji and other characters beyond U+FFFF are kept.",
-            cause = "a three-byte character set such as utf8mb3, or UCS-2")
+            cause = "a three-byte character set such as utf8mb3, or UCS-2",
+            phase = Phase.EDGE)
     default void emojiAreKept(RoundTrips store) {
         store.checkTexts(Texts.EMOJI);
     }
@@ -41,19 +42,24 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-21",
             text = "Text in any script is kept.",
-            cause = "a latin1 column or connection, or the platform's default charset")
+            cause = "a latin1 column or connection, or the platform's default charset",
+            phase = Phase.EDGE)
     default void scriptsAreKept(RoundTrips store) {
         store.checkTexts(Texts.SCRIPTS);
     }
 
     @Tag("history")
-    @Rule(id = "HIST-22", text = "Text is not normalised.", cause = "NFC or NFKC on the way in")
+    @Rule(id = "HIST-22", text = "Text is not normalised.", cause = "NFC or NFKC on the way in", phase = Phase.EDGE)
     default void textIsNotNormalised(RoundTrips store) {
         store.checkTexts(Texts.UNNORMALISED);
     }
 
     @Tag("history")
-    @Rule(id = "HIST-23", text = "U+0000 is kept.", cause = "a text or jsonb column in PostgreSQL, or a C string")
+    @Rule(
+            id = "HIST-23",
+            text = "U+0000 is kept.",
+            cause = "a text or jsonb column in PostgreSQL, or a C string",
+            phase = Phase.EDGE)
     default void nulIsKept(RoundTrips store) {
         store.checkTexts(Texts.NUL);
     }
@@ -62,7 +68,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-24",
             text = "Half a surrogate pair is kept.",
-            cause = "text is encoded as UTF-8 without escaping it first")
+            cause = "text is encoded as UTF-8 without escaping it first",
+            phase = Phase.EDGE)
     default void unpairedSurrogatesAreKept(RoundTrips store) {
         store.checkTexts(Texts.UNPAIRED_SURROGATES);
     }
@@ -71,13 +78,18 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-25",
             text = "An empty string stays an empty string.",
-            cause = "a database that stores it as null, or a test for truthiness")
+            cause = "a database that stores it as null, or a test for truthiness",
+            phase = Phase.EDGE)
     default void emptyStringsAreKept(RoundTrips store) {
         store.checkTexts(Texts.EMPTY);
     }
 
     @Tag("history")
-    @Rule(id = "HIST-26", text = "Spaces and tabs are kept.", cause = "trimming, or a padded CHAR column")
+    @Rule(
+            id = "HIST-26",
+            text = "Spaces and tabs are kept.",
+            cause = "trimming, or a padded CHAR column",
+            phase = Phase.EDGE)
     default void spacesAreKept(RoundTrips store) {
         store.checkTexts(Texts.SPACES);
     }
@@ -86,7 +98,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-27",
             text = "Line breaks of every kind are kept.",
-            cause = "a line-based format, or a file opened in text mode")
+            cause = "a line-based format, or a file opened in text mode",
+            phase = Phase.EDGE)
     default void lineBreaksAreKept(RoundTrips store) {
         store.checkTexts(Texts.LINE_BREAKS);
     }
@@ -95,7 +108,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-28",
             text = "Control and invisible characters are kept.",
-            cause = "a sanitiser, XML, or a delimiter that was thought never to occur")
+            cause = "a sanitiser, XML, or a delimiter that was thought never to occur",
+            phase = Phase.EDGE)
     default void invisibleCharactersAreKept(RoundTrips store) {
         store.checkTexts(Texts.INVISIBLE);
     }
@@ -104,7 +118,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-29",
             text = "Quotes, backslashes, markup and placeholders stay text.",
-            cause = "text is spliced into a query or template, or is unescaped once too often")
+            cause = "text is spliced into a query or template, or is unescaped once too often",
+            phase = Phase.EDGE)
     default void escapesAreKept(RoundTrips store) {
         store.checkTexts(Texts.ESCAPES);
     }
@@ -113,13 +128,14 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-30",
             text = "Text that looks like JSON, a number, a date, an id or a secret stays that text.",
-            cause = "the store guesses types, or redacts what it saves")
+            cause = "the store guesses types, or redacts what it saves",
+            phase = Phase.EDGE)
     default void lookalikesStayText(RoundTrips store) {
         store.checkTexts(Texts.LOOKALIKES);
     }
 
     @Tag("history")
-    @Rule(id = "HIST-31", text = "Nulls stay.", cause = "a serialiser that leaves nulls out")
+    @Rule(id = "HIST-31", text = "Nulls stay.", cause = "a serialiser that leaves nulls out", phase = Phase.EDGE)
     default void nullsStay(RoundTrips store) {
         store.checkValues(Values.NULLS);
     }
@@ -128,7 +144,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-32",
             text = "Empty objects and arrays stay, each as what it was.",
-            cause = "a store that prunes them, or Lua or PHP, which cannot tell them apart")
+            cause = "a store that prunes them, or Lua or PHP, which cannot tell them apart",
+            phase = Phase.EDGE)
     default void emptyContainersStay(RoundTrips store) {
         store.checkValues(Values.EMPTY_CONTAINERS);
     }
@@ -137,7 +154,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-33",
             text = "False, true, 0 and 1 stay, each as what it was.",
-            cause = "default values are left out, or booleans are stored as numbers")
+            cause = "default values are left out, or booleans are stored as numbers",
+            phase = Phase.EDGE)
     default void falsyValuesStay(RoundTrips store) {
         store.checkValues(Values.FALSY);
     }
@@ -146,7 +164,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-34",
             text = "Arrays keep their order, duplicates, nesting and mix of types.",
-            cause = "arrays are stored as sets, or as maps by index or id")
+            cause = "arrays are stored as sets, or as maps by index or id",
+            phase = Phase.EDGE)
     default void arraysAreKept(RoundTrips store) {
         store.checkValues(Values.ARRAYS);
     }
@@ -155,7 +174,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-35",
             text = "Integers up to 2^53 keep their value.",
-            cause = "a 32-bit column, or a formatter of 14 or 15 digits")
+            cause = "a 32-bit column, or a formatter of 14 or 15 digits",
+            phase = Phase.EDGE)
     default void integersAreKept(RoundTrips store) {
         store.checkValues(Values.INTEGERS);
     }
@@ -164,7 +184,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-36",
             text = "A double in its shortest form keeps its value.",
-            cause = "a float or a fixed-point type, or rounding to 15 digits")
+            cause = "a float or a fixed-point type, or rounding to 15 digits",
+            phase = Phase.EDGE)
     default void doublesAreKept(RoundTrips store) {
         store.checkValues(Values.DOUBLES);
     }
@@ -174,7 +195,8 @@ public interface ValueRules extends Contract {
             id = "HIST-37",
             text = "A number that no double can hold keeps its value.",
             cause = "every number passes through a double",
-            level = Level.SHOULD)
+            level = Level.SHOULD,
+            phase = Phase.EDGE)
     default void longNumbersAreKept(RoundTrips store) {
         store.checkValues(Values.BEYOND_DOUBLES);
     }
@@ -183,7 +205,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-38",
             text = "Keys are exact, whatever dots, dollars, spaces or letter case they have.",
-            cause = "keys are read as paths or operators, or are renamed")
+            cause = "keys are read as paths or operators, or are renamed",
+            phase = Phase.EDGE)
     default void keysAreExact(RoundTrips store) {
         store.checkValues(Values.KEY_SYNTAX);
     }
@@ -192,7 +215,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-39",
             text = "Keys that mean something to a language or a driver are only data.",
-            cause = "prototype keys, type tags or extended JSON are interpreted or stripped")
+            cause = "prototype keys, type tags or extended JSON are interpreted or stripped",
+            phase = Phase.EDGE)
     default void reservedKeysAreData(RoundTrips store) {
         store.checkValues(Values.RESERVED_KEYS);
     }
@@ -201,7 +225,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-40",
             text = "Fields that the store does not know stay, even when named like its own bookkeeping.",
-            cause = "records are mapped to a fixed schema, or share one document with the store's own fields")
+            cause = "records are mapped to a fixed schema, or share one document with the store's own fields",
+            phase = Phase.EDGE)
     default void unknownFieldsStay(RoundTrips store) {
         for (Json value : List.of(Json.of("mine"), Json.of(1), Json.of(true))) {
             JsonObject own = Values.bookkeeping(value);
@@ -214,7 +239,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-41",
             text = "A record may be 100 levels deep.",
-            cause = "a nesting limit in the database or the JSON library")
+            cause = "a nesting limit in the database or the JSON library",
+            phase = Phase.EDGE)
     default void deepRecordsAreKept(Probe probe) {
         for (int depth : List.of(probe.limits().depth(), Limits.DEPTH)) {
             probe.afresh(fresh -> {
@@ -243,7 +269,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-42",
             text = "Long text of many-byte characters is kept, wherever a buffer or a chunk ends.",
-            cause = "pieces of a stream or of a chunked value are decoded one by one")
+            cause = "pieces of a stream or of a chunked value are decoded one by one",
+            phase = Phase.EDGE)
     default void longWideTextIsKept(RoundTrips store) {
         Trial trial = store.probe().trial();
 
@@ -254,7 +281,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-43",
             text = "Every character of the basic plane is kept.",
-            cause = "a character set with gaps, or a character that the format reserves")
+            cause = "a character set with gaps, or a character that the format reserves",
+            phase = Phase.EDGE)
     default void everyCharacterIsKept(RoundTrips store) {
         store.checkValues(List.of(Json.of(Texts.everyCharacter())));
     }
@@ -263,7 +291,8 @@ public interface ValueRules extends Contract {
     @Rule(
             id = "HIST-44",
             text = "An object may have thousands of keys, and long ones.",
-            cause = "a limit on columns, mapped fields or the length of a name")
+            cause = "a limit on columns, mapped fields or the length of a name",
+            phase = Phase.EDGE)
     default void wideObjectsAreKept(RoundTrips store) {
         var wide = new LinkedHashMap<String, Json>();
         IntStream.range(0, 2_100).forEach(i -> wide.put("k" + i, Json.of(i)));
