@@ -96,7 +96,7 @@ final class Coverage {
 
     private static String describe(Phase phase) {
         return switch (phase) {
-            case EXAMPLE -> "Known edge cases";
+            case EXAMPLE, EDGE -> "Known edge cases";
             case PROPERTY -> "Generated histories and values";
             case RUNTIME -> "Whole turns on a runtime";
             case RESTART -> "Closing and reopening";
