@@ -66,6 +66,10 @@ public final class Chat {
     }
 
     public Pending start(String prompt, @Nullable String requestId) {
+        if (!scope.equals(ledger.scope)) {
+            // A stranger may be given a session of their own under the same id.
+            probe.afterwards(() -> via(Via.FIRST).tryDelete());
+        }
         String call = "send " + Show.text(prompt) + (requestId == null ? "" : " as request " + Show.text(requestId));
         return turn(call, prompt, runtime -> runtime.send(scope, ledger.sessionId, prompt, requestId));
     }
@@ -90,7 +94,7 @@ public final class Chat {
     private Pending turn(String call, @Nullable String prompt, Function<AgentRuntime, TurnEnd> command) {
         AgentRuntime runtime = probe.runtime(via);
         Script script = probe.script();
-        int step = script.step(actor(), call + " in " + name, "still running");
+        int step = script.step(actor(), call + " in " + name, Script.RUNNING);
         return new Pending(script, call, script.start(() -> {
             Attempt<TurnEnd> attempt = Attempt.of(() -> command.apply(runtime));
             var ending = new Ending(call, attempt.value(), attempt.error());

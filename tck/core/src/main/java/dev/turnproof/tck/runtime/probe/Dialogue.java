@@ -10,6 +10,7 @@ import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.tck.evidence.Difference;
 import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.evidence.Violation;
+import dev.turnproof.tck.runtime.script.ScriptedModel;
 import dev.turnproof.tck.runtime.script.ScriptedTools;
 import dev.turnproof.tck.runtime.script.TestTool;
 import java.util.ArrayList;
@@ -65,6 +66,11 @@ public final class Dialogue {
                 .ifPresent(difference -> {
                     throw new Violation(Character.toUpperCase(difference.charAt(0)) + difference.substring(1) + ".");
                 });
+    }
+
+    public static void expectPairedRequests(ScriptedModel model) {
+        model.calls()
+                .forEach(call -> expectPaired("the model's history for " + Show.text(call.prompt()), call.history()));
     }
 
     /** A provider refuses a history in which a call is not followed by its result, or a result has no call. */

@@ -18,7 +18,13 @@ public record Projection(
         String text,
         List<String> tools,
         int results,
+        boolean waits,
         @Nullable String outcome) {
+    /** Its outcome, "waiting" or "running". */
+    public String status() {
+        return Objects.requireNonNullElse(outcome, waits ? "waiting" : "running");
+    }
+
     /** The turns in the order in which they began. */
     public static List<Projection> of(List<Activity> events) {
         return events.stream()
@@ -45,6 +51,7 @@ public record Projection(
                 String.join("", texts(events, Activity.Kind.TEXT)),
                 texts(events, Activity.Kind.TOOL_CALL),
                 texts(events, Activity.Kind.TOOL_RESULT).size(),
+                last.kind() == Activity.Kind.WAITING,
                 endings.isEmpty() ? null : endings.get(0));
     }
 

@@ -5,13 +5,11 @@ import dev.turnproof.tck.check.Effort;
 import dev.turnproof.tck.check.Trial;
 import dev.turnproof.tck.check.Undecided;
 import dev.turnproof.tck.evidence.Show;
-import dev.turnproof.tck.evidence.Violation;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.instance.Via;
 import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.Feature;
-import dev.turnproof.tck.runtime.script.ModelCall;
 import dev.turnproof.tck.runtime.script.ScriptedModel;
 import dev.turnproof.tck.runtime.stage.Runtimes;
 import dev.turnproof.tck.runtime.stage.Script;
@@ -133,11 +131,7 @@ public final class RuntimeProbe {
     }
 
     public List<String> modelSaw(String prompt) {
-        List<ModelCall> calls = model().calls(prompt);
-        if (calls.isEmpty()) {
-            throw new Violation("The model was never called with " + Show.text(prompt) + " as the last user message.");
-        }
-        return Dialogue.of(calls.get(calls.size() - 1).history());
+        return Dialogue.of(script.lastCall(prompt).history());
     }
 
     public void expectToolRuns(String query, int expected) {
@@ -149,7 +143,7 @@ public final class RuntimeProbe {
     }
 
     /** Adds to the cleaning up, for what a rule has made by other means than a new chat. */
-    public void afterwards(Runnable cleanUp) {
+    void afterwards(Runnable cleanUp) {
         cleanUps.add(cleanUp);
     }
 
@@ -157,7 +151,7 @@ public final class RuntimeProbe {
     public void finish() {
         if (!closed) {
             script.wrapUp();
-            script.expectPairedRequests();
+            Dialogue.expectPairedRequests(model());
             chats.stream()
                     .filter(chat -> !chat.ledger().isDeleted())
                     .forEach(chat -> new TraceChecker(this, chat.via(Via.FIRST)).check());

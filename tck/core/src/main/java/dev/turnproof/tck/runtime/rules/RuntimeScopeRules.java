@@ -47,15 +47,12 @@ public interface RuntimeScopeRules extends Contract {
             phase = Phase.RUNTIME)
     default void strangerCannotContinue(RuntimeProbe probe) {
         Chat chat = probe.require(Feature.SCOPES).newChat().talk("secret");
-        Chat stranger = chat.asStranger();
-        stranger.send("tell me");
+        chat.asStranger().send("tell me");
 
         if (!probe.model().calls("tell me").isEmpty()) {
             probe.expectModelSaw("tell me", List.of("user: tell me"));
         }
         chat.expectHistory(Dialogue.plain("secret"));
-        // The stranger may have been given a session of their own under that id.
-        probe.afterwards(stranger::tryDelete);
     }
 
     @Tag("scope")

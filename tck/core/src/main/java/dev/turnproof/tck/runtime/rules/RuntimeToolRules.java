@@ -138,6 +138,6 @@ public interface RuntimeToolRules extends Contract {
                 .toArray(String[]::new);
         probe.newChat().talk(prompts);
 
-        probe.script().expectPairedRequests();
+        Dialogue.expectPairedRequests(probe.model());
     }
 }

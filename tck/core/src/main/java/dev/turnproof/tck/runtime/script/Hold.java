@@ -26,6 +26,12 @@ public final class Hold {
         released.complete(true);
     }
 
+    /** Waits for the release alone, whatever is cancelled or interrupted. */
+    void passRegardless() {
+        reached.complete(true);
+        released.join();
+    }
+
     /** @throws CancellationException if the caller gives up first */
     public void pass(Cancellation cancellation) {
         CompletableFuture<Boolean> through = released.copy();

@@ -46,7 +46,7 @@ public final class Reply {
     public Reply holdDespiteCancel(Hold hold) {
         return then(playback -> {
             playback.cancellation = new Cancellation();
-            hold.pass(playback.cancellation);
+            hold.passRegardless();
         });
     }
 

@@ -32,6 +32,7 @@ final class OwnRuntimes implements Runtimes {
                         Stage.class,
                         Stage.class,
                         () -> new Stage(trial.subject().storage()));
+        QuietEngine.during(trial.subject());
         stage.play(script.model(), script.tools());
         instances = Instances.of(trial, new RuntimeView(stage));
     }

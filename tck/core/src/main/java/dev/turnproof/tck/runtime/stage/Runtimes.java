@@ -1,7 +1,6 @@
 package dev.turnproof.tck.runtime.stage;
 
 import dev.turnproof.tck.check.Trial;
-import dev.turnproof.tck.check.Undecided;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.instance.Via;
 import dev.turnproof.tck.runtime.AgentRuntime;
@@ -18,7 +17,7 @@ public interface Runtimes extends AutoCloseable {
     static Runtimes of(Trial trial, Script script) {
         return OwnRuntimes.featuresOf(trial.subject().fixture())
                 .<Runtimes>map(features -> new OwnRuntimes(trial, features, script))
-                .orElseThrow(() -> Undecided.notApplicable("the fixture opens no runtime"));
+                .orElseGet(() -> new Engines(trial, script));
     }
 
     Set<Feature> features();

@@ -6,8 +6,8 @@ import dev.turnproof.tck.check.Trial;
 import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.evidence.Step;
 import dev.turnproof.tck.evidence.Violation;
-import dev.turnproof.tck.runtime.probe.Dialogue;
 import dev.turnproof.tck.runtime.script.Hold;
+import dev.turnproof.tck.runtime.script.ModelCall;
 import dev.turnproof.tck.runtime.script.ScriptedModel;
 import dev.turnproof.tck.runtime.script.ScriptedTools;
 import java.time.Duration;
@@ -26,6 +26,9 @@ import org.awaitility.core.ConditionTimeoutException;
 
 /** One rule's model and tools, the calls that it has left running, and its steps so far. */
 public final class Script {
+    /** What a step has come to until it is {@linkplain #observe observed}. */
+    public static final String RUNNING = "still running";
+
     private static final Duration CHANCE = Duration.ofMillis(250);
 
     private final Trial trial;
@@ -89,16 +92,22 @@ public final class Script {
         }
     }
 
-    /** In every request that the model got, each tool call had its result. */
-    public void expectPairedRequests() {
-        model.calls()
-                .forEach(call ->
-                        Dialogue.expectPaired("the model's history for " + Show.text(call.prompt()), call.history()));
+    public ModelCall lastCall(String prompt) {
+        return model.calls(prompt).stream()
+                .reduce((earlier, later) -> later)
+                .orElseThrow(() -> new Violation(
+                        "The model was never called with " + Show.text(prompt) + " as the last user message."));
     }
 
     /** Adds to the history that a failure shows, and returns the step's position there. */
     public synchronized int step(String actor, String call, String observed) {
-        steps.add(new Step(actor, call, observed));
+        var step = new Step(actor, call, observed);
+        // Asking again and again until something changes is one step.
+        if (steps.isEmpty()
+                || observed.equals(RUNNING)
+                || !steps.get(steps.size() - 1).equals(step)) {
+            steps.add(step);
+        }
         return steps.size() - 1;
     }
 

@@ -1,0 +1,14 @@
+package dev.turnproof.tck.runtime.engine;
+
+/** Every rule that is particular to the reference engine. A foreign runtime gets none of them. */
+public interface EngineRules
+        extends EngineSessionRules,
+                EngineTurnRules,
+                EngineCompactionRules,
+                EngineScopeRules,
+                EngineLeaseRules,
+                EngineCommandRules,
+                EngineRecoveryRules,
+                EngineOutcomeRules,
+                EngineEventRules,
+                EngineFileRules {}

@@ -1,0 +1,78 @@
+package dev.turnproof.tck.scenario;
+
+import dev.turnproof.tck.evidence.Show;
+import dev.turnproof.tck.instance.Via;
+import dev.turnproof.tck.runtime.Activity;
+import dev.turnproof.tck.runtime.probe.Chat;
+import dev.turnproof.tck.runtime.probe.Pending;
+import dev.turnproof.tck.runtime.probe.RuntimeProbe;
+import dev.turnproof.tck.runtime.script.Hold;
+import dev.turnproof.tck.runtime.script.ScriptedTools;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The state of a story while it runs. */
+final class Performance {
+    private final RuntimeProbe probe;
+    private final Map<String, Chat> chats = new HashMap<>();
+    private final Map<String, Hold> holds = new HashMap<>();
+    private final Map<String, Pending> started = new HashMap<>();
+    private final Map<String, String> requestIds = new HashMap<>();
+    private final Map<Caller, List<Activity>> received = new HashMap<>();
+    private Via first;
+
+    /** @param awaitsKill whether the steps up to the kill must run in a process of their own */
+    Performance(RuntimeProbe probe, boolean awaitsKill) {
+        this.probe = probe;
+        first = awaitsKill ? Via.CHILD : Via.FIRST;
+    }
+
+    RuntimeProbe probe() {
+        return probe;
+    }
+
+    ScriptedTools tools() {
+        return probe.script().tools();
+    }
+
+    Chat chat(String session, boolean second) {
+        Via via = second ? Via.SECOND : first;
+        return chats.computeIfAbsent(session, name -> probe.newChat(via)).via(via);
+    }
+
+    Hold hold(String name) {
+        return holds.computeIfAbsent(name, unused -> probe.script().hold());
+    }
+
+    void release(String name) {
+        probe.script().step("kit", "release " + Show.text(name), "");
+        hold(name).release();
+    }
+
+    void keep(String prompt, Pending turn) {
+        started.put(prompt, turn);
+    }
+
+    Pending pending(String prompt) {
+        return Objects.requireNonNull(started.get(prompt));
+    }
+
+    /** The story's name for a request becomes an id that no other story has used. */
+    String requestId(String name) {
+        return requestIds.computeIfAbsent(name, unused -> probe.newRequestId());
+    }
+
+    /** The events that this caller's reader has, whichever instance they came through. */
+    List<Activity> received(Caller caller) {
+        return received.computeIfAbsent(
+                new Caller(caller.session(), caller.stranger(), false), unused -> new ArrayList<>());
+    }
+
+    void kill() {
+        probe.kill();
+        first = Via.FIRST;
+    }
+}
