@@ -1,5 +1,6 @@
 package dev.turnproof.server;
 
+import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.engine.Engine;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -23,7 +24,7 @@ public final class EngineServer implements AutoCloseable {
 
     private EngineServer(Builder options) {
         var tickets = new Tickets(options.authenticator.ticketSecret().orElseGet(Tokens::random), options.clock);
-        routes = new Routes(options.engine, options.authenticator, tickets, streams).all();
+        routes = new Routes(options.engine, options.authenticator, tickets, streams, options.info).all();
         var address = InetSocketAddress.createUnresolved(options.host, options.port);
         listener = new Listener(address, options.idleTimeout, new Router(routes));
         listener.start();
@@ -63,6 +64,7 @@ public final class EngineServer implements AutoCloseable {
         private final Authenticator authenticator;
         private String host = "127.0.0.1";
         private int port;
+        private JsonObject info = JsonObject.EMPTY;
         private Duration keepAlive = Duration.ofSeconds(15);
         private Duration idleTimeout = Duration.ofSeconds(60);
         private Clock clock = Clock.systemUTC();
@@ -81,6 +83,12 @@ public final class EngineServer implements AutoCloseable {
         /** Any free port by default. */
         public Builder port(int port) {
             this.port = port;
+            return this;
+        }
+
+        /** What {@code /v1/info} tells every caller with a token. The demo page shows the model's name from it. */
+        public Builder info(JsonObject info) {
+            this.info = info;
             return this;
         }
 

@@ -17,11 +17,13 @@ final class Routes {
 
     private final Engine engine;
     private final Tickets tickets;
+    private final JsonObject info;
     private final Gate gate;
     private final EventRoutes events;
     private final CommandRoutes commands;
 
-    Routes(Engine engine, Authenticator authenticator, Tickets tickets, OpenStreams streams) {
+    Routes(Engine engine, Authenticator authenticator, Tickets tickets, OpenStreams streams, JsonObject info) {
+        this.info = info;
         this.engine = engine;
         this.tickets = tickets;
         this.gate = new Gate(authenticator, tickets);
@@ -33,6 +35,7 @@ final class Routes {
         return List.of(
                 new Route("GET", "/health", Routes::health),
                 new Route("GET", "/openapi.json", StaticFiles::sendOpenApi),
+                byToken("GET", "/v1/info", (exchange, scoped) -> exchange.send(HttpStatus.OK_200, info)),
                 byToken("GET", SESSIONS, SessionRoutes::list),
                 byToken("POST", SESSIONS, SessionRoutes::create),
                 byToken("GET", SESSION, SessionRoutes::read),

@@ -2,6 +2,7 @@ package dev.turnproof.cli;
 
 import dev.turnproof.cli.check.CheckCommand;
 import dev.turnproof.cli.rules.RulesCommand;
+import dev.turnproof.cli.serve.ServeCommand;
 import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.evidence.Secrets;
 import dev.turnproof.tck.evidence.Show;
@@ -25,6 +26,7 @@ import picocli.CommandLine.Command;
         subcommands = {
             CheckCommand.class,
             RulesCommand.class,
+            ServeCommand.class,
         })
 public final class Turnproof {
     private Turnproof() {}

@@ -1,5 +1,8 @@
 package dev.turnproof.cli.store;
 
+import dev.turnproof.api.memory.MemoryStore;
+import dev.turnproof.api.store.Store;
+import dev.turnproof.file.FileStore;
 import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.fixture.StoreFixture;
 import java.net.URI;
@@ -16,6 +19,16 @@ public final class Stores {
             case "memory:" -> new MemoryFixture();
             case "file:" -> new FileFixture(directory(url));
             case "jdbc:" -> new JdbcFixture(JdbcAddress.of(url, System.getenv()));
+            default -> throw unknown(url);
+        };
+    }
+
+    /** The store itself, with whatever it already holds. */
+    public static Store open(String url) {
+        return switch (scheme(url)) {
+            case "memory:" -> new MemoryStore();
+            case "file:" -> FileStore.open(directory(url));
+            case "jdbc:" -> JdbcAddress.of(url, System.getenv()).open();
             default -> throw unknown(url);
         };
     }

@@ -1,0 +1,88 @@
+package dev.turnproof.cli.serve;
+
+import dev.turnproof.api.id.Ids;
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.tck.check.CannotRunException;
+import dev.turnproof.tck.evidence.Show;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** On each line a token and its scope. No message repeats any of the file, since any part of it may be a token. */
+public final class TokensFile {
+
+    /** Also what keeps a title, or a scope in the wrong column, from becoming a token that anyone can guess. */
+    private static final int SHORTEST_TOKEN = 16;
+
+    private static final String PADDING = "[\\h,;]*";
+    private static final String END = PADDING + "(?:(?<=[\\h,;])#.*)?";
+    private static final Pattern SKIPPED =
+            Pattern.compile("(?i)[\\h,;\"]*(?:#.*|tokens?[\\h,;:=\"]+scopes?[\\h,;\"]*)?");
+    private static final Pattern ENTRY = Pattern.compile(PADDING
+            + "(?<quote>[\"']?)(?<token>[\\w.~+/-]+=*)\\k<quote>\\h*[\\h,;:=]\\h*"
+            + "(?:\"(?<quoted>[^\"]+)\"|'(?<single>[^']+)'|(?<bare>[^\\h,;\"'#=:\u201C\u2018][^\\h,;\"]*))"
+            + END);
+
+    private TokensFile() {}
+
+    /** The scope of each token, in the order of the file. */
+    public static Map<String, Scope> read(Path file) {
+        var scopes = new LinkedHashMap<String, Scope>();
+        List<String> lines = text(file).replaceAll("[\uFEFF\u200B]", "").lines().toList();
+        for (int i = 0; i < lines.size(); i++) {
+            if (!SKIPPED.matcher(lines.get(i)).matches()) {
+                add(scopes, lines.get(i), "Line " + (i + 1) + " of the tokens file " + file);
+            }
+        }
+        if (scopes.isEmpty()) {
+            throw new CannotRunException("The tokens file " + file + " has no token. Each line is TOKEN SCOPE.");
+        }
+        return scopes;
+    }
+
+    private static void add(Map<String, Scope> scopes, String line, String where) {
+        Matcher entry = ENTRY.matcher(line);
+        if (!entry.matches()) {
+            throw new CannotRunException(where + " is not TOKEN SCOPE. A token has letters, digits and -._~+/ only, a"
+                    + " scope with a space goes in straight quotes, and a comment starts with #.");
+        }
+        String token = entry.group("token");
+        if (token.length() < SHORTEST_TOKEN) {
+            throw new CannotRunException(where + " must start with a token of at least " + SHORTEST_TOKEN
+                    + " characters, such as one from \"openssl rand -hex 16\". The scope comes second.");
+        }
+        String name = Objects.requireNonNullElseGet(
+                entry.group("bare"), () -> Objects.requireNonNullElse(entry.group("quoted"), entry.group("single")));
+        if (!Ids.isLegal(name)) {
+            throw new CannotRunException(where + " has a scope of over 255 bytes or with a control character.");
+        }
+        Scope earlier = scopes.putIfAbsent(token, new Scope(name));
+        if (earlier != null && !earlier.id().equals(name)) {
+            throw new CannotRunException(where + " gives a second scope to the token of an earlier line.");
+        }
+    }
+
+    private static String text(Path file) {
+        try {
+            String text = Files.readString(file);
+            if (text.indexOf('\0') >= 0) {
+                throw new CharacterCodingException();
+            }
+            return text;
+        } catch (NoSuchFileException e) {
+            throw new CannotRunException("The tokens file " + file.toAbsolutePath() + " does not exist.");
+        } catch (CharacterCodingException e) {
+            throw new CannotRunException("The tokens file " + file + " is not UTF-8 text. Save it as UTF-8.");
+        } catch (IOException e) {
+            throw new CannotRunException("The tokens file " + file + " cannot be read: " + Show.error(e));
+        }
+    }
+}
