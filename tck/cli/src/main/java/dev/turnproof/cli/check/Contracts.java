@@ -9,6 +9,8 @@ import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.StoreFixture;
 import dev.turnproof.tck.junit.Contract;
 import dev.turnproof.tck.pipe.CommandFixture;
+import dev.turnproof.tck.projection.ProjectionContract;
+import dev.turnproof.tck.projection.ProjectionFixture;
 import dev.turnproof.tck.runtime.RuntimeFixture;
 import dev.turnproof.tck.runtime.pipe.RuntimeView;
 import dev.turnproof.tck.transcript.TranscriptFixture;
@@ -38,6 +40,9 @@ final class Contracts {
         }
         if (fixture instanceof TranscriptFixture) {
             contracts.add(TranscriptContract.class);
+        }
+        if (fixture instanceof ProjectionFixture) {
+            contracts.add(ProjectionContract.class);
         }
         if (contracts.isEmpty()) {
             throw new CannotRunException(fixture.getClass().getName()

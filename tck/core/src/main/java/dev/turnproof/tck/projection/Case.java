@@ -1,0 +1,6 @@
+package dev.turnproof.tck.projection;
+
+import java.util.List;
+
+/** What reaches one new client, in order. */
+record Case(String name, List<Arrival> arrivals) {}

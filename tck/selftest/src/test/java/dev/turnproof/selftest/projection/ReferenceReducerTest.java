@@ -1,0 +1,12 @@
+package dev.turnproof.selftest.projection;
+
+import dev.turnproof.tck.projection.ProjectionContract;
+import dev.turnproof.tck.projection.Projector;
+import dev.turnproof.tck.projection.ReferenceProjector;
+
+class ReferenceReducerTest implements ProjectionContract {
+    @Override
+    public Projector open() {
+        return new ReferenceProjector();
+    }
+}
