@@ -60,6 +60,8 @@
     <jetty.version>12.1.15</jetty.version>
     <slf4j.version>2.0.20</slf4j.version>
     <picocli.version>4.7.7</picocli.version>
+    <commonmark.version>0.33.0</commonmark.version>
+    <jsoup.version>1.24.1</jsoup.version>
     <selenium.version>4.53.0</selenium.version>
     <jmh.version>1.37</jmh.version>
     <spring-ai.version>2.0.2</spring-ai.version>

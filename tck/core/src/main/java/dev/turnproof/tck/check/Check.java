@@ -1,9 +1,11 @@
 package dev.turnproof.tck.check;
 
 import dev.turnproof.tck.evidence.Evidence;
+import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.rule.RuleInfo;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,19 +16,32 @@ public final class Check implements AutoCloseable {
     private static final int MOST_HANGS = 3;
 
     private final Subject subject;
-    private final Thread onExit;
+    private final Exit exit;
+    private volatile @Nullable RuleRun running;
     private @Nullable String stopped;
     private int hangs;
 
-    private Check(Subject subject) {
+    private Check(Subject subject, Exit exit) {
         this.subject = subject;
-        this.onExit = new Thread(this::letGo, "turnproof-exit");
-        Runtime.getRuntime().addShutdownHook(onExit);
+        this.exit = exit;
+        exit.cleanUpWith(this::letGo);
     }
 
     /** @throws CannotRunException if the fixture cannot provision its storage */
     public static Check open(Fixture fixture, Settings settings) {
-        return new Check(Subject.provision(fixture, settings));
+        var exit = new Exit();
+        try {
+            var workspace = new Workspace();
+            exit.cleanUpWith(workspace::delete);
+            return new Check(Subject.provision(fixture, settings, workspace), exit);
+        } catch (IOException e) {
+            exit.close();
+            throw new CannotRunException("The kit could not make its temporary folder: " + Show.error(e));
+        } catch (CannotRunException e) {
+            exit.waitIfExiting();
+            exit.close();
+            throw e;
+        }
     }
 
     public Claims claims() {
@@ -46,7 +61,11 @@ public final class Check implements AutoCloseable {
         }
         var run = new RuleRun(subject, rule);
         try {
+            exit.waitIfExiting();
+            running = run;
             RuleResult result = run.run();
+            running = null;
+            exit.waitIfExiting();
             stopped = run.cannotRun().orElse(null);
             if (run.hung() && ++hangs == MOST_HANGS) {
                 stopped = "The subject has hung in " + hangs + " rules.";
@@ -79,11 +98,15 @@ public final class Check implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        letGo();
-        Subject.quietly(() -> Runtime.getRuntime().removeShutdownHook(onExit));
+        exit.close();
     }
 
     private void letGo() {
+        RuleRun run = running;
+        if (run != null) {
+            // Or it would go on writing into the folder that is being removed.
+            Subject.quietly(run::abandon);
+        }
         subject.discard();
         subject.release();
     }

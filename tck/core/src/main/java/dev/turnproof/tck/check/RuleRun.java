@@ -25,6 +25,7 @@ final class RuleRun {
     private final Subject subject;
     private final RuleInfo rule;
     private final Trial trial;
+    private final Thread thread;
     private volatile @Nullable Outcome outcome;
     private volatile @Nullable String cannotRun;
     private boolean hung;
@@ -33,11 +34,11 @@ final class RuleRun {
         this.subject = subject;
         this.rule = rule;
         this.trial = new Trial(subject, rule);
+        this.thread = new Thread(this::work, "turnproof-" + rule.id());
     }
 
     RuleResult run() throws InterruptedException {
         long start = System.nanoTime();
-        var thread = new Thread(this::work, "turnproof-" + rule.id());
         thread.setDaemon(true);
         thread.start();
         Optional<String> hang = Optional.empty();
@@ -57,6 +58,13 @@ final class RuleRun {
         }
         Duration took = Duration.ofNanos(System.nanoTime() - start);
         return new RuleResult(rule, result.status(), result.evidence().map(subject::printable), took);
+    }
+
+    /** Stops the rule's calls from another thread, and gives those under way a moment to end. */
+    void abandon() throws InterruptedException {
+        trial.watchdog().abandon();
+        thread.interrupt();
+        thread.join(Duration.ofSeconds(1).toMillis());
     }
 
     boolean hung() {

@@ -5,7 +5,6 @@ import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.Storage;
-import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.security.SecureRandom;
 import java.util.ArrayDeque;
@@ -48,18 +47,11 @@ public final class Subject {
         this.secrets = new Secrets(storage.properties());
     }
 
-    static Subject provision(Fixture fixture, Settings settings) {
-        Workspace workspace;
-        try {
-            workspace = new Workspace();
-        } catch (IOException e) {
-            throw new CannotRunException("The kit could not make its temporary folder: " + Show.error(e));
-        }
+    static Subject provision(Fixture fixture, Settings settings, Workspace workspace) {
         try {
             Storage storage = fixture.provision(new Storage(workspace.storage(), Map.of()));
             return new Subject(fixture, settings, workspace, storage);
-        } catch (Exception | LinkageError e) {
-            quietly(workspace::delete);
+        } catch (Exception | LinkageError | AssertionError e) {
             String reason = e instanceof CannotRunException
                     ? String.valueOf(e.getMessage())
                     : "The fixture could not provision its storage: " + Show.error(e);
@@ -118,7 +110,6 @@ public final class Subject {
 
     void release() {
         quietly(() -> fixture.release(storage));
-        quietly(workspace::delete);
     }
 
     private synchronized List<Resource> resources() {

@@ -3,7 +3,7 @@ package dev.turnproof.tck.gate;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
-import java.util.regex.Pattern;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /** Finds the name that a typo was meant to be. */
@@ -13,10 +13,12 @@ final class Spelling {
     /** A question with a space after it, or nothing if no name is close. */
     static String suggest(String typed, Collection<String> names) {
         String word = bare(typed);
+        // A name that was only cut short is as good as met.
+        ToIntFunction<String> typos =
+                name -> word.length() >= 3 && bare(name).matches(word + "[a-z]+") ? 0 : distance(word, bare(name));
         return names.stream()
-                .filter(name -> distance(word, bare(name)) <= Math.max(2, word.length() / 3)
-                        || (word.length() >= 3 && bare(name).matches(Pattern.quote(word) + "[a-z]+")))
-                .min(Comparator.comparingInt(name -> distance(word, bare(name))))
+                .filter(name -> typos.applyAsInt(name) <= Math.max(2, word.length() / 3))
+                .min(Comparator.comparingInt(typos))
                 .map(name -> "Did you mean " + name + "? ")
                 .orElse("");
     }

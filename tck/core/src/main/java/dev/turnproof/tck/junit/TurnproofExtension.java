@@ -1,27 +1,73 @@
 package dev.turnproof.tck.junit;
 
-import dev.turnproof.tck.check.Check;
-import dev.turnproof.tck.check.Effort;
-import dev.turnproof.tck.check.RuleResult;
-import dev.turnproof.tck.check.Settings;
+import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.fixture.Fixture;
+import dev.turnproof.tck.gate.GateOptions;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.lang.reflect.Method;
-import java.util.Locale;
+import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
-import org.opentest4j.AssertionFailedError;
-import org.opentest4j.TestAbortedException;
 
-/** Hands each rule to the class's {@link Check}, and tells JUnit how it came out. */
-final class TurnproofExtension implements ParameterResolver, InvocationInterceptor, AfterAllCallback {
-    private @Nullable Check check;
+/** Hands each rule of a test class to the gate. */
+final class TurnproofExtension
+        implements BeforeAllCallback, ExecutionCondition, ParameterResolver, InvocationInterceptor, AfterAllCallback {
+    private static final ExtensionContext.Namespace NAMESPACE =
+            ExtensionContext.Namespace.create(TurnproofExtension.class);
+
+    @Override
+    public void beforeAll(ExtensionContext context) {
+        Class<?> testClass = context.getRequiredTestClass();
+        if (!Contract.class.isAssignableFrom(testClass)) {
+            // A nested class inherits the extension, but not the rules.
+            return;
+        }
+        if (!(context.getRequiredTestInstance() instanceof Fixture fixture)) {
+            throw new CannotRunException(testClass.getName() + " has rules, so it must also implement their fixture.");
+        }
+        context.getStore(NAMESPACE)
+                .put(testClass, new ClassCheck(fixture, withOwnReport(Configuration.of(context), context)));
+    }
+
+    /** The first class of a run gets the report folder, and each further one a folder inside it. */
+    private static GateOptions withOwnReport(GateOptions options, ExtensionContext context) {
+        if (options.report().isEmpty()) {
+            return options;
+        }
+        Path folder = options.report().get();
+        ExtensionContext.Store taken = context.getRoot().getStore(NAMESPACE);
+        synchronized (NAMESPACE) {
+            if (taken.get(folder) == null) {
+                taken.put(folder, true);
+                return options;
+            }
+        }
+        return options.withReport(folder.resolve(context.getRequiredTestClass().getName()));
+    }
+
+    private static Optional<ClassCheck> check(ExtensionContext context) {
+        return Optional.ofNullable(context.getStore(NAMESPACE).get(context.getRequiredTestClass(), ClassCheck.class));
+    }
+
+    @Override
+    public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+        Optional<RuleInfo> rule = context.getTestMethod()
+                .filter(test -> test.isAnnotationPresent(Rule.class))
+                .map(RuleInfo::of);
+        return rule.isEmpty() || check(context).orElseThrow().selects(rule.get())
+                ? ConditionEvaluationResult.enabled("")
+                : ConditionEvaluationResult.disabled(rule.get().id() + " is not selected");
+    }
 
     @Override
     public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
@@ -38,29 +84,16 @@ final class TurnproofExtension implements ParameterResolver, InvocationIntercept
     public void interceptTestMethod(
             Invocation<Void> invocation, ReflectiveInvocationContext<Method> test, ExtensionContext context)
             throws Throwable {
-        if (!test.getExecutable().isAnnotationPresent(Rule.class)) {
+        if (test.getExecutable().isAnnotationPresent(Rule.class)) {
+            invocation.skip();
+            check(context).orElseThrow().run(RuleInfo.of(test.getExecutable()));
+        } else {
             invocation.proceed();
-            return;
-        }
-        invocation.skip();
-        if (check == null) {
-            Effort effort = context.getConfigurationParameter("turnproof.effort")
-                    .map(name -> Effort.valueOf(name.toUpperCase(Locale.ROOT)))
-                    .orElse(Effort.STANDARD);
-            check = Check.open((Fixture) context.getRequiredTestInstance(), Settings.DEFAULT.withEffort(effort));
-        }
-        RuleResult result = check.run(RuleInfo.of(test.getExecutable()));
-        switch (result.status()) {
-            case PASSED -> {}
-            case FAILED, INCONCLUSIVE, NOT_RUN -> throw new AssertionFailedError(result.message());
-            case WARNED, KNOWN, NOT_APPLICABLE -> throw new TestAbortedException(result.message());
         }
     }
 
     @Override
     public void afterAll(ExtensionContext context) {
-        if (check != null) {
-            check.close();
-        }
+        check(context).ifPresent(check -> check.finish(System.out));
     }
 }

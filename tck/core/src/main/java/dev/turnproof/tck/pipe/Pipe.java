@@ -34,9 +34,9 @@ public final class Pipe {
     private volatile Hello hello = Hello.NONE;
     private volatile boolean usable = true;
 
-    private Pipe(Process process) {
-        this.process = process;
-        this.tree = new ProcessTree(process);
+    private Pipe(ProcessTree tree) {
+        this.process = tree.root();
+        this.tree = tree;
         this.log = new LogTail(process.getErrorStream());
         this.logReader = daemon("log", log);
         daemon("replies", this::readReplies);
@@ -48,7 +48,7 @@ public final class Pipe {
     static Pipe start(ProcessBuilder command, JsonObject greeting, Duration patience) {
         Pipe pipe;
         try {
-            pipe = new Pipe(command.start());
+            pipe = new Pipe(ProcessTree.start(command));
         } catch (IOException e) {
             throw new PipeException("The adapter could not be started: " + e.getMessage());
         }

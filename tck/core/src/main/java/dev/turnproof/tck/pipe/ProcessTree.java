@@ -4,18 +4,55 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** A process and its descendants. They are noted ahead of time, since a kill must be quick and orphans have no parent. */
 final class ProcessTree {
+    private static final Set<ProcessTree> RUNNING = ConcurrentHashMap.newKeySet();
+    private static boolean exiting;
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(ProcessTree::killAll, "turnproof-kill"));
+    }
+
     private final Process process;
+    private final @Nullable String storage;
     private final Set<ProcessHandle> descendants = ConcurrentHashMap.newKeySet();
 
-    ProcessTree(Process process) {
+    private ProcessTree(Process process, @Nullable String storage) {
         this.process = process;
+        this.storage = storage;
+    }
+
+    /** Starts a process that does not outlive this JVM, even if Ctrl-C comes before its first answer. */
+    static synchronized ProcessTree start(ProcessBuilder command) throws IOException {
+        if (exiting) {
+            throw new IOException("the check is ending");
+        }
+        var tree = new ProcessTree(command.start(), command.environment().get(CommandFixture.STORAGE_VARIABLE));
+        RUNNING.add(tree);
+        var unused = tree.process.onExit().thenRun(() -> RUNNING.remove(tree));
+        return tree;
+    }
+
+    private static synchronized void killAll() {
+        exiting = true;
+        for (ProcessTree tree : List.copyOf(RUNNING)) {
+            tree.noteDescendants();
+            tree.kill();
+            if (tree.storage != null) {
+                killHeirs(CommandFixture.STORAGE_VARIABLE, tree.storage);
+            }
+        }
+    }
+
+    Process root() {
+        return process;
     }
 
     void noteDescendants() {

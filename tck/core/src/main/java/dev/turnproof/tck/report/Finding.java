@@ -35,6 +35,11 @@ public record Finding(RuleResult result, String excuse, String repeat) {
         return !excuse.isEmpty() && status() == Status.PASSED && !rule().dependsOnTiming();
     }
 
+    /** The status, except that a pass which the baseline does not expect is "stale". */
+    String label() {
+        return isStale() ? "stale" : status().toString();
+    }
+
     /** The whole story, which for a failure ends with how to repeat it. */
     public String message() {
         if (isStale()) {

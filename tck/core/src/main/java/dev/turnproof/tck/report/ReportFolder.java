@@ -12,6 +12,9 @@ public final class ReportFolder {
     public static void write(Report report, Path folder) throws IOException {
         Files.createDirectories(folder);
         write(folder.resolve("report.json"), JsonReport.of(report));
+        write(folder.resolve("junit.xml"), JunitXml.of(report));
+        write(folder.resolve("summary.md"), MarkdownReport.of(report));
+        write(folder.resolve("report.html"), HtmlReport.of(report));
     }
 
     private static void write(Path file, String text) throws IOException {

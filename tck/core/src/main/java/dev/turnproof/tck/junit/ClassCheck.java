@@ -1,0 +1,83 @@
+package dev.turnproof.tck.junit;
+
+import dev.turnproof.tck.check.Status;
+import dev.turnproof.tck.fixture.Fixture;
+import dev.turnproof.tck.gate.Gate;
+import dev.turnproof.tck.gate.GateOptions;
+import dev.turnproof.tck.report.Finding;
+import dev.turnproof.tck.report.Report;
+import dev.turnproof.tck.report.TextReport;
+import dev.turnproof.tck.rule.RuleInfo;
+import java.io.PrintStream;
+import java.util.List;
+import org.opentest4j.AssertionFailedError;
+import org.opentest4j.TestAbortedException;
+
+/** The check of one test class, in JUnit's terms: the class fails exactly when the command line would not exit with 0. */
+final class ClassCheck {
+    private final Fixture fixture;
+    private final Gate gate;
+    private boolean hasFailed;
+    private boolean isAsked;
+
+    ClassCheck(Fixture fixture, GateOptions options) {
+        Class<?> testClass = fixture.getClass();
+        List<RuleInfo> rules = RuleInfo.allIn(testClass);
+        this.fixture = fixture;
+        this.gate = new Gate(
+                options,
+                testClass.getName(),
+                rules,
+                rule -> BuildTool.running().repeat(testClass, rule.method().getName(), options.toRepeat()));
+        // From the interfaces too, so that a rule which the class overrides still counts as unchecked.
+        for (Class<?> type = testClass; type != null; type = type.getSuperclass()) {
+            gate.offer(RuleInfo.allIn(type.getInterfaces()));
+        }
+        gate.offer(rules);
+        // Running only one of the class's own tests asks for no verdict, unless a family is required.
+        this.isAsked = !options.require().isEmpty();
+    }
+
+    boolean selects(RuleInfo rule) {
+        isAsked = true;
+        return gate.selects(rule);
+    }
+
+    /** A rule that did not pass is never shown as passed: it fails, or is shown as skipped with the reason. */
+    void run(RuleInfo rule) {
+        Finding finding = gate.run(fixture, rule);
+        boolean fails = switch (finding.status()) {
+            case FAILED, INCONCLUSIVE -> true;
+            case PASSED -> finding.isStale();
+            // One failure says why the rest did not run.
+            case NOT_RUN -> !hasFailed;
+            case WARNED, KNOWN, NOT_APPLICABLE -> false;
+        };
+        if (fails) {
+            hasFailed = true;
+            throw failure(finding.message());
+        }
+        if (finding.status() != Status.PASSED) {
+            throw new TestAbortedException(finding.message());
+        }
+    }
+
+    void finish(PrintStream out) {
+        Report report = gate.finish();
+        if (!isAsked) {
+            return;
+        }
+        out.println("\n" + TextReport.summary(report));
+        gate.write(report).forEach(out::println);
+        if (!hasFailed && report.exitStatus() != Report.CONFORMS) {
+            throw failure(String.join("\n", report.objections()));
+        }
+    }
+
+    /** The frames would be the extension's own, and would push the message off the screen. */
+    private static AssertionFailedError failure(String message) {
+        var failure = new AssertionFailedError(message);
+        failure.setStackTrace(new StackTraceElement[0]);
+        return failure;
+    }
+}

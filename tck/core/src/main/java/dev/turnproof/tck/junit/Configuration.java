@@ -1,0 +1,59 @@
+package dev.turnproof.tck.junit;
+
+import dev.turnproof.tck.check.CannotRunException;
+import dev.turnproof.tck.evidence.Show;
+import dev.turnproof.tck.gate.GateOptions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.platform.commons.support.AnnotationSupport;
+
+/** Finds the gate's options for a test class. */
+final class Configuration {
+    private Configuration() {}
+
+    /**
+     * A system property goes first and a variable second, so that either can override junit-platform.properties for one
+     * run.
+     */
+    static GateOptions of(ExtensionContext context) {
+        Map<String, String> defaults = defaults(context.getRequiredTestClass());
+        return GateOptions.from(name -> {
+            String key = "turnproof." + name;
+            return Stream.of(
+                            System.getProperty(key),
+                            System.getenv(GateOptions.variable(name)),
+                            context.getConfigurationParameter(key).orElse(null),
+                            context.getConfigurationParameter(camelCase(key)).orElse(null),
+                            defaults.get(name))
+                    .filter(value -> value != null && !value.isBlank())
+                    .findFirst();
+        });
+    }
+
+    /** Maven users expect {@code failFast}, and a parameter that is ignored gives no sign. */
+    private static String camelCase(String key) {
+        return Pattern.compile("-(.)")
+                .matcher(key)
+                .replaceAll(dash -> dash.group(1).toUpperCase(Locale.ROOT));
+    }
+
+    private static Map<String, String> defaults(Class<?> testClass) {
+        var defaults = new HashMap<String, String>();
+        for (String option : AnnotationSupport.findAnnotation(testClass, GateDefaults.class)
+                .map(found -> List.of(found.value()))
+                .orElse(List.of())) {
+            String[] parts = option.split("=", 2);
+            if (parts.length < 2 || !GateOptions.NAMES.contains(parts[0].strip())) {
+                throw new CannotRunException("@GateDefaults has " + Show.text(option)
+                        + ". Write name=value, with one of " + String.join(", ", GateOptions.NAMES) + ".");
+            }
+            defaults.put(parts[0].strip(), parts[1]);
+        }
+        return defaults;
+    }
+}

@@ -1,0 +1,178 @@
+package dev.turnproof.tck.junit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
+
+import dev.turnproof.tck.check.Status;
+import dev.turnproof.tck.check.Trial;
+import dev.turnproof.tck.gate.Scripted;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.testkit.engine.EngineExecutionResults;
+import org.junit.platform.testkit.engine.EngineTestKit;
+import org.junit.platform.testkit.engine.Events;
+
+class TurnproofExtensionTest {
+    private final PrintStream console = System.out;
+    private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+
+    @TempDir
+    Path folder;
+
+    static class Sound extends Scripted {
+        Sound() {
+            super(Map.of("SCOPE-901", Status.NOT_APPLICABLE));
+        }
+    }
+
+    @GateDefaults("seed=7")
+    static class Faulty extends Scripted {
+        Faulty() {
+            super(Map.of("HIST-901", Status.FAILED, "HIST-902", Status.FAILED, "REV-901", Status.INCONCLUSIVE));
+        }
+    }
+
+    static class Down extends Scripted {
+        Down() {
+            super(Map.of("HIST-901", Status.NOT_RUN));
+        }
+    }
+
+    static class Evasive extends Sound {
+        @Override
+        public void first(Trial trial) {}
+    }
+
+    @BeforeEach
+    void capture() {
+        System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
+    }
+
+    @AfterEach
+    void restore() {
+        System.setOut(console);
+    }
+
+    private static EngineExecutionResults run(Map<String, String> parameters, Class<?>... classes) {
+        var kit = EngineTestKit.engine("junit-jupiter");
+        parameters.forEach((name, value) -> kit.configurationParameter("turnproof." + name, value));
+        Arrays.stream(classes).forEach(testClass -> kit.selectors(selectClass(testClass)));
+        return kit.execute();
+    }
+
+    private static List<String> failures(Events events) {
+        return events.failed().stream()
+                .map(event -> event.getRequiredPayload(TestExecutionResult.class)
+                        .getThrowable()
+                        .orElseThrow()
+                        .getMessage())
+                .toList();
+    }
+
+    @Test
+    void showsOnlyPassedRulesAsPassedAndPrintsTheVerdictOnce() {
+        EngineExecutionResults results = run(Map.of(), Sound.class);
+
+        results.testEvents()
+                .assertStatistics(
+                        tests -> tests.succeeded(3).aborted(1).skipped(1).failed(0));
+        assertThat(failures(results.containerEvents())).isEmpty();
+        assertThat(printed.toString(StandardCharsets.UTF_8))
+                .containsOnlyOnce("history ")
+                .contains("Conforms: 3 of 4 rules");
+    }
+
+    @Test
+    void failsBrokenAndInconclusiveRules() {
+        assertThat(failures(run(Map.of(), Faulty.class).allEvents()))
+                .satisfiesExactly(
+                        broken -> assertThat(broken)
+                                .startsWith("HIST-901 broken")
+                                .containsPattern("Repeat: .*Faulty.first.*(seed|SEED)=7"),
+                        open -> assertThat(open).startsWith("REV-901 could not be decided"));
+    }
+
+    @Test
+    void aParameterGoesBeforeTheClassesDefault() {
+        assertThat(failures(run(Map.of("seed", "8", "failFast", "true"), Faulty.class)
+                        .allEvents()))
+                .singleElement()
+                .asString()
+                .contains("=8");
+    }
+
+    @Test
+    void saysOnceWhyNothingRan() {
+        assertThat(failures(run(Map.of(), Down.class).allEvents())).containsExactly("The store is down.");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "require, scope, unchecked rules: SCOPE-901",
+        "only, scope, No rule was checked",
+        "only, scoep, Did you mean scope?"
+    })
+    void failsTheClassForWhatNoRuleIsToBlame(String option, String value, String message) {
+        assertThat(failures(run(Map.of(option, value), Sound.class).containerEvents()))
+                .singleElement()
+                .asString()
+                .contains(message);
+    }
+
+    @Test
+    void anOverriddenRuleIsUnchecked() {
+        assertThat(failures(run(Map.of("require", "history"), Evasive.class).allEvents()))
+                .singleElement()
+                .asString()
+                .contains("HIST-901");
+    }
+
+    @Test
+    void aBaselineExcusesAFailureAndFailsWhenStale() throws IOException {
+        Path file = Files.writeString(folder.resolve("known.txt"), "HIST-901 we know");
+        Map<String, String> options = Map.of("baseline", file.toString(), "only", "history");
+
+        assertThat(failures(run(options, Faulty.class).allEvents())).isEmpty();
+        assertThat(failures(run(options, Sound.class).allEvents()))
+                .singleElement()
+                .asString()
+                .contains("stale");
+    }
+
+    @Test
+    void twoClassesKeepBothReports() {
+        run(Map.of("report", folder.toString()), Sound.class, Faulty.class);
+
+        assertThat(folder.resolve("report.json")).content().contains("\"exitStatus\":0");
+        assertThat(folder.resolve(Faulty.class.getName()).resolve("report.json"))
+                .content()
+                .contains("\"exitStatus\":1");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void repeatsInTheToolThatIsRunning() {
+        Map<String, String> seed = Map.of("seed", "42");
+
+        assertThat(BuildTool.MAVEN.repeat(Sound.class, "first", seed))
+                .isEqualTo("mvn test -Dtest='TurnproofExtensionTest$Sound#first' -Dturnproof.seed=42");
+        assertThat(BuildTool.GRADLE.repeat(Scripted.class, "first", seed))
+                .isEqualTo("TURNPROOF_SEED=42 gradle test --rerun --tests dev.turnproof.tck.gate.Scripted.first");
+    }
+}
