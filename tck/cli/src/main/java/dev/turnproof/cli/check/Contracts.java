@@ -1,6 +1,7 @@
 package dev.turnproof.cli.check;
 
 import dev.turnproof.api.store.Port;
+import dev.turnproof.tck.PipeContract;
 import dev.turnproof.tck.RuntimeContract;
 import dev.turnproof.tck.StoreContract;
 import dev.turnproof.tck.TranscriptContract;
@@ -59,7 +60,7 @@ final class Contracts {
         }
         if (contracts.isEmpty()
                 || Arrays.stream(Port.values()).map(Port::toString).anyMatch(ports::contains)) {
-            contracts.add(StoreContract.class);
+            contracts.addAll(List.of(StoreContract.class, PipeContract.class));
         }
         return contracts;
     }

@@ -85,6 +85,15 @@ final class GateFlags {
         set("report", folder);
     }
 
+    @Option(
+            names = "--scenarios",
+            order = 30,
+            paramLabel = "PATH",
+            description = "A file or folder of your own scenarios.")
+    void scenarios(String path) {
+        set("scenarios", path);
+    }
+
     private void set(String name, String value) {
         given.put(name, value);
     }

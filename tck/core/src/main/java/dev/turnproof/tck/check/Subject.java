@@ -7,11 +7,11 @@ import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.Storage;
 import java.lang.System.Logger.Level;
 import java.security.SecureRandom;
-import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
@@ -33,7 +33,7 @@ public final class Subject {
     private final Claims claims;
     private final Secrets secrets;
     private final Map<Object, Resource> resources = new HashMap<>();
-    private final Deque<Resource> newestFirst = new ArrayDeque<>();
+    private final Deque<Resource> newestFirst = new ConcurrentLinkedDeque<>();
     // Not from the seed: two checks on one database must never meet.
     private final String mark = Integer.toString(new SecureRandom().nextInt(1 << 26, Integer.MAX_VALUE), 36);
     private final AtomicInteger names = new AtomicInteger();
@@ -112,7 +112,8 @@ public final class Subject {
         quietly(() -> fixture.release(storage));
     }
 
-    private synchronized List<Resource> resources() {
+    /** Takes no lock, since a rule that hangs while it makes a resource holds it. */
+    private List<Resource> resources() {
         return List.copyOf(newestFirst);
     }
 

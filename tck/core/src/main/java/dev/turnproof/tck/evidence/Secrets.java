@@ -13,9 +13,10 @@ public final class Secrets {
     private static final Pattern SECRET_NAME = Pattern.compile("(?i)password|passwd|secret|token|api.?key");
     private static final Pattern SECRET_VARIABLE = Pattern.compile("(?i)(" + SECRET_NAME.pattern() + ")$");
     private static final String LEAD = "(?:password|passwd|pwd|secret|token|api.?key)=|--(?:password|token|api-key) ";
-    private static final Pattern IN_TEXT = Pattern.compile("(?i)(?<=" + LEAD + ")[^&;\\s\"']+"
-            + "|(?<=(?:" + LEAD + ")')[^'\\n]+(?=')|(?<=(?:" + LEAD + ")\")[^\"\\n]+(?=\")"
-            + "|(?<=://[^\\s:/@]{0,64}:)[^\\s/@]+(?=@)");
+    private static final Pattern IN_TEXT = Pattern.compile(
+            "(?i)(?<=[?&][\\w.-]{0,32}(?:" + LEAD + "))[^&\\s]*[^&\\s\"']" + "|(?<=" + LEAD + ")[^&;\\s\"']+"
+                    + "|(?<=(?:" + LEAD + ")')[^'\\n]+(?=')|(?<=(?:" + LEAD + ")\")[^\"\\n]+(?=\")"
+                    + "|(?<=://[^\\s:/@]{0,64}:)[^\\s/@]+(?=@)");
     /** Replacing a shorter value wherever it occurs would garble the text and give the value away. */
     private static final int SHORTEST = 4;
 

@@ -37,7 +37,8 @@ public record GateOptions(
             "ruleset",
             "baseline",
             "write-baseline",
-            "report");
+            "report",
+            "scenarios");
 
     /**
      * @param source gives the text of the option with a name, if it is set. A blank text counts as not set, since that
@@ -53,7 +54,8 @@ public record GateOptions(
                 new Settings(
                         values.read("effort", OptionValues::effort).orElse(usual.effort()),
                         values.read("seed", OptionValues::seed).orElse(usual.seed()),
-                        values.read("timeout", OptionValues::duration).orElse(usual.timeout())),
+                        values.read("timeout", OptionValues::duration).orElse(usual.timeout()),
+                        values.read("scenarios", Path::of)),
                 values.read("fail-fast", OptionValues::flag).orElse(false),
                 values.read("ruleset", OptionValues::ruleset).orElse(Rule.LATEST_RULESET),
                 values.read("baseline", Path::of),
@@ -77,6 +79,7 @@ public record GateOptions(
             long millis = settings.timeout().toMillis();
             options.put("timeout", millis % 1_000 == 0 ? millis / 1_000 + "s" : millis + "ms");
         }
+        settings.scenarios().ifPresent(path -> options.put("scenarios", path.toString()));
         return options;
     }
 

@@ -42,7 +42,7 @@ enum BuildTool {
 
     private static String join(Map<String, String> options, UnaryOperator<String> before, String after) {
         return options.entrySet().stream()
-                .map(option -> before.apply(option.getKey()) + option.getValue() + after)
+                .map(option -> before.apply(option.getKey()) + Shell.word(option.getValue()) + after)
                 .collect(Collectors.joining());
     }
 }

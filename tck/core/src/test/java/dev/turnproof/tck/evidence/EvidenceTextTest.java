@@ -65,6 +65,12 @@ class EvidenceTextTest {
         assertThat(Show.error(new IllegalStateException(root))).containsOnlyOnce("disk full");
     }
 
+    @Test
+    void aPasswordInAQueryEndsOnlyWithItsParameter() {
+        assertThat(new Secrets(Map.of()).hide("'db?password=a;b\"c&x=1&sslpassword=d;e' next"))
+                .isEqualTo("'db?password=***&x=1&sslpassword=***' next");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
