@@ -11,7 +11,7 @@
 
   <artifactId>turnproof-tck-http</artifactId>
   <name>Turnproof test kit for HTTP</name>
-  <description>Wire rules, a scripted model endpoint and a fault proxy.</description>
+  <description>Wire rules for a server and a client, and a fault proxy.</description>
 
   <properties>
     <module.name>dev.turnproof.tck.http</module.name>
@@ -27,6 +27,20 @@
       <groupId>dev.turnproof</groupId>
       <artifactId>turnproof-client</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.turnproof</groupId>
+      <artifactId>turnproof-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>${assertj.version}</version>
     </dependency>
   </dependencies>
 </project>

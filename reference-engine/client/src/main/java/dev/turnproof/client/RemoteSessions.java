@@ -8,6 +8,7 @@ import dev.turnproof.api.session.CatalogPage;
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.client.Transport.Response;
 import dev.turnproof.client.internal.Paths;
+import java.net.http.HttpRequest;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -93,13 +94,22 @@ public final class RemoteSessions {
     }
 
     public void delete(Conversation seen) {
+        delete(seen.id(), conditional(seen, "DELETE", "", JsonObject.EMPTY));
+    }
+
+    /** Deletes the session at whatever revision. */
+    public void delete(String id) {
+        delete(id, transport.get(Paths.session(id)).DELETE());
+    }
+
+    private void delete(String id, HttpRequest.Builder request) {
         try {
-            Response response = conditional(seen, "DELETE", "", JsonObject.EMPTY);
+            Response response = transport.call(request);
             if (!(response.repeated() && response.status() == NOT_FOUND)) {
                 response.requireSuccess();
             }
         } finally {
-            cache.drop(seen.id());
+            cache.drop(id);
         }
     }
 
@@ -111,7 +121,7 @@ public final class RemoteSessions {
     private Conversation change(
             Conversation seen, String method, String suffix, JsonObject body, Predicate<Conversation> done) {
         return cache.store(seen.id(), () -> {
-            Response response = conditional(seen, method, suffix, body);
+            Response response = transport.call(conditional(seen, method, suffix, body));
             if (response.repeated() && response.status() == CONFLICT) {
                 Conversation now = fetch(seen.id());
                 if (done.test(now)) {
@@ -122,10 +132,10 @@ public final class RemoteSessions {
         });
     }
 
-    private Response conditional(Conversation seen, String method, String suffix, JsonObject body) {
-        return transport.call(transport
+    private HttpRequest.Builder conditional(Conversation seen, String method, String suffix, JsonObject body) {
+        return transport
                 .write(method, Paths.session(seen.id()) + suffix, body)
-                .header("If-Match", "\"" + seen.revision() + "\""));
+                .header("If-Match", "\"" + seen.revision() + "\"");
     }
 
     private Conversation fetch(String id) {

@@ -8,6 +8,8 @@ import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.StoreFixture;
+import dev.turnproof.tck.http.WireContract;
+import dev.turnproof.tck.http.subject.ServerFixture;
 import dev.turnproof.tck.junit.Contract;
 import dev.turnproof.tck.pipe.CommandFixture;
 import dev.turnproof.tck.projection.ProjectionContract;
@@ -38,6 +40,9 @@ final class Contracts {
         }
         if (fixture instanceof RuntimeFixture) {
             contracts.add(RuntimeContract.class);
+        }
+        if (fixture instanceof ServerFixture) {
+            contracts.add(WireContract.class);
         }
         if (fixture instanceof TranscriptFixture) {
             contracts.add(TranscriptContract.class);

@@ -4,6 +4,8 @@ import dev.turnproof.cli.store.FileFixture;
 import dev.turnproof.cli.store.Stores;
 import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.check.Settings;
+import dev.turnproof.tck.http.WireContract;
+import dev.turnproof.tck.http.subject.ReferenceServer;
 import dev.turnproof.tck.pipe.CommandFixture;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say what to check. */
@@ -43,6 +46,16 @@ final class SubjectOptions {
             description = "A shell command that speaks the pipe protocol.")
     private @Nullable String command;
 
+    @Option(
+            names = "--url",
+            order = 5,
+            paramLabel = "URL",
+            description = "A server of the reference engine's HTTP API.")
+    private @Nullable String url;
+
+    @Mixin
+    private ServerOptions server = new ServerOptions();
+
     List<Part> parts(Settings settings) {
         if (chosen().size() > 1) {
             throw new CannotRunException(
@@ -50,6 +63,9 @@ final class SubjectOptions {
         }
         if (classPath != null && fixture == null) {
             throw new CannotRunException("--classpath is for --fixture, which is missing.");
+        }
+        if (url == null && !server.arguments().isEmpty()) {
+            throw new CannotRunException(server.arguments().get(0) + " is for --url, which is missing.");
         }
         chosen().forEach((option, value) -> {
             if (value.isBlank()) {
@@ -65,7 +81,10 @@ final class SubjectOptions {
         if (command != null) {
             return List.of(Contracts.of(new CommandFixture(command, settings.timeout())));
         }
-        return List.of(Contracts.of(new FileFixture()));
+        if (url != null) {
+            return List.of(Contracts.of(server.fixture(url)));
+        }
+        return List.of(Contracts.of(new FileFixture()), Part.of(new ReferenceServer(), WireContract.class));
     }
 
     /** The options that each name a subject, as far as they were given. */
@@ -74,6 +93,7 @@ final class SubjectOptions {
         chosen.put("--store", store);
         chosen.put("--fixture", fixture);
         chosen.put("--command", command);
+        chosen.put("--url", url);
         chosen.values().removeIf(Objects::isNull);
         return chosen;
     }
@@ -89,6 +109,7 @@ final class SubjectOptions {
         if (classPath != null) {
             arguments.addAll(List.of("--classpath", classPath));
         }
+        arguments.addAll(server.arguments());
         return arguments;
     }
 }

@@ -3,11 +3,16 @@ package dev.turnproof.cli.serve;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.client.internal.Paths;
 import dev.turnproof.engine.Engine;
 import dev.turnproof.engine.EngineBuilder;
 import dev.turnproof.engine.demo.Demo;
+import dev.turnproof.engine.model.Model;
 import dev.turnproof.engine.model.openai.OpenAiModel;
 import dev.turnproof.tck.check.CannotRunException;
+import dev.turnproof.tck.http.subject.Http;
+import dev.turnproof.tck.runtime.reference.ReferenceRuntime;
+import dev.turnproof.tck.runtime.script.RemoteTools;
 import java.net.URI;
 import java.util.Map;
 import java.util.Objects;
@@ -37,9 +42,17 @@ final class ModelOptions {
             description = "The model's window. History is compacted before it is full. Default: 128000.")
     private @Nullable Integer contextWindow;
 
+    @Option(
+            names = "--test-tools",
+            description = "Offer the kit's tools, which are served at --model-url, for check --url --test-tools.")
+    private boolean testTools;
+
     EngineBuilder engine(Map<String, String> environment) {
         if ((url == null) != (name == null || name.isBlank())) {
             throw new CannotRunException("--model-url and --model go together, and one of them is missing.");
+        }
+        if (testTools && url == null) {
+            throw new CannotRunException("--test-tools needs --model-url.");
         }
         try {
             EngineBuilder engine = url == null ? Demo.builder() : real(url, environment);
@@ -53,9 +66,11 @@ final class ModelOptions {
         Optional<String> key = Optional.ofNullable(environment.get(KEY_VARIABLE))
                 .map(String::strip)
                 .filter(value -> !value.isEmpty());
-        return Demo.withTools(Engine.builder(OpenAiModel.at(at).build()))
-                .modelName(modelName())
-                .credentials((scope, model) -> key);
+        Model client = OpenAiModel.at(at).build();
+        EngineBuilder engine = testTools
+                ? ReferenceRuntime.builder(client, new RemoteTools(Http.CLIENT, Paths.resolve(at, "")))
+                : Demo.withTools(Engine.builder(client));
+        return engine.modelName(modelName()).credentials((scope, model) -> key);
     }
 
     String description() {

@@ -1,0 +1,253 @@
+package dev.turnproof.tck.http.rules;
+
+import static dev.turnproof.tck.runtime.script.Reply.reply;
+
+import dev.turnproof.api.run.RunEvent;
+import dev.turnproof.client.internal.Incoming;
+import dev.turnproof.engine.model.ModelFailure;
+import dev.turnproof.tck.evidence.Show;
+import dev.turnproof.tck.http.probe.Chat;
+import dev.turnproof.tck.http.probe.ClientProbe;
+import dev.turnproof.tck.http.probe.Events;
+import dev.turnproof.tck.http.probe.Run;
+import dev.turnproof.tck.http.proxy.Frame;
+import dev.turnproof.tck.junit.Contract;
+import dev.turnproof.tck.rule.Phase;
+import dev.turnproof.tck.rule.Rule;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+
+/** A client applies each event once and stops only at the turn's end, whatever its connections do. */
+public interface ClientRecoveryRules extends Contract {
+
+    @Tag("wire")
+    @Rule(
+            id = "WIRE-60",
+            text = "A client resumes when its stream ends cleanly after each event.",
+            cause = "the end of the stream counts as the end of the run",
+            phase = Phase.RUNTIME)
+    default void resumesAfterEveryEvent(ClientProbe client) {
+        client.expectFollows(
+                client.wire().finished("Hello"),
+                passage -> passage.relayFrames(frame -> {
+                    passage.write(frame);
+                    client.fault("end the stream after event " + frame.id());
+                    passage.endEarly();
+                }));
+    }
+
+    @Tag("wire")
+    @Rule(
+            id = "WIRE-61",
+            text =
+                    "A client whose connection breaks inside an event, or inside a character, resumes before that event.",
+            cause = "a cursor that is taken from the id line of an event that never arrived whole",
+            phase = Phase.RUNTIME)
+    default void resumesAfterACutInsideAnEvent(ClientProbe client) {
+        Set<String> cutOnce = ConcurrentHashMap.newKeySet();
+        client.expectFollows(
+                client.wire().finished(Texts.WIDE),
+                passage -> passage.relayFrames(frame -> {
+                    if (frame.isSignal() || !cutOnce.add(frame.id())) {
+                        passage.write(frame);
+                        return;
+                    }
+                    byte[] bytes = frame.text().getBytes(StandardCharsets.UTF_8);
+                    int at = IntStream.range(0, bytes.length)
+                            .filter(i -> bytes[i] < 0)
+                            .findFirst()
+                            .orElse(bytes.length / 2);
+                    passage.write(Arrays.copyOf(bytes, at + 1));
+                    client.fault("break the connection inside event " + frame.id());
+                    passage.cut();
+                }));
+    }
+
+    @Tag("wire")
+    @Rule(
+            id = "WIRE-62",
+            text = "A client applies an event once, however often it is delivered.",
+            cause = "events that are applied without a look at the cursor",
+            phase = Phase.RUNTIME)
+    default void ignoresRepeats(ClientProbe client) {
+        client.expectFollows(client.wire().finished("Hello"), passage -> {
+            var sent = new ArrayList<Frame>();
+            passage.relayFrames(frame -> {
+                client.fault("repeat " + Show.count(sent.size(), "earlier event"));
+                sent.add(frame);
+                for (Frame again : sent) {
+                    passage.write(again);
+                }
+            });
+        });
+    }
+
+    @Tag("wire")
+    @Rule(
+            id = "WIRE-63",
+            text = "A client that finds a gap fetches what is missing before it goes on.",
+            cause = "a cursor that jumps to the highest number seen",
+            phase = Phase.RUNTIME)
+    default void refetchesAGap(ClientProbe client) {
+        client.expectFollows(
+                client.wire().finished("Hello"),
+                passage -> passage.relayFrames(frame -> {
+                    if (frame.isSignal() || frame.event().seq() != 2 || !client.faultAtMost(1, "leave out event 2")) {
+                        passage.write(frame);
+                    }
+                }));
+    }
+
+    @Tag("wire")
+    @Rule(
+            id = "WIRE-64",
+            text = "A client takes neither stream.done nor stream.error for the end of the run.",
+            cause = "a signal about the connection decides the outcome",
+            phase = Phase.RUNTIME)
+    default void signalsDecideNothing(ClientProbe client) {
+        var signals = new ConcurrentLinkedQueue<>(List.of(Frame.DONE, Frame.ERROR));
+        client.expectFollows(
+                client.wire().finished("Hello"),
+                passage -> passage.relayFrames(frame -> {
+                    passage.write(frame);
+                    Frame signal = signals.poll();
+                    if (signal != null) {
+                        client.fault("send " + signal.type() + " after event " + frame.id());
+                        passage.write(signal);
+                        passage.endEarly();
+                    }
+                }));
+    }
+
+    @Tag("wire")
+    @Rule(
+            id = "WIRE-65",
+            text = "A client stops at run.cancelled and at run.failed, with no signal after it.",
+            cause = "recovery that waits for a marker which only a completed run has",
+            phase = Phase.RUNTIME)
+    default void stopsAtEveryEnding(ClientProbe client) {
+        Run cancelled = client.wire().held().run();
+        cancelled.cancel();
+
+        for (Run run :
+                List.of(cancelled, client.wire().start(reply().text("Half").fail(ModelFailure.REQUEST)))) {
+            client.expectFollows(
+                    run,
+                    passage -> passage.relayFrames(frame -> {
+                        if (!frame.isSignal()) {
+                            if (frame.event().terminal()) {
+                                client.fault("go silent after " + frame.event().type());
+                            }
+                            passage.write(frame);
+                        } else {
+                            passage.stall();
+                        }
+                    }));
+        }
+    }
+
+    @Tag("wire")
+    @Rule(
+            id = "WIRE-66",
+            text = "A client follows run.continued with a new cursor, and applies no late event of the run before.",
+            cause = "one cursor for all runs of a turn, or a stop at a question that has been answered",
+            phase = Phase.RUNTIME)
+    default void followsTheTurnIntoItsNextRun(ClientProbe client) {
+        Run first = client.wire().asking();
+        Run second = first.answer("This one");
+        List<RunEvent> earlier = first.ended();
+        List<RunEvent> due =
+                Stream.concat(earlier.stream(), second.ended().stream()).toList();
+
+        client.expectFollows(
+                first,
+                due,
+                passage -> passage.relayFrames(frame -> {
+                    if (passage.request().path().equals(second.events())
+                            && frame.id().equals("2")) {
+                        client.fault("deliver event 2 of the first run again, within the second");
+                        passage.write(Frame.of(earlier.get(1)));
+                    }
+                    passage.write(frame);
+                }));
+    }
+
+    @Tag("wire")
+    @Rule(
+            id = "WIRE-67",
+            text = "A client gives up on a connection that has gone silent, and resumes.",
+            cause = "a timeout that covers only the headers of an answer",
+            phase = Phase.RUNTIME)
+    default void leavesASilentConnection(ClientProbe client) {
+        client.distrustSilenceAfter(Duration.ofMillis(250));
+        // Once the stall is over, a slow server must not make the client give up on its other connections too.
+        Run run = client.wire().finished("Hello");
+        List<RunEvent> stored = run.stored();
+
+        client.expectFollows(run, passage -> {
+            if (!passage.request().isStream()) {
+                passage.relay();
+                return;
+            }
+            passage.begin(200, "text/event-stream");
+            for (RunEvent event : Events.after(passage.request().cursor(), stored)) {
+                passage.write(Frame.of(event));
+                if (client.faultAtMost(1, "go silent after event " + event.seq())) {
+                    passage.stall();
+                }
+            }
+        });
+    }
+
+    @Tag("wire")
+    @Rule(
+            id = "WIRE-68",
+            text = "A client tries again after a proxy's 502 or 503.",
+            cause = "any error status ends the recovery, or its body is expected to be JSON",
+            phase = Phase.RUNTIME)
+    default void outlastsAnOutage(ClientProbe client) {
+        var statuses = new ConcurrentLinkedQueue<>(List.of(502, 503));
+        client.expectFollows(client.wire().finished("Hello"), passage -> {
+            Integer status = statuses.poll();
+            if (status == null) {
+                passage.relay();
+            } else {
+                client.fault("answer " + status);
+                passage.begin(status, "text/html");
+                passage.write("<h1>Back soon</h1>");
+            }
+        });
+    }
+
+    @Tag("wire")
+    @Rule(
+            id = "WIRE-69",
+            text = "A client that loses the answer to a send repeats it under the same request id.",
+            cause = "a request id that is made for each attempt, or none at all",
+            phase = Phase.RUNTIME)
+    default void repeatsASendSafely(ClientProbe client) {
+        Chat chat = client.wire().newChat();
+        String prompt = client.wire().prompt();
+
+        Run run = client.send(chat, prompt, passage -> {
+            Incoming answer = passage.forward();
+            if (passage.request().method().equals("POST") && client.faultAtMost(1, "lose the answer to the send")) {
+                passage.cut();
+            }
+            passage.relay(answer);
+        });
+
+        run.ended();
+        chat.expectTurns(1);
+        client.wire().script().expectModelCalls(prompt, 1);
+    }
+}
