@@ -103,23 +103,24 @@ final class Database {
         });
     }
 
-    /** A pending interrupt is set aside meanwhile: it would make H2 close its file, and fail a whole group's commit. */
     private <T> T borrow(Work<T> work) throws SQLException {
-        boolean interrupted = Thread.interrupted();
-        try (Connection connection = dataSource.getConnection()) {
-            var sql = new Sql(connection, dialect, text -> renamed.computeIfAbsent(text, names::applyTo));
-            boolean poolAutoCommit = connection.getAutoCommit();
-            try {
-                setMode(connection, true, dialect.isolation());
-                return work.run(sql);
-            } finally {
-                tidy(sql, unused -> setMode(connection, poolAutoCommit, poolIsolation));
-                makeDurable(sql);
-            }
+        try (var interrupts = new Interrupts();
+                Connection connection = interrupts.connect(dataSource)) {
+            return dialect.breaksOnInterrupt()
+                    ? interrupts.shelter(() -> use(connection, work))
+                    : use(connection, work);
+        }
+    }
+
+    private <T> T use(Connection connection, Work<T> work) throws SQLException {
+        var sql = new Sql(connection, dialect, text -> renamed.computeIfAbsent(text, names::applyTo));
+        boolean poolAutoCommit = connection.getAutoCommit();
+        try {
+            setMode(connection, true, dialect.isolation());
+            return work.run(sql);
         } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
+            tidy(sql, unused -> setMode(connection, poolAutoCommit, poolIsolation));
+            makeDurable(sql);
         }
     }
 

@@ -32,6 +32,12 @@ enum Dialect {
             return super.isContention(e) || e.getErrorCode() == LOCK_TIMEOUT;
         }
 
+        /** An interrupt during file access closes the file, and the whole database with it. */
+        @Override
+        boolean breaksOnInterrupt() {
+            return true;
+        }
+
         /** H2 shows a commit to others at once but writes it up to half a second later, and never syncs it. */
         @Override
         void makeDurable(Sql sql) throws SQLException {
@@ -115,6 +121,10 @@ enum Dialect {
     }
 
     boolean hasOneWriter() {
+        return false;
+    }
+
+    boolean breaksOnInterrupt() {
         return false;
     }
 

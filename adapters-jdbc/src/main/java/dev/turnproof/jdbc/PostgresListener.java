@@ -25,7 +25,7 @@ final class PostgresListener {
     private final String channel;
     private final Consumer<String> onPayload;
     private final Runnable onListening;
-    private final Thread thread = daemon("turnproof-listen", this::run);
+    private final Thread thread = Daemons.named("turnproof-listen", this::run);
     private final AtomicBoolean started = new AtomicBoolean();
     private final CountDownLatch stopped = new CountDownLatch(1);
 
@@ -35,12 +35,6 @@ final class PostgresListener {
         this.channel = channel;
         this.onPayload = onPayload;
         this.onListening = onListening;
-    }
-
-    static Thread daemon(String name, Runnable task) {
-        var thread = new Thread(task, name);
-        thread.setDaemon(true);
-        return thread;
     }
 
     void start() {
@@ -108,7 +102,7 @@ final class PostgresListener {
     /** A DataSource does not tell its size, and keeping the last connection of a pool would starve every call. */
     private boolean poolHasAnother() throws InterruptedException {
         var borrowed = new CountDownLatch(1);
-        daemon("turnproof-listen-probe", () -> {
+        Daemons.named("turnproof-listen-probe", () -> {
                     try {
                         dataSource.getConnection().close();
                         borrowed.countDown();

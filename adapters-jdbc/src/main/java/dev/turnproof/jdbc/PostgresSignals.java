@@ -30,7 +30,7 @@ final class PostgresSignals extends Signals {
     private final Set<Integer> unsent = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean scheduled = new AtomicBoolean();
     private final ScheduledThreadPoolExecutor sender = new ScheduledThreadPoolExecutor(
-            1, task -> PostgresListener.daemon("turnproof-notify", task), new ThreadPoolExecutor.DiscardPolicy());
+            1, task -> Daemons.named("turnproof-notify", task), new ThreadPoolExecutor.DiscardPolicy());
 
     PostgresSignals(DataSource dataSource, Database database, TableNames names) {
         this.database = database;

@@ -17,7 +17,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
@@ -120,6 +122,36 @@ class ConnectionsTest extends OnEachDatabase {
                     assertThat(Thread.interrupted()).isTrue();
                 }
             }
+        }
+    }
+
+    /** Cancelling a run interrupts its thread, wherever that is. */
+    @Test
+    void interruptsInTheMiddleOfCallsFailNone() throws Exception {
+        try (var single = Tables.pool(tables.url, 1);
+                Store store = tables.builder(single).createTables().open()) {
+            var writers = new CopyOnWriteArrayList<Thread>();
+            var working = new CountDownLatch(2);
+            Threads.together(3, thread -> {
+                if (thread == 0) {
+                    while (working.getCount() > 0) {
+                        writers.forEach(Thread::interrupt);
+                        LockSupport.parkNanos(200_000);
+                    }
+                    return;
+                }
+                writers.add(Thread.currentThread());
+                try {
+                    for (int round = 0; round < 10; round++) {
+                        WRITES.forEach(write -> write.accept(store, new Scope("writer " + thread)));
+                    }
+                } finally {
+                    working.countDown();
+                }
+            });
+
+            assertThat(tables.number("SELECT max(revision_floor) FROM turnproof_locks"))
+                    .isEqualTo(30);
         }
     }
 
