@@ -1,5 +1,7 @@
 package dev.turnproof.engine.internal.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnproof.api.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,8 +19,9 @@ final class AtomicFiles {
     /** A reader sees the old content or the new, never a part. */
     static void write(Path file, Json content, boolean sync) throws IOException {
         Path temporary = file.resolveSibling(UUID.randomUUID() + ".tmp");
-        if (!Files.isDirectory(temporary.getParent())) {
-            Files.createDirectories(temporary.getParent());
+        Path folder = requireNonNull(file.getParent());
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
         }
         try {
             Files.write(

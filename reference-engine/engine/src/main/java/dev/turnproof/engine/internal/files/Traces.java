@@ -11,6 +11,7 @@ import dev.turnproof.engine.internal.log.TurnFold;
 import dev.turnproof.engine.internal.session.Head;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,8 @@ public final class Traces {
                 Files.deleteIfExists(file);
             }
             Files.deleteIfExists(folder);
+        } catch (DirectoryNotEmptyException e) {
+            // A stale writer has just added a file, and will purge again when it finds its key retired.
         } catch (IOException e) {
             throw new StorageException("could not remove the traces in " + folder, e);
         }

@@ -160,6 +160,9 @@ public final class Journal {
             long cursor = fold.cursor(log.runId());
             List<Fact> delta = text.isEmpty() ? List.of() : List.of(Fact.of(new Payload.MessageDelta(text)));
             List<Fact> batch = Transcript.join(delta, facts.apply(cursor + delta.size() + 1));
+            if (batch.isEmpty()) {
+                return List.of();
+            }
             unheardAppends.incrementAndGet();
             List<Entry> entries = logs.append(log, cursor, batch, new Retry(pace, patience))
                     .orElseThrow(() -> new CancellationException("the run's log has another writer"));

@@ -62,10 +62,7 @@ final class RunningTool implements ToolContext {
 
     private List<Entry> commit(Payload payload) {
         // Checked again in the journal's order: a straggling thread must not write after the run has parked.
-        return run.journal().commit(firstSeq -> {
-            requireRunning();
-            return List.of(Fact.of(payload));
-        });
+        return run.journal().commit(firstSeq -> returned ? List.of() : List.of(Fact.of(payload)));
     }
 
     private void requireRunning() {

@@ -72,7 +72,7 @@ final class ToolCalls {
         try {
             question = BuiltInTools.question(call);
         } catch (JsonException e) {
-            return finish(result(call, ToolStatus.ERROR, e.toString()));
+            return finish(result(call, ToolStatus.ERROR, String.valueOf(e.getMessage())));
         }
         return park(question);
     }

@@ -28,7 +28,7 @@ final class Vigil implements AutoCloseable {
     private final RunLogs logs;
     private final Journal journal;
     private final Claim claim;
-    private final Duration lease;
+
     private final Cancellation stopped;
     private final EventLog.Watch watch;
     private final Map<String, Scheduler.Timer> timers = new ConcurrentHashMap<>();
@@ -40,7 +40,7 @@ final class Vigil implements AutoCloseable {
         this.logs = logs;
         this.journal = journal;
         this.claim = claim;
-        this.lease = lease;
+
         this.stopped = stopped;
         this.watch = logs.watch(journal.log(), () -> {
             if (!journal.explainsWake()) {

@@ -53,6 +53,7 @@ public final class Worker {
     private final Cancellation stopped = new Cancellation();
     private final Interrupter interrupter = new Interrupter();
     private final CountDownLatch done = new CountDownLatch(1);
+    private int tries = 1;
     private @Nullable Claim claim;
     private volatile @Nullable Vigil vigil;
     private volatile @Nullable Finished finished;
@@ -89,8 +90,15 @@ public final class Worker {
         return log;
     }
 
-    Host host() {
-        return host;
+    int tries() {
+        return tries;
+    }
+
+    /** Another try at the same run, for the same host. */
+    Worker again() {
+        var next = new Worker(workers, settings, storage, pace, log, ticket, host);
+        next.tries = tries + 1;
+        return next;
     }
 
     void stop() {

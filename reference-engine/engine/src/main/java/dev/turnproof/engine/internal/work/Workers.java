@@ -23,11 +23,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** The runs that this engine executes. Settling through here also starts a run that it finds ready. */
 public final class Workers {
     private static final System.Logger LOG = System.getLogger(Workers.class.getName());
+    private static final int MOST_TRIES = 50;
 
     private final Settings settings;
     private final Storage storage;
@@ -111,16 +111,7 @@ public final class Workers {
 
     /** @param token of the lease that the caller took for the run, or 0 */
     public Worker start(Head head, LogRef log, Ticket ticket, Host host, long token) {
-        var worker = new Worker(this, settings, storage, pace, log, ticket, host);
-        Worker earlier = running.putIfAbsent(log, worker);
-        if (earlier != null) {
-            return earlier;
-        }
-        if (pace.closed()) {
-            worker.stop();
-        }
-        pace.scheduler().execute(() -> worker.run(head, token));
-        return worker;
+        return launch(new Worker(this, settings, storage, pace, log, ticket, host), head, token);
     }
 
     public void requireAccepting() {
@@ -156,30 +147,40 @@ public final class Workers {
     }
 
     void finished(Worker worker, Optional<Settled> rest) {
-        running.remove(worker.log(), worker);
-        if (worker.failure().isPresent()) {
-            mind(worker.log().session());
+        LogRef log = worker.log();
+        running.remove(log, worker);
+        Optional<Head> stillReady = rest.filter(settled -> settled.state() == Step.READY)
+                .map(Settled::head)
+                .filter(head -> head.isActive(log.key(), log.runId()));
+        // A claim can lose to a mere rename, but starting over at once for ever would hammer a broken store.
+        boolean givenUp = worker.failure().isPresent() || worker.tries() >= MOST_TRIES;
+        if (givenUp) {
+            mind(log.session());
         }
-        // Starting the same run again at once would spin on a store that keeps failing.
-        rest.filter(settled -> worker.failure().isEmpty()
-                        || !settled.head()
-                                .isActive(worker.log().key(), worker.log().runId()))
-                .ifPresent(settled -> startIfReady(settled, worker));
+        if (stillReady.isEmpty()) {
+            rest.ifPresent(this::startIfReady);
+        } else if (!givenUp && !draining) {
+            launch(worker.again(), stillReady.get(), 0);
+        }
     }
 
     private void startIfReady(Settled rest) {
-        startIfReady(rest, null);
-    }
-
-    private void startIfReady(Settled rest, @Nullable Worker previous) {
         if (rest.state() == Step.READY && !draining) {
             Ticket ticket = requireNonNull(rest.head().active());
             LogRef log = LogRef.of(rest.head(), ticket.runId());
-            // A claim that lost to a mere rename is tried again, still for the host that asked.
-            Host host = previous != null && previous.log().equals(log)
-                    ? previous.host()
-                    : hosts.getOrDefault(log, settings.host());
-            start(rest.head(), log, ticket, host, 0);
+            start(rest.head(), log, ticket, hosts.getOrDefault(log, settings.host()), 0);
         }
+    }
+
+    private Worker launch(Worker worker, Head head, long token) {
+        Worker earlier = running.putIfAbsent(worker.log(), worker);
+        if (earlier != null) {
+            return earlier;
+        }
+        if (pace.closed()) {
+            worker.stop();
+        }
+        pace.scheduler().execute(() -> worker.run(head, token));
+        return worker;
     }
 }

@@ -1,0 +1,190 @@
+package dev.turnproof.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.turnproof.api.conversation.EngineException;
+import dev.turnproof.api.error.CorruptRecordException;
+import dev.turnproof.api.error.RejectedException;
+import dev.turnproof.api.error.SequenceConflictException;
+import dev.turnproof.api.event.EventBatch;
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.run.FailureCode;
+import dev.turnproof.api.run.Payload;
+import dev.turnproof.api.run.RunEvent;
+import dev.turnproof.api.run.RunRef;
+import dev.turnproof.api.session.Session;
+import dev.turnproof.api.session.SessionList;
+import dev.turnproof.api.session.StoredSession;
+import dev.turnproof.engine.model.Model;
+import dev.turnproof.engine.model.ModelReply;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+class StoreUseTest extends Rig {
+    private static final Duration NEVER = Duration.ofHours(1);
+
+    @Test
+    void turnReadsNoHistoryAndWritesOnlyWhatItAdds() {
+        var calls = new CopyOnWriteArrayList<String>();
+        var historyWritten = new AtomicInteger();
+        ScopedEngine engine =
+                start(builder().pollInterval(NEVER).leaseDuration(NEVER).store(Tap.on(store, (call, arguments) -> {
+                    if (arguments[0] instanceof Session session) {
+                        historyWritten.addAndGet(
+                                session.items(SessionList.HISTORY).size());
+                    }
+                    // Whether a delta gets a commit of its own depends on timing.
+                    if (!(call.equals("events.append")
+                            && ((EventBatch) arguments[2]).firstSeq() > 1
+                            && !((EventBatch) arguments[2]).close())) {
+                        calls.add(call);
+                    }
+                })));
+        engine.turns().submit(ID, "one");
+        calls.clear();
+
+        engine.turns().submit(ID, "two");
+
+        assertThat(calls)
+                .containsExactly(
+                        "sessions.append",
+                        "events.watch",
+                        "events.append",
+                        "sessions.readHead",
+                        "events.append",
+                        "sessions.append");
+        assertThat(historyWritten).hasValue(4);
+    }
+
+    @Test
+    void deltasMergeOnlyWhileTheStoreIsBusy() {
+        var committing = new Semaphore(0);
+        var proceed = new Semaphore(0);
+        Model model = (request, deltas, cancellation) -> {
+            deltas.accept("a");
+            committing.acquireUninterruptibly();
+            List.of("b", "c", "\ud83d").forEach(deltas);
+            proceed.release();
+            committing.acquireUninterruptibly();
+            deltas.accept("\ude42");
+            proceed.release(2);
+            return ModelReply.text("abc🙂");
+        };
+        ScopedEngine engine = start(Engine.builder(model).store(Tap.on(store, (call, arguments) -> {
+            if (call.equals("events.append")
+                    && ((EventBatch) arguments[2]).firstSeq() > 1
+                    && !((EventBatch) arguments[2]).close()) {
+                committing.release();
+                proceed.acquireUninterruptibly();
+            }
+        })));
+
+        RunRef run = engine.turns().submit(ID, "go").run();
+
+        assertThat(engine.runs().events(run, 1, 3).events())
+                .extracting(RunEvent::payload)
+                .containsExactly(
+                        new Payload.MessageDelta("a"), new Payload.MessageDelta("bc"), new Payload.MessageDelta("🙂"));
+    }
+
+    @Test
+    void cancelThatTheOwnerOutrunsStillEndsTheRun() {
+        var streamed = new Semaphore(0);
+        Model endless = (request, deltas, cancellation) -> {
+            while (true) {
+                deltas.accept("x");
+                cancellation.sleep(Duration.ofMillis(1));
+                streamed.release();
+            }
+        };
+        RunRef run = start(Engine.builder(endless).store(store).pollInterval(Duration.ofMillis(20)))
+                .runs()
+                .send(Send.of(ID, "go"));
+        streamed.acquireUninterruptibly();
+        ScopedEngine alwaysLate = start(builder().store(Tap.on(store, (call, arguments) -> {
+            if (call.equals("events.append")) {
+                throw new SequenceConflictException(run.runId(), ((EventBatch) arguments[2]).firstSeq());
+            }
+        })));
+
+        assertThat(alwaysLate.runs().cancel(run, "enough").payload()).isEqualTo(new Payload.RunCancelled("enough"));
+    }
+
+    @Test
+    void contentThatTheStoreRefusesFailsTheTurnAndFreesTheSession() {
+        for (String port : List.of("events.append", "sessions.append")) {
+            for (String refused : List.of("echo ", "poison")) {
+                ScopedEngine engine = start(builder().store(Tap.on(store, (call, arguments) -> {
+                    if (call.equals(port) && Arrays.toString(arguments).contains(refused)) {
+                        throw new RejectedException("not that");
+                    }
+                })));
+                String id = engine.sessions().create("limited").id();
+                if (port.equals("sessions.append") && refused.equals("poison")) {
+                    assertThatThrownBy(() -> engine.turns().submit(id, "poison"))
+                            .isInstanceOf(RejectedException.class);
+                } else {
+                    assertThat(engine.turns().submit(id, "poison").failure()).isEqualTo(FailureCode.STORAGE.failure());
+                }
+                assertThat(engine.sessions().require(id).activeTurn()).isNull();
+            }
+        }
+    }
+
+    @Test
+    void endingThatCannotBeStoredIsNoResult() {
+        var down = new AtomicBoolean(true);
+        ScopedEngine engine =
+                start(builder().leaseDuration(Duration.ofMillis(200)).store(Tap.on(store, (call, arguments) -> {
+                    if (down.get() && call.equals("events.append") && ((EventBatch) arguments[2]).close()) {
+                        throw new IllegalStateException("the driver's own error");
+                    }
+                })));
+
+        EngineException refusal = refusal(() -> engine.turns().submit(ID, "go"));
+        down.set(false);
+
+        assertThat(refusal.code()).isEqualTo(EngineException.Code.UNCONFIRMED);
+        assertThat(engine.turns().await(new RunRef(ID, refusal.runId())).failure())
+                .isEqualTo(FailureCode.EXECUTION_LOST.failure());
+    }
+
+    @Test
+    void unknownFieldsSurviveTurnsAndCompaction() {
+        ScopedEngine engine = start(builder().contextWindow(300));
+        engine.turns().submit(ID, "x".repeat(400));
+        StoredSession before = store.sessions(SCOPE).read(ID).orElseThrow();
+        List<Json> marked = before.session().items(SessionList.MESSAGES).stream()
+                .<Json>map(item -> item.asObject().with("likes", 2))
+                .toList();
+        store.sessions(SCOPE)
+                .update(
+                        Session.of(before.session().json().with("colour", "red"))
+                                .withItems(SessionList.MESSAGES, marked),
+                        before.revision());
+
+        assertThat(engine.turns().submit(ID, "next").session().archives()).hasSize(1);
+
+        Session after = store.sessions(SCOPE).read(ID).orElseThrow().session();
+        assertThat(after.json().string("colour")).isEqualTo("red");
+        assertThat(after.items(SessionList.MESSAGES)).startsWith(marked.toArray(Json[]::new));
+    }
+
+    @Test
+    void damagedHistoryRefusesThePromptAndCanBeReset() {
+        ScopedEngine engine = start(builder());
+        StoredSession stored = store.sessions(SCOPE).read(ID).orElseThrow();
+        long revision = store.sessions(SCOPE)
+                .update(stored.session().withItems(SessionList.HISTORY, List.of(Json.of(7))), stored.revision());
+
+        assertThatThrownBy(() -> engine.turns().submit(ID, "go")).isInstanceOf(CorruptRecordException.class);
+        assertThat(engine.sessions().reset(ID, revision).history()).isEmpty();
+    }
+}

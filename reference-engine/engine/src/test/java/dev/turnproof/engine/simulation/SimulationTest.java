@@ -1,0 +1,98 @@
+package dev.turnproof.engine.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.turnproof.api.memory.MemoryStore;
+import dev.turnproof.api.session.SessionRepository;
+import dev.turnproof.api.session.StoredSession;
+import dev.turnproof.api.store.Store;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Runs the real engine through seeded schedules of races and faults. {@code -Dsimulation.schedules=100000} is the long version. */
+class SimulationTest {
+    private static final Logger ENGINE_LOG = Logger.getLogger("dev.turnproof.engine");
+    /** A site that was passed this often has had its chances. */
+    private static final long OFTEN = 3_000;
+
+    @BeforeAll
+    static void silenceExpectedWarnings() {
+        ENGINE_LOG.setLevel(Level.OFF);
+    }
+
+    @AfterAll
+    static void restoreLog() {
+        ENGINE_LOG.setLevel(null);
+    }
+
+    @Test
+    void nothingIsLostRepeatedOrStuck() {
+        long first = Long.getLong("simulation.first", 1);
+        long schedules = Long.getLong("simulation.schedules", 500);
+        var tally = new Faults.Tally();
+
+        for (long seed = first; seed < first + schedules; seed++) {
+            new Schedule(seed, new MemoryStore(), tally).run();
+        }
+
+        long struckByAll = tally.struck.values().stream()
+                .filter(kinds -> kinds.size() == Faults.Kind.values().length)
+                .count();
+        System.out.printf(
+                "%d schedules, %d faults; all three kinds struck at %d of %d sites%n",
+                schedules, tally.faults, struckByAll, tally.passed.size());
+        tally.passed.forEach((site, times) -> {
+            if (times >= OFTEN) {
+                assertThat(tally.struck.get(site)).as(site).containsExactlyInAnyOrder(Faults.Kind.values());
+            }
+        });
+    }
+
+    @Test
+    void seedRepeatsExactly() {
+        for (long seed = 1; seed <= 20; seed++) {
+            assertThat(new Schedule(seed, new MemoryStore(), new Faults.Tally()).run())
+                    .isEqualTo(new Schedule(seed, new MemoryStore(), new Faults.Tally()).run());
+        }
+    }
+
+    @Test
+    void lastWriteWinningIsNoticed() {
+        assertThatThrownBy(() -> {
+                    for (long seed = 1; seed <= 200; seed++) {
+                        var real = new MemoryStore();
+                        Store broken = Store.builder()
+                                .sessions(scope -> ignoringRevisions(real.sessions(scope)))
+                                .rest(real)
+                                .build();
+                        new Schedule(seed, broken, new Faults.Tally()).run();
+                    }
+                })
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContaining("Repeat with");
+    }
+
+    private static SessionRepository ignoringRevisions(SessionRepository real) {
+        return (SessionRepository) Proxy.newProxyInstance(
+                real.getClass().getClassLoader(),
+                new Class<?>[] {SessionRepository.class},
+                (proxy, method, arguments) -> {
+                    if (method.getName().equals("append")) {
+                        arguments[1] = real.readHead(Cluster.SESSION)
+                                .map(StoredSession::revision)
+                                .orElse(0L);
+                    }
+                    try {
+                        return method.invoke(real, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                });
+    }
+}
