@@ -7,26 +7,18 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 final class ThreadScheduler implements Scheduler {
     private static final System.Logger LOG = System.getLogger(ThreadScheduler.class.getName());
     private static final Duration CLOSE_WAIT = Duration.ofSeconds(5);
-    private static final long IDLE_SECONDS = 10;
 
     private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
     private final AtomicInteger started = new AtomicInteger();
-    private final ThreadPoolExecutor pool = new ThreadPoolExecutor(
-            0,
-            Integer.MAX_VALUE,
-            IDLE_SECONDS,
-            TimeUnit.SECONDS,
-            new SynchronousQueue<>(),
-            this::newThread,
-            new ThreadPoolExecutor.DiscardPolicy());
+    private final RelayPool pool = new RelayPool(this::newThread);
     private final ScheduledThreadPoolExecutor timers =
             new ScheduledThreadPoolExecutor(1, this::newThread, new ThreadPoolExecutor.DiscardPolicy());
 
@@ -54,20 +46,27 @@ final class ThreadScheduler implements Scheduler {
     public void close() {
         timers.shutdownNow();
         // No interrupt here: it would close the channel or socket of a task that is inside a store.
-        pool.shutdown();
+        pool.close();
         long deadline = System.nanoTime() + CLOSE_WAIT.toNanos();
         try {
-            for (Thread thread : threads) {
-                if (thread != Thread.currentThread()) {
-                    TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
-                    if (thread.isAlive()) {
-                        LOG.log(Level.WARNING, "{0} is still in a tool, model or store after close", thread.getName());
-                    }
+            // A task that is still queued may start one more thread, so look again after each.
+            for (Thread left = anyLeft(); left != null; left = anyLeft()) {
+                if (deadline - System.nanoTime() <= 0) {
+                    LOG.log(Level.WARNING, "{0} is still in a tool, model or store after close", left.getName());
+                    return;
                 }
+                TimeUnit.NANOSECONDS.timedJoin(left, deadline - System.nanoTime());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    private @Nullable Thread anyLeft() {
+        return threads.stream()
+                .filter(thread -> thread.isAlive() && thread != Thread.currentThread())
+                .findAny()
+                .orElse(null);
     }
 
     private Thread newThread(Runnable work) {

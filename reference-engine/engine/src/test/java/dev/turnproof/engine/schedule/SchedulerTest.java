@@ -1,0 +1,48 @@
+package dev.turnproof.engine.schedule;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class SchedulerTest {
+    @Test
+    void everyTaskStartsWhileAllOthersBlock() throws InterruptedException {
+        try (Scheduler scheduler = Scheduler.threads()) {
+            // Later rounds meet idle threads, and threads that are about to be.
+            for (int round = 0; round < 40; round++) {
+                var started = new CountDownLatch(1 + round);
+                for (int i = 0; i <= round; i++) {
+                    scheduler.execute(() -> {
+                        started.countDown();
+                        try {
+                            started.await();
+                        } catch (InterruptedException e) {
+                            throw new AssertionError(e);
+                        }
+                    });
+                }
+                assertThat(scheduler.await(started, Duration.ofSeconds(50))).isTrue();
+            }
+        }
+    }
+
+    @Test
+    void closeRunsWhatItHadTakenAndDropsTheRest() {
+        var ran = new AtomicInteger();
+        Scheduler scheduler = Scheduler.threads();
+        scheduler.schedule(Duration.ofHours(1), ran::incrementAndGet);
+        for (int i = 0; i < 1_000; i++) {
+            scheduler.execute(ran::incrementAndGet);
+        }
+
+        scheduler.close();
+        scheduler.execute(ran::incrementAndGet);
+
+        assertThat(ran).hasValue(1_000);
+    }
+}
