@@ -138,9 +138,10 @@ public interface EngineCompactionRules extends Contract {
     default void compactionLosesNoConcurrentChange(EngineProbe probe) {
         String queuedOn = probe.newFullSession();
         Hold first = holdSummary(probe);
-        probe.startUntil(queuedOn, "compacts", first);
+        RunRef compacting = probe.startUntil(queuedOn, "compacts", first);
         RunRef queued = probe.second().runs().enqueue(Send.of(queuedOn, "queued"));
         first.release();
+        probe.turns().await(compacting);
         assertThat(Dialogue.of(probe.turns().await(queued).session().history()))
                 .as("the history")
                 .containsSequence(Dialogue.plain("queued"));

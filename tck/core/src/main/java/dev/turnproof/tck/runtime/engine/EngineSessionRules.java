@@ -83,6 +83,7 @@ public interface EngineSessionRules extends Contract {
             phase = Phase.RUNTIME)
     default void oneOffsAreHiddenAndPurgedByAge(EngineProbe probe) {
         created(probe, "kept");
+        probe.skip(Duration.ofSeconds(1));
         probe.sessions().createOneOff(NewSession.named("old"));
         probe.skip(Duration.ofDays(2));
         probe.sessions().createOneOff(NewSession.named("young"));

@@ -1,0 +1,119 @@
+package dev.turnproof.selftest.runtime;
+
+import static dev.turnproof.api.run.Outcome.CANCELLED;
+import static dev.turnproof.api.run.Outcome.COMPLETED;
+import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
+
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.engine.model.Cancellation;
+import dev.turnproof.engine.model.ModelReply;
+import dev.turnproof.engine.model.ModelRequest;
+import dev.turnproof.tck.runtime.SavedSession;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** Runtimes whose cancel does too little or too much. */
+final class CancelFaults {
+    static final List<RuntimeFault> ALL = List.of(
+            savesOnSuccessOnly(), childGoesOn(), localCancel(), executingOnly(), rewritesTheOutcome(), lateReply());
+
+    private CancelFaults() {}
+
+    private static RuntimeFault savesOnSuccessOnly() {
+        return fault("a turn is saved on the success path only", () -> new SoundRuntime() {
+                    @Override
+                    SavedSession saved(SavedSession session) {
+                        return session.outcomes().contains(COMPLETED)
+                                ? session
+                                : new SavedSession(List.of(), session.outcomes());
+                    }
+                })
+                .from("agentscope-ai/agentscope-java#1970")
+                .caughtBy("TERM-120", "user: slow");
+    }
+
+    private static RuntimeFault childGoesOn() {
+        return fault("a cancel does not reach the tool", () -> new SoundRuntime() {
+
+                    @Override
+                    String runTool(String tool, String arguments, Cancellation cancellation) {
+                        return CompletableFuture.supplyAsync(
+                                        () -> super.runTool(tool, arguments, new Cancellation()),
+                                        task -> new Thread(task).start())
+                                .join();
+                    }
+                })
+                .from("agno-agi/agno#7730")
+                .hanging()
+                .caughtBy("TERM-122", "The tool goes on");
+    }
+
+    private static RuntimeFault localCancel() {
+        return fault("cancel works only within one process", () -> new SoundRuntime() {
+                    @Override
+                    public void cancel(Scope scope, String id) {
+                        if (owners.containsKey(id)) {
+                            super.cancel(scope, id);
+                        }
+                    }
+                })
+                .from("BodySense")
+                .caughtBy("TERM-123", "Expected: cancelled");
+    }
+
+    private static RuntimeFault executingOnly() {
+        return fault("cancel finds only a turn that is executing", () -> new SoundRuntime() {
+                    @Override
+                    public void cancel(Scope scope, String id) {
+                        engine.scope(scope).sessions().lease(id).ifPresent(held -> super.cancel(scope, id));
+                    }
+                })
+                .caughtBy("TERM-124", "approve came to: completed");
+    }
+
+    private static RuntimeFault rewritesTheOutcome() {
+        return fault("cancel checks and writes in separate steps", () -> new SoundRuntime() {
+                    private final Set<String> cancelled = ConcurrentHashMap.newKeySet();
+
+                    @Override
+                    public void cancel(Scope scope, String id) {
+                        dawdle();
+                        cancelled.add(id);
+                        super.cancel(scope, id);
+                    }
+
+                    @Override
+                    public Optional<SavedSession> read(Scope scope, String id) {
+                        return super.read(scope, id)
+                                .map(saved -> cancelled.contains(id)
+                                        ? new SavedSession(
+                                                saved.history(),
+                                                Collections.nCopies(
+                                                        saved.outcomes().size(), CANCELLED))
+                                        : saved);
+                    }
+                })
+                .from("a2aproject/a2a-rs#126")
+                .caughtBy("TERM-125", "the stored outcomes")
+                .caughtBy("TERM-127", "reported as completed, but the stored outcomes");
+    }
+
+    private static RuntimeFault lateReply() {
+        return fault("a late reply reopens a cancelled turn", () -> new SoundRuntime() {
+                    @Override
+                    ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
+                        ModelReply reply = super.generate(request, delta -> {}, cancellation);
+                        runBehindItsBack(
+                                cancellation.isCancelled() ? reply.message().toolCalls() : List.of());
+                        return reply;
+                    }
+                })
+                .from("BodySense")
+                .caughtBy("TERM-126", "ran 1 time, not 0");
+    }
+}

@@ -1,0 +1,264 @@
+package dev.turnproof.selftest.runtime;
+
+import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
+import static dev.turnproof.selftest.runtime.RuntimeFault.layered;
+import static dev.turnproof.selftest.runtime.RuntimeFault.miswired;
+
+import dev.turnproof.api.conversation.Conversation;
+import dev.turnproof.api.error.RejectedException;
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.run.RunEvent;
+import dev.turnproof.api.run.RunRef;
+import dev.turnproof.api.session.CatalogEntry;
+import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.api.session.Session;
+import dev.turnproof.api.session.SessionSummary;
+import dev.turnproof.api.session.StoredSession;
+import dev.turnproof.engine.EngineBuilder;
+import dev.turnproof.engine.ScopedEngine;
+import dev.turnproof.engine.Send;
+import dev.turnproof.engine.SessionEdit;
+import dev.turnproof.engine.TurnResult;
+import dev.turnproof.engine.host.Host;
+import dev.turnproof.engine.model.Cancellation;
+import dev.turnproof.engine.model.Credential;
+import dev.turnproof.engine.model.ModelReply;
+import dev.turnproof.engine.model.ModelRequest;
+import dev.turnproof.engine.tool.Tool;
+import dev.turnproof.tck.runtime.stage.PortCall;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Engines that mishandle a session outside its turns. */
+final class EngineSessionFaults {
+    private static final Set<String> KNOWN_FIELDS = ConcurrentHashMap.newKeySet();
+    private static final AtomicReference<String> NOTE = new AtomicReference<>();
+
+    static final List<RuntimeFault> ALL = List.of(
+            listsArchived(),
+            latestIsFirst(),
+            purgesAll(),
+            existenceCreates(),
+            dropsDamage(),
+            dropsUnknownFields(),
+            revertsEdits(),
+            lastWriteWins(),
+            unscopedCancel(),
+            globalIds(),
+            sharedMemory(),
+            firstCredential(),
+            leavesContent());
+
+    private EngineSessionFaults() {}
+
+    private static RuntimeFault listsArchived() {
+        return layered("the list keeps archived sessions", real -> new Layer(real) {
+
+                    @Override
+                    public List<CatalogEntry> list() {
+                        return page(CatalogQuery.first(200)).entries();
+                    }
+                })
+                .caughtBy("CAT-201", "\"d\" is surplus");
+    }
+
+    private static RuntimeFault latestIsFirst() {
+        return layered("the latest session is the first in the catalog", real -> new Layer(real) {
+
+                    @Override
+                    public Optional<Conversation> latest() {
+                        return list().stream().findFirst().map(entry -> require(entry.id()));
+                    }
+                })
+                .caughtBy("CAT-202", "is \"pinned\", not \"used\"");
+    }
+
+    private static RuntimeFault purgesAll() {
+        return layered("the purge ignores the age", real -> new Layer(real) {
+
+                    @Override
+                    public int purgeOneOffs(Duration age) {
+                        return super.purgeOneOffs(Duration.ZERO);
+                    }
+                })
+                .caughtBy("CAT-203", "the number purged");
+    }
+
+    private static RuntimeFault existenceCreates() {
+        return layered("readExisting creates the fallback session", real -> new Layer(real) {
+
+                    @Override
+                    public Optional<Conversation> readExisting(String id) {
+                        return read(id);
+                    }
+                })
+                .caughtBy("CAT-204", "readExisting in an empty scope");
+    }
+
+    private static RuntimeFault dropsDamage() {
+        return miswired(
+                        "a damaged history item is dropped silently",
+                        (call, proceed) -> read(
+                                proceed.get(),
+                                json -> json.with(
+                                        "history",
+                                        JsonArray.of(json.array("history").items().stream()
+                                                .filter(JsonObject.class::isInstance)
+                                                .toList()))))
+                .from("Heddle 5.13.0")
+                .caughtBy("HIST-201", "Expected: corrupt");
+    }
+
+    private static RuntimeFault dropsUnknownFields() {
+        return fault("a session keeps only the fields that some engine has written", () -> new SoundEngine() {
+                    @Override
+                    @Nullable
+                    Object store(PortCall call, Supplier<@Nullable Object> proceed) {
+                        if (call.arguments().get(0) instanceof Session written) {
+                            KNOWN_FIELDS.addAll(written.json().fields().keySet());
+                        }
+                        return read(proceed.get(), json -> {
+                            var fields = new HashMap<>(json.fields());
+                            fields.keySet().retainAll(KNOWN_FIELDS);
+                            return JsonObject.of(fields);
+                        });
+                    }
+                })
+                .caughtBy("HIST-202", "the unknown field");
+    }
+
+    private static RuntimeFault revertsEdits() {
+        return layered("a rename or pin made during a turn is reverted", real -> new Layer(real) {
+                    private SessionEdit asItWas = SessionEdit.NONE;
+
+                    @Override
+                    public RunRef send(Send send, Host host) {
+                        SessionSummary read = require(send.sessionId()).summary();
+                        asItWas = asItWas.withName(read.name()).withPinned(read.pinned());
+                        return super.send(send, host);
+                    }
+
+                    @Override
+                    TurnResult await(RunRef run) {
+                        TurnResult result = super.await(run);
+                        edit(run.sessionId(), asItWas);
+                        return result;
+                    }
+                })
+                .from("Heddle 5.13.0")
+                .caughtBy("REV-201", "the name and the pin");
+    }
+
+    private static RuntimeFault lastWriteWins() {
+        return layered("reset ignores the expected revision", real -> new Layer(real) {
+
+                    @Override
+                    public Conversation reset(String id, long revision) {
+                        return reset(id);
+                    }
+                })
+                .caughtBy("REV-202", "Expected: revision_conflict");
+    }
+
+    private static RuntimeFault unscopedCancel() {
+        return fault("cancel finds its run in any scope", () -> new SoundEngine() {
+                    private final Set<Scope> scopes = ConcurrentHashMap.newKeySet();
+
+                    @Override
+                    public ScopedEngine scope(Scope scope) {
+                        scopes.add(scope);
+                        return new Layer(super.scope(scope)) {
+                            @Override
+                            public RunEvent cancel(RunRef run, String reason) {
+                                return scopes.stream()
+                                        .map(engine::scope)
+                                        .filter(any -> any.sessions()
+                                                .readExisting(run.sessionId())
+                                                .isPresent())
+                                        .findAny()
+                                        .orElse(real)
+                                        .runs()
+                                        .cancel(run, reason);
+                            }
+                        };
+                    }
+                })
+                .caughtBy("SCOPE-201", "Expected: session_not_found");
+    }
+
+    private static RuntimeFault globalIds() {
+        return fault("session ids are unique across scopes", () -> new SoundEngine() {
+                    private final Set<String> taken = ConcurrentHashMap.newKeySet();
+
+                    @Override
+                    @Nullable
+                    Object store(PortCall call, Supplier<@Nullable Object> proceed) {
+                        if (call.name().equals("sessions.create")
+                                && call.arguments().get(0) instanceof Session session
+                                && !taken.add(session.id())) {
+                            throw new RejectedException("duplicate key");
+                        }
+                        return proceed.get();
+                    }
+                })
+                .caughtBy("SCOPE-202", "duplicate key");
+    }
+
+    private static RuntimeFault sharedMemory() {
+        return fault("one memory for all scopes", () -> new SoundEngine() {
+                    @Override
+                    EngineBuilder configure(EngineBuilder builder) {
+                        return builder.tool(Tool.of("memory_save", "Saves.", JsonObject.EMPTY, (arguments, context) -> {
+                                    NOTE.set(JsonObject.parse(arguments).string("text"));
+                                    return "Saved.";
+                                }))
+                                .tool(Tool.of(
+                                        "memory_read",
+                                        "Reads.",
+                                        JsonObject.EMPTY,
+                                        (arguments, context) -> String.valueOf(NOTE.get())));
+                    }
+                })
+                .caughtBy("SCOPE-203", "what the stranger recalls");
+    }
+
+    private static RuntimeFault firstCredential() {
+        return fault("the first credential serves every scope", () -> new SoundEngine() {
+                    private @Nullable Credential first;
+
+                    @Override
+                    ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
+                        first = first == null ? request.credential() : first;
+                        return super.generate(with(request, request.model(), first), deltas, cancellation);
+                    }
+                })
+                .caughtBy("SCOPE-204", "the credential of each turn");
+    }
+
+    private static RuntimeFault leavesContent() {
+        return miswired(
+                        "delete leaves the content on disk",
+                        (call, proceed) -> call.name().endsWith(".purge") ? null : proceed.get())
+                .from("Heddle 5.13.0")
+                .caughtBy("ART-204", "left");
+    }
+
+    /** Changes a session on its way from the store. */
+    static @Nullable Object read(@Nullable Object result, UnaryOperator<JsonObject> change) {
+        return result instanceof Optional<?> found && found.orElse(null) instanceof StoredSession stored
+                ? Optional.of(new StoredSession(
+                        Session.of(change.apply(stored.session().json())), stored.revision()))
+                : result;
+    }
+}

@@ -1,0 +1,253 @@
+package dev.turnproof.selftest.runtime;
+
+import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
+import static dev.turnproof.selftest.runtime.RuntimeFault.layered;
+import static dev.turnproof.selftest.runtime.RuntimeFault.miswired;
+
+import dev.turnproof.api.conversation.ArtifactInfo;
+import dev.turnproof.api.conversation.Conversation;
+import dev.turnproof.api.conversation.ModelSettings;
+import dev.turnproof.api.error.CorruptRecordException;
+import dev.turnproof.api.error.RejectedException;
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.message.Message;
+import dev.turnproof.api.message.Role;
+import dev.turnproof.engine.Reply;
+import dev.turnproof.engine.ScopedEngine;
+import dev.turnproof.engine.Send;
+import dev.turnproof.engine.TurnResult;
+import dev.turnproof.engine.host.Host;
+import dev.turnproof.engine.model.Cancellation;
+import dev.turnproof.engine.model.ModelException;
+import dev.turnproof.engine.model.ModelFailure;
+import dev.turnproof.engine.model.ModelReply;
+import dev.turnproof.engine.model.ModelRequest;
+import dev.turnproof.tck.runtime.script.ScriptedModel;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Engines that put the wrong things into a turn, or keep the wrong things of it. */
+final class EngineTurnFaults {
+    static final List<RuntimeFault> ALL = List.of(
+            noTurnRecords(),
+            dropsSignature(),
+            inventsAPrompt(),
+            ignoresSettings(),
+            noSystemContext(),
+            rereadsSettings(),
+            losesArtifacts(),
+            clearsFirst(),
+            oneFailureCode(),
+            leaksProviderText(),
+            keepsSummary(),
+            staleSnapshot(),
+            swallowsIndexError(),
+            tracesSuccessOnly());
+
+    private EngineTurnFaults() {}
+
+    private static RuntimeFault noTurnRecords() {
+        return layered("turn records are not kept", real -> new Layer(real) {
+
+                    @Override
+                    public Conversation require(String id) {
+                        return Conversation.fromJson(super.require(id).toJson().with("turns", JsonArray.EMPTY));
+                    }
+                })
+                .caughtBy("HIST-210", "the turn records");
+    }
+
+    private static RuntimeFault dropsSignature() {
+        return fault("a provider's signature is not saved", () -> new SoundEngine() {
+                    @Override
+                    ModelReply heard(ModelReply reply) {
+                        return new ModelReply(
+                                reply.message().withMetadata(JsonObject.EMPTY), reply.finishReason(), reply.usage());
+                    }
+                })
+                .from("openclaw/openclaw#43691")
+                .caughtBy("HIST-211", "the next request");
+    }
+
+    private static RuntimeFault inventsAPrompt() {
+        return layered("continue makes up a prompt", real -> new Layer(real) {
+                    @Override
+                    TurnResult submit(Send send, Host host) {
+                        return super.submit(send.prompt() == null ? Send.of(send.sessionId(), "Go on.") : send, host);
+                    }
+                })
+                .caughtBy("HIST-212", "Expected: nothing_to_continue");
+    }
+
+    private static RuntimeFault ignoresSettings() {
+        return layered("a session's settings cannot be changed", real -> new Layer(real) {
+
+                    @Override
+                    public Conversation updateSettings(String id, ModelSettings settings) {
+                        return require(id);
+                    }
+                })
+                .caughtBy("HIST-213", "the model and effort");
+    }
+
+    private static RuntimeFault noSystemContext() {
+        return fault("system context is left out", () -> new SoundEngine() {
+                    @Override
+                    List<Message> shown(List<Message> history) {
+                        return history.stream()
+                                .filter(message -> message.role() != Role.SYSTEM)
+                                .toList();
+                    }
+                })
+                .caughtBy("HIST-214", "the request");
+    }
+
+    private static RuntimeFault rereadsSettings() {
+        return fault("a resumed run reads the settings again", () -> new SoundEngine() {
+                    private volatile @Nullable String current;
+
+                    @Override
+                    public ScopedEngine scope(Scope scope) {
+                        return new Layer(super.scope(scope)) {
+                            @Override
+                            TurnResult resume(Reply reply, Host host) {
+                                current = require(reply.run().sessionId())
+                                        .settings()
+                                        .model();
+                                return super.resume(reply, host);
+                            }
+                        };
+                    }
+
+                    @Override
+                    ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
+                        return super.generate(
+                                with(request, Objects.requireNonNullElse(current, request.model()), null),
+                                deltas,
+                                cancellation);
+                    }
+                })
+                .caughtBy("HIST-215", "the model of each step");
+    }
+
+    private static RuntimeFault losesArtifacts() {
+        return miswired(
+                        "artifacts and archives are not stored",
+                        (call, proceed) -> call.name().equals("artifacts.put") ? null : proceed.get())
+                .caughtBy("HIST-220", "\"user: fill\" is missing")
+                .caughtBy("ART-201", "the list of artifacts");
+    }
+
+    private static RuntimeFault clearsFirst() {
+        return miswired("history is replaced although its archive could not be written", (call, proceed) -> {
+                    try {
+                        return proceed.get();
+                    } catch (RejectedException e) {
+                        return null;
+                    }
+                })
+                .from("openai/openai-agents-python#3116")
+                .caughtBy("HIST-221", "\"user: fill\" is missing");
+    }
+
+    private static RuntimeFault oneFailureCode() {
+        return fault("every model failure is unknown", () -> new SoundEngine() {
+                    @Override
+                    ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
+                        try {
+                            return super.generate(request, deltas, cancellation);
+                        } catch (ModelException e) {
+                            throw new ModelException(ModelFailure.UNKNOWN, e.detail(), e);
+                        }
+                    }
+                })
+                .caughtBy("HIST-222", "the outcome of the turn")
+                .caughtBy("TERM-201", "the failure code");
+    }
+
+    private static RuntimeFault leaksProviderText() {
+        return fault("the provider's error is shown as the reply", () -> new SoundEngine() {
+                    @Override
+                    ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
+                        try {
+                            return super.generate(request, deltas, cancellation);
+                        } catch (ModelException e) {
+                            deltas.accept(e.detail());
+                            throw e;
+                        }
+                    }
+                })
+                .caughtBy("TERM-201", "provider's error text is in");
+    }
+
+    private static RuntimeFault keepsSummary() {
+        return fault("reset keeps the old summary", () -> new SoundEngine() {
+                    private final Set<Message> summaries = ConcurrentHashMap.newKeySet();
+
+                    @Override
+                    List<Message> shown(List<Message> history) {
+                        history.stream()
+                                .filter(message -> message.text().contains(ScriptedModel.SUMMARY))
+                                .forEach(summaries::add);
+                        return Stream.concat(summaries.stream(), history.stream())
+                                .distinct()
+                                .toList();
+                    }
+                })
+                .from("Heddle 5.13.0")
+                .caughtBy("HIST-223", "the next request");
+    }
+
+    private static RuntimeFault staleSnapshot() {
+        return fault("compaction writes back a snapshot from before its model call", () -> new SoundEngine.Meddling() {
+                    @Override
+                    ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
+                        if (request.purpose() == ModelRequest.Purpose.TURN) {
+                            return super.generate(request, deltas, cancellation);
+                        }
+                        JsonObject snapshot = storedSession();
+                        ModelReply summary = super.generate(request, deltas, cancellation);
+                        overwrite(snapshot);
+                        return summary;
+                    }
+                })
+                .from("openai/openai-agents-python#4679")
+                .caughtBy("REV-210", "has no run");
+    }
+
+    private static RuntimeFault swallowsIndexError() {
+        return layered("a truncated artifact index reads as empty", real -> new Layer(real) {
+
+                    @Override
+                    public List<ArtifactInfo> list(String sessionId) {
+                        try {
+                            return super.list(sessionId);
+                        } catch (CorruptRecordException e) {
+                            return List.of();
+                        }
+                    }
+                })
+                .from("Heddle 5.13.0")
+                .caughtBy("ART-202", "Expected: corrupt");
+    }
+
+    private static RuntimeFault tracesSuccessOnly() {
+        return layered("only a completed turn has a trace", real -> new Layer(real) {
+                    @Override
+                    TurnResult submit(Send send, Host host) {
+                        TurnResult result = super.submit(send, host);
+                        return result.succeeded()
+                                ? result
+                                : new TurnResult(result.turn(), result.view(), result.session(), null);
+                    }
+                })
+                .caughtBy("ART-203", "the trace file");
+    }
+}

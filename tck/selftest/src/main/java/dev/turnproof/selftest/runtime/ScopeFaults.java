@@ -1,0 +1,99 @@
+package dev.turnproof.selftest.runtime;
+
+import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
+
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.run.Answer;
+import dev.turnproof.tck.runtime.Activity;
+import dev.turnproof.tck.runtime.SavedSession;
+import dev.turnproof.tck.runtime.TurnEnd;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Runtimes in which one operation finds a session by its id alone. */
+final class ScopeFaults {
+    static final List<RuntimeFault> ALL = List.of(read(), send(), delete(), cancel(), answer(), events(), requestIds());
+
+    private ScopeFaults() {}
+
+    private static RuntimeFault read() {
+        return fault("read ignores the scope", () -> new SoundRuntime() {
+                    @Override
+                    public Optional<SavedSession> read(Scope scope, String id) {
+                        return super.read(owners.getOrDefault(id, scope), id);
+                    }
+                })
+                .caughtBy("SCOPE-101", "\"user: secret\" is surplus")
+                .caughtBy("SCOPE-190", "is surplus");
+    }
+
+    private static RuntimeFault send() {
+        return fault("send ignores the scope", () -> new SoundRuntime() {
+                    @Override
+                    public TurnEnd send(Scope scope, String id, String prompt, @Nullable String requestId) {
+                        return super.send(owners.getOrDefault(id, scope), id, prompt, requestId);
+                    }
+                })
+                .caughtBy("SCOPE-102", "\"user: secret\" is surplus");
+    }
+
+    private static RuntimeFault delete() {
+        return fault("delete ignores the scope", () -> new SoundRuntime() {
+                    @Override
+                    public void delete(Scope scope, String id) {
+                        super.delete(owners.getOrDefault(id, scope), id);
+                    }
+                })
+                .caughtBy("SCOPE-103", "\"user: mine\" is missing");
+    }
+
+    private static RuntimeFault cancel() {
+        return fault("cancel ignores the scope", () -> new SoundRuntime() {
+                    @Override
+                    public void cancel(Scope scope, String id) {
+                        super.cancel(owners.getOrDefault(id, scope), id);
+                    }
+                })
+                .caughtBy("SCOPE-104", "came to: cancelled");
+    }
+
+    private static RuntimeFault answer() {
+        return fault("answer ignores the scope", () -> new SoundRuntime() {
+                    @Override
+                    public TurnEnd answer(Scope scope, String id, String questionId, Answer answer) {
+                        return super.answer(owners.getOrDefault(id, scope), id, questionId, answer);
+                    }
+                })
+                .caughtBy("SCOPE-105", "approve came to: completed");
+    }
+
+    private static RuntimeFault events() {
+        return fault("events after a cursor ignore the scope", () -> new SoundRuntime() {
+                    @Override
+                    public List<Activity> events(Scope scope, String id, @Nullable String cursor) {
+                        return super.events(cursor == null ? scope : owners.getOrDefault(id, scope), id, cursor);
+                    }
+                })
+                .caughtBy("SCOPE-106", "the stranger's events");
+    }
+
+    private static RuntimeFault requestIds() {
+        return fault("one table of request ids, which ignores scope and body", () -> new SoundRuntime() {
+                    private final Map<String, TurnEnd> results = new ConcurrentHashMap<>();
+
+                    @Override
+                    public TurnEnd send(Scope scope, String id, String prompt, @Nullable String requestId) {
+                        return requestId == null
+                                ? super.send(scope, id, prompt, null)
+                                : results.computeIfAbsent(requestId, unused -> super.send(scope, id, prompt, null));
+                    }
+                })
+                .from("BodySense")
+                .caughtBy("SCOPE-107", "completed with \"re: mine\"")
+                .caughtBy("REV-107", "Expected: a refusal")
+                .caughtBy("DUR-104", "called 2 times");
+    }
+}
