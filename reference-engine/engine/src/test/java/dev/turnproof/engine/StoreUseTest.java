@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.turnproof.api.conversation.EngineException;
+import dev.turnproof.api.conversation.Lease;
 import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.error.SequenceConflictException;
@@ -16,6 +17,7 @@ import dev.turnproof.api.run.RunRef;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionList;
 import dev.turnproof.api.session.StoredSession;
+import dev.turnproof.api.store.Store;
 import dev.turnproof.engine.model.Model;
 import dev.turnproof.engine.model.ModelReply;
 import java.time.Duration;
@@ -115,6 +117,29 @@ class StoreUseTest extends Rig {
         })));
 
         assertThat(alwaysLate.runs().cancel(run, "enough").payload()).isEqualTo(new Payload.RunCancelled("enough"));
+    }
+
+    @Test
+    void staleWorkerLeavesTheSameOwnersNewerLease() throws InterruptedException {
+        var stalled = new Semaphore(0);
+        var proceed = new Semaphore(0);
+        ScopedEngine successor = start(builder().owner("same").leaseDuration(NEVER));
+        Store slow = Tap.on(store, (call, arguments) -> {
+            if (call.equals("events.append")) {
+                stalled.release();
+                proceed.acquireUninterruptibly();
+            }
+        });
+        try (Engine stale = builder().owner("same").store(slow).build()) {
+            stale.scope(SCOPE).runs().send(Send.of(ID, "hang"));
+            stalled.acquire();
+            successor.sessions().clearLease(ID, "same");
+            model.hanging.acquire();
+            proceed.release(10);
+        }
+
+        assertThat(successor.sessions().lease(ID).map(Lease::token)).contains(2L);
+        assertThat(model.requests).hasSize(1);
     }
 
     @Test
