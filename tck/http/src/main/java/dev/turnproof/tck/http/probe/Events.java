@@ -18,8 +18,10 @@ public final class Events {
     /** Missing, repeated, surplus, misordered and changed events each read differently. */
     public static void expectSame(String who, List<RunEvent> got, List<RunEvent> due) {
         if (!got.equals(due)) {
-            throw new Violation(who + " " + firstFault(got, due) + ". It got " + numbers(got) + ", and was due "
-                    + numbers(due) + ".");
+            String tally = numbers(got).equals(numbers(due))
+                    ? ""
+                    : " It got " + numbers(got) + ", and was due " + numbers(due) + ".";
+            throw new Violation(who + " " + firstFault(got, due) + "." + tally);
         }
     }
 

@@ -50,7 +50,7 @@ public interface ClientRecoveryRules extends Contract {
             id = "WIRE-61",
             text =
                     "A client whose connection breaks inside an event, or inside a character, resumes before that event.",
-            cause = "a cursor that is taken from the id line of an event that never arrived whole",
+            cause = "a cut line that is read as a whole one, or a cursor that moves before its event is whole",
             phase = Phase.RUNTIME)
     default void resumesAfterACutInsideAnEvent(ClientProbe client) {
         Set<String> cutOnce = ConcurrentHashMap.newKeySet();

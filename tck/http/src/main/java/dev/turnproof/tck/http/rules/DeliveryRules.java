@@ -74,6 +74,9 @@ public interface DeliveryRules extends Contract {
         int most = probe.trial().effort().pick(10, 30, 200);
         var rounds = new Rounds(8, most, Duration.ofMillis(10L * most));
         var reply = new Paced(probe, 10 * most, "w ");
+        // So that the first joiner has something to replay.
+        reply.step();
+        reply.step();
         var joining = new AtomicBoolean(true);
         var pacing = probe.script().start(() -> {
             while (joining.get() && reply.step()) {}

@@ -1,0 +1,138 @@
+package dev.turnproof.selftest.wire;
+
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.http.proxy.Passage;
+import dev.turnproof.tck.http.proxy.Request;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+
+/** Servers that accept a command or a caller that they should refuse. */
+final class CommandFaults {
+
+    /** The time between a check and its write, long enough for a second request to fall into. */
+    private static final long WINDOW_MILLIS = 100;
+
+    private CommandFaults() {}
+
+    static List<WireFault> all() {
+        Map<String, String> firstBodies = new ConcurrentHashMap<>();
+        Map<String, String> firstAnswers = new ConcurrentHashMap<>();
+        Set<String> recorded = ConcurrentHashMap.newKeySet();
+        return List.of(
+                new WireFault(
+                        "delete ignores If-Match",
+                        "REV-401",
+                        "DELETE .* 204, not 409",
+                        Front.changingRequests(request -> {
+                            if (request.method().equals("DELETE")) {
+                                request.removeHeader("If-Match");
+                            }
+                        })),
+                new WireFault(
+                        "If-Match is checked, and the write is unconditional",
+                        "REV-402",
+                        "the edits that succeeded",
+                        new Front(request -> request.method().equals("PATCH"), CommandFaults::checkThenWrite)),
+                new WireFault(
+                        "a request id is looked up, and recorded later",
+                        "REV-403",
+                        "the runs that were named",
+                        new Front(
+                                request -> request.is("POST", "/runs"),
+                                (passage, server) -> lookUpThenRecord(passage, recorded))),
+                new WireFault(
+                        "a request id ignores the body",
+                        "REV-404",
+                        "202, not 409 request_conflict",
+                        Front.changingRequests(request -> {
+                            if (request.is("POST", "/runs")) {
+                                String id = JsonObject.parse(request.body()).string("requestId");
+                                request.setBody(firstBodies.computeIfAbsent(id, first -> request.body()));
+                            }
+                        })),
+                new WireFault(
+                        "every answer is reported as accepted",
+                        "REV-405",
+                        "the answers that were accepted",
+                        Front.changingRequests(request -> {
+                            if (request.is("POST", "/answer")) {
+                                request.setBody(firstAnswers.computeIfAbsent(request.path(), first -> request.body()));
+                                request.setHeader("Idempotency-Key", "the answer");
+                            }
+                        })),
+                new WireFault(
+                        "streams need no token, because EventSource cannot send one",
+                        "SCOPE-401",
+                        "stream GET .* 200, not 401",
+                        asTheOwner(Request::isStream)),
+                new WireFault(
+                        "cancel finds the run whoever asks",
+                        "SCOPE-402",
+                        "cancel was answered with 200, not 404",
+                        asTheOwner(request -> request.is("POST", "/cancel"))),
+                new WireFault(
+                        "the list has every scope's sessions",
+                        "SCOPE-402",
+                        "the stranger's list has the session",
+                        asTheOwner(request -> request.is("GET", "/v1/sessions"))),
+                new WireFault(
+                        "events are found by run id alone",
+                        "SCOPE-403",
+                        "200, not 404 run_not_found",
+                        asTheOwner(request -> request.is("GET", "/events"))),
+                new WireFault(
+                        "a ticket stands for the whole token",
+                        "SCOPE-404",
+                        "200, not 401",
+                        asTheOwner(request -> request.query("ticket").isPresent())),
+                new WireFault(
+                        "every origin is allowed",
+                        "SCOPE-405",
+                        "Access-Control-Allow-Origin",
+                        new Front(request -> true, (passage, server) -> {
+                            passage.setHeader("Access-Control-Allow-Origin", "*");
+                            passage.relay();
+                        })));
+    }
+
+    /** Serves these requests in the scope of the first caller. */
+    private static Front asTheOwner(Predicate<Request> unchecked) {
+        var owner = new AtomicReference<String>();
+        return Front.changingRequests(request -> {
+            request.header("Authorization").ifPresent(token -> owner.compareAndSet(null, token));
+            if (unchecked.test(request)) {
+                request.setHeader("Authorization", owner.get());
+            }
+        });
+    }
+
+    private static void checkThenWrite(Passage passage, Front.Upstream server)
+            throws IOException, InterruptedException {
+        Request request = passage.request();
+        long revision = JsonObject.parse(server.call("GET", request.path())).integer("revision");
+        if (request.header("If-Match").orElseThrow().equals("\"" + revision + "\"")) {
+            Thread.sleep(WINDOW_MILLIS);
+            request.removeHeader("If-Match");
+        }
+        passage.relay();
+    }
+
+    private static void lookUpThenRecord(Passage passage, Set<String> recorded)
+            throws IOException, InterruptedException {
+        Request request = passage.request();
+        JsonObject body = JsonObject.parse(request.body());
+        if (!recorded.contains(body.string("requestId"))) {
+            Thread.sleep(WINDOW_MILLIS);
+            if (!recorded.add(body.string("requestId"))) {
+                request.setBody(body.without("requestId").toString());
+            }
+        }
+        request.setTarget(request.path().replace("/runs", "/queue"));
+        passage.relay();
+    }
+}
