@@ -11,15 +11,23 @@ import dev.turnproof.file.internal.disk.Counter;
 import dev.turnproof.file.internal.disk.Directories;
 import dev.turnproof.file.internal.disk.Frame;
 import dev.turnproof.file.internal.disk.RecordLog;
+import dev.turnproof.file.internal.disk.Staging;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** One directory for each session, and one file for each artifact. Its label is its place in order and its metadata. */
 final class FileArtifacts implements ArtifactRepository {
+    private static final int MOST_COUNTED_BY_LISTING = 64;
+
+    private record Placed(long place, Artifact artifact) {}
+
     private final Root root;
     private final Scope scope;
 
@@ -38,11 +46,7 @@ final class FileArtifacts implements ArtifactRepository {
             if (Directories.holds(file)) {
                 throw new AlreadyExistsException(artifact.id());
             }
-            long place = Counter.read(Layout.artifactCount(directory)) + 1;
-            if (place == 1) {
-                Directories.create(directory);
-            }
-            Counter.write(Layout.artifactCount(directory), staging, place);
+            long place = nextPlace(directory, staging);
             var label = ByteBuffer.allocate(Long.BYTES + metadata.length);
             RecordLog.create(file, staging, label.putLong(place).put(metadata).array(), content);
         });
@@ -64,25 +68,43 @@ final class FileArtifacts implements ArtifactRepository {
     @Override
     public List<Artifact> list(String sessionId) {
         Path directory = root.layout().artifacts(scope, sessionId);
-        var byPlace = new TreeMap<Long, Artifact>();
+        var found = new ArrayList<Placed>();
         root.run(directory, staging -> {
             if (Directories.exists(directory)) {
                 Directories.forEach(directory, Layout.ARTIFACT_SUFFIX, file -> {
                     try (RecordLog log = RecordLog.open(file)) {
                         if (log != null) {
-                            byPlace.put(log.last().label().getLong(), metadataOf(log.last()));
+                            found.add(new Placed(log.last().label().getLong(), metadataOf(log.last())));
                         }
                     }
                 });
             }
         });
-        return List.copyOf(byPlace.values());
+        return found.stream()
+                .sorted(Comparator.comparingLong(Placed::place))
+                .map(Placed::artifact)
+                .toList();
     }
 
     @Override
     public void purge(String sessionId) {
         Path directory = root.layout().artifacts(scope, sessionId);
         root.run(directory, staging -> staging.discard(directory));
+    }
+
+    /** Artifacts go only all together, so a few are counted by listing them, which saves the counter's sync. */
+    private static long nextPlace(Path directory, Staging staging) throws IOException {
+        var count = new AtomicLong(Counter.read(Layout.artifactCount(directory)));
+        if (count.get() == 0 && Directories.exists(directory)) {
+            Directories.forEach(directory, Layout.ARTIFACT_SUFFIX, file -> count.incrementAndGet());
+        }
+        long place = count.get() + 1;
+        if (place == 1) {
+            Directories.create(directory);
+        } else if (place > MOST_COUNTED_BY_LISTING) {
+            Counter.write(Layout.artifactCount(directory), staging, place);
+        }
+        return place;
     }
 
     private static Artifact metadataOf(Frame frame) {

@@ -85,7 +85,7 @@ final class FileSessions implements SessionRepository {
             }
         });
         return found.map(whole -> {
-            StoredSession head = whole.label().decodeAs(sessionId);
+            StoredSession head = whole.label().decode();
             return new StoredSession(whole.lists().putInto(head.session()), head.revision());
         });
     }
@@ -98,7 +98,7 @@ final class FileSessions implements SessionRepository {
                         return Optional.ofNullable(log).map(found -> SessionLabel.of(found.last()));
                     }
                 })
-                .map(label -> label.decodeAs(sessionId));
+                .map(SessionLabel::decode);
     }
 
     @Override
@@ -128,7 +128,7 @@ final class FileSessions implements SessionRepository {
             SessionLists all;
             try (RecordLog log = openAt(file, addition.id(), expectedRevision)) {
                 SessionLabel latest = SessionLabel.of(log.last());
-                before = latest.decodeAs(addition.id()).session().summary();
+                before = latest.decode().session().summary();
                 label = draft.label(expectedRevision + 1, latest.itemBytes());
                 if (log.last().end() <= 2 * label.liveBytes() + SLACK_BYTES) {
                     return commit(before, draft, label, () -> log.append(label.encode(), added));
@@ -187,7 +187,7 @@ final class FileSessions implements SessionRepository {
 
     private static SessionSummary summaryAt(Path file, String sessionId, long expectedRevision) throws IOException {
         try (RecordLog log = openAt(file, sessionId, expectedRevision)) {
-            return SessionLabel.of(log.last()).decodeAs(sessionId).session().summary();
+            return SessionLabel.of(log.last()).decode().session().summary();
         }
     }
 

@@ -31,12 +31,7 @@ record SessionFiles(Path directory) implements Source {
 
     private @Nullable CatalogEntry entryIn(Path file) throws IOException {
         try (RecordLog log = RecordLog.open(file)) {
-            if (log == null) {
-                return null;
-            }
-            CatalogEntry entry = SessionLabel.of(log.last()).decode().entry();
-            // A copy under another name is not a second session.
-            return Layout.session(directory, entry.id()).equals(file) ? entry : null;
+            return log == null ? null : SessionLabel.of(log.last()).decode().entry();
         } catch (CorruptRecordException e) {
             LOG.log(System.Logger.Level.WARNING, "A session is left out of its list: {0}", e.getMessage());
             return null;

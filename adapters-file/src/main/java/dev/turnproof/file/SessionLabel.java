@@ -1,6 +1,5 @@
 package dev.turnproof.file;
 
-import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.file.internal.disk.Frame;
@@ -36,13 +35,5 @@ record SessionLabel(long revision, long itemBytes, ByteBuffer head) {
         var json = new String(
                 head.array(), head.arrayOffset() + head.position(), head.remaining(), StandardCharsets.UTF_8);
         return new StoredSession(Session.decode(json), revision);
-    }
-
-    StoredSession decodeAs(String sessionId) {
-        StoredSession stored = decode();
-        if (!stored.id().equals(sessionId)) {
-            throw new CorruptRecordException("the file of session \"" + sessionId + "\" holds another session");
-        }
-        return stored;
     }
 }

@@ -84,6 +84,18 @@ class AgreesWithMemoryTest {
         }
     }
 
+    @Test
+    void artifactsKeepTheirOrderWhenACounterTakesOver() {
+        try (var files = FileStore.open(root)) {
+            for (int i = 0; i < 70; i++) {
+                files.artifacts(SCOPE).put("s", Samples.artifact("a" + i), new byte[i]);
+                memory.artifacts(SCOPE).put("s", Samples.artifact("a" + i), new byte[i]);
+            }
+            assertThat(files.artifacts(SCOPE).list("s"))
+                    .isEqualTo(memory.artifacts(SCOPE).list("s"));
+        }
+    }
+
     private Session randomSession() {
         int number = random.nextInt(SESSIONS);
         String id = number + "i".repeat(number % 3 == 0 ? 250 : 0);

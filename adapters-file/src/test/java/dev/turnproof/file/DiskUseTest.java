@@ -96,7 +96,7 @@ class DiskUseTest {
                 store.artifacts(scope).put(id, Samples.artifact(id), new byte[1]);
             }
         }
-        assertThat(Samples.filesUnder(root)).hasSize(2 + 9 * 5).allSatisfy(file -> {
+        assertThat(Samples.filesUnder(root)).hasSize(2 + 9 * 4).allSatisfy(file -> {
             assertThat(file).startsWith(inner);
             assertThat(file.getFileName().toString()).matches("[a-z0-9]{1,40}(\\.[a-z]+)?");
         });

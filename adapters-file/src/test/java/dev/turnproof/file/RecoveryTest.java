@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.turnproof.api.error.CorruptRecordException;
+import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.session.SessionRepository;
 import dev.turnproof.api.session.StoredSession;
@@ -93,6 +94,15 @@ class RecoveryTest {
 
         assertThatThrownBy(() -> sessions.read("b")).isInstanceOf(CorruptRecordException.class);
         assertThat(names(sessions)).containsExactly("old");
+    }
+
+    @Test
+    void aFileFromAnotherScopeIsDamage() throws IOException {
+        var other = new Scope("other");
+        store.sessions(other).create(session("b", "theirs"));
+        Files.copy(Layout.session(directory, "a"), Layout.session(new Layout(root).sessions(other), "a"));
+
+        assertThatThrownBy(() -> store.sessions(other).read("a")).isInstanceOf(CorruptRecordException.class);
     }
 
     @Test

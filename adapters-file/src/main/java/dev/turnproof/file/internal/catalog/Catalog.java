@@ -85,10 +85,6 @@ public final class Catalog implements Closeable {
                 dropPages();
             }
         }
-        if (after == null) {
-            // The name of a deleted session must leave the disk now.
-            file.sync();
-        }
     }
 
     /** The next entries that match, one more than the query's limit if there are that many. */

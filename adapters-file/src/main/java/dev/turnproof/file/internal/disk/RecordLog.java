@@ -4,10 +4,12 @@ import dev.turnproof.api.error.CorruptRecordException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +45,7 @@ public final class RecordLog implements Closeable {
         var header = ByteBuffer.wrap(reader.bytes(0, HEADER_BYTES));
         this.salt = header.getLong(4);
         long confirmed = header.getLong(12);
-        if (!Arrays.equals(header.array(), header(salt, confirmed))) {
+        if (!Arrays.equals(header.array(), header(path, salt, confirmed))) {
             throw damagedAt(0);
         }
         this.last = at(Math.max(confirmed, HEADER_BYTES));
@@ -74,11 +76,11 @@ public final class RecordLog implements Closeable {
     public static void create(Path path, Staging staging, byte[] label, byte[] body) throws IOException {
         long salt = ThreadLocalRandom.current().nextLong();
         staging.publish(path, file -> {
-            file.write(0, header(salt, NOTHING_CONFIRMED));
+            file.write(0, header(path, salt, NOTHING_CONFIRMED));
             write(file, Frame.of(salt, HEADER_BYTES, label, body), body, 0);
         });
         try (var file = DiskFile.open(path)) {
-            file.write(0, header(salt, HEADER_BYTES));
+            file.write(0, header(path, salt, HEADER_BYTES));
         }
     }
 
@@ -93,7 +95,7 @@ public final class RecordLog implements Closeable {
             file.truncate(last.end());
             throw e;
         }
-        file.write(0, header(salt, frame.offset()));
+        file.write(0, header(path, salt, frame.offset()));
     }
 
     public Frame first() throws IOException {
@@ -147,7 +149,7 @@ public final class RecordLog implements Closeable {
         if (last.offset() != confirmed) {
             file.sync();
             Directories.syncParent(path);
-            file.write(0, header(salt, last.offset()));
+            file.write(0, header(path, salt, last.offset()));
         }
     }
 
@@ -168,11 +170,15 @@ public final class RecordLog implements Closeable {
         }
     }
 
-    private static byte[] header(long salt, long confirmed) {
+    /** The checksum covers the names of the file and its directory, so a whole file in the wrong place is damage too. */
+    private static byte[] header(Path path, long salt, long confirmed) {
         var header =
                 ByteBuffer.allocate(HEADER_BYTES).putInt(MAGIC).putLong(salt).putLong(confirmed);
-        return header.putInt(Frame.checksum(header.array(), 0, header.position()))
-                .array();
+        String place = path.getName(path.getNameCount() - 2) + "/" + path.getFileName();
+        var checksum = new CRC32C();
+        checksum.update(header.array(), 0, header.position());
+        checksum.update(place.getBytes(StandardCharsets.UTF_8));
+        return header.putInt((int) checksum.getValue()).array();
     }
 
     private CorruptRecordException damagedAt(long offset) {

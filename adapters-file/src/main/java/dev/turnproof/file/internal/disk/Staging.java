@@ -43,7 +43,7 @@ public final class Staging {
         if (Directories.exists(directory)) {
             Files.move(directory, staged, ATOMIC_MOVE);
             Directories.syncParent(directory);
-            clear();
+            deleteDirectory();
         }
     }
 
@@ -54,8 +54,14 @@ public final class Staging {
         if (Files.isDirectory(staged)) {
             // Otherwise a power loss could undo the move and bring the directory back half empty.
             Directories.syncParent(staged);
-            Directories.forEach(staged, "", Files::delete);
+            deleteDirectory();
+        } else {
+            Files.delete(staged);
         }
+    }
+
+    private void deleteDirectory() throws IOException {
+        Directories.forEach(staged, "", Files::delete);
         Files.delete(staged);
     }
 }
