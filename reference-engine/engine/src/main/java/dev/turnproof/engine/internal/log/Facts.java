@@ -4,7 +4,10 @@ import dev.turnproof.api.conversation.ModelSettings;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.ToolCall;
+import dev.turnproof.api.run.Answer;
 import dev.turnproof.api.run.Payload;
+import dev.turnproof.api.run.ToolStatus;
+import dev.turnproof.api.run.ToolUse;
 import dev.turnproof.engine.internal.session.Ticket;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.Usage;
@@ -57,6 +60,26 @@ public final class Facts {
                     JsonObject.EMPTY.with(PROVIDER_ID, call.id())));
         }
         return facts;
+    }
+
+    /** The result of a call that is still open when its turn ends. */
+    static Fact lastWord(ToolUse call, @Nullable Answer answer) {
+        if (call.status() == ToolStatus.RUNNING) {
+            return result(
+                    call,
+                    ToolStatus.UNKNOWN,
+                    "The turn ended while this tool was running. It may have had its effect.");
+        }
+        if (Answer.DENY.equals(answer)) {
+            return result(call, ToolStatus.DENIED, "This call was not approved, and did not run.");
+        }
+        return answer != null && answer.text() != null
+                ? result(call, ToolStatus.OK, answer.text())
+                : result(call, ToolStatus.NOT_RUN, "The turn ended before this tool ran.");
+    }
+
+    private static Fact result(ToolUse call, ToolStatus status, String output) {
+        return Fact.of(new Payload.ToolResult(call.callId(), status, output));
     }
 
     public static JsonObject usage(ModelReply reply) {

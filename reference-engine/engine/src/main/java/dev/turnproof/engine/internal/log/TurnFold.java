@@ -9,19 +9,16 @@ import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.Role;
-import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.api.run.ActiveTurn;
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.api.run.Outcome;
 import dev.turnproof.api.run.Payload;
 import dev.turnproof.api.run.Reducer;
 import dev.turnproof.api.run.RunEvent;
-import dev.turnproof.api.run.ToolStatus;
 import dev.turnproof.api.run.ToolUse;
 import dev.turnproof.api.run.TurnStatus;
 import dev.turnproof.engine.internal.config.Sizes;
 import dev.turnproof.engine.internal.session.Ticket;
-import dev.turnproof.engine.internal.session.Transcript;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,8 +33,7 @@ public final class TurnFold {
     private static final int SUMMARY_CHARS = 200;
 
     private final List<String> runIds = new ArrayList<>();
-    private final List<Message> added = new ArrayList<>();
-    private final Map<String, ToolCall> calls = new HashMap<>();
+    private final TurnHistory added = new TurnHistory();
     private final Map<String, Answer> answers = new HashMap<>();
     private final List<RunEvent> trace = new ArrayList<>();
     private ActiveTurn view = ActiveTurn.EMPTY;
@@ -49,7 +45,7 @@ public final class TurnFold {
 
     /** The prompt comes from the ticket, which has it even if the log refused it. */
     public TurnFold(Ticket ticket) {
-        added.add(Message.user(ticket.prompt()));
+        added.begin(ticket.prompt());
     }
 
     /** For a reader that has only the logs. */
@@ -57,7 +53,8 @@ public final class TurnFold {
 
     public synchronized void apply(Entry entry) {
         try {
-            applyToHistory(entry);
+            added.apply(entry, view.draft());
+            applyToCheckpoint(entry);
             inputTokens +=
                     entry.hidden().optional(Facts.INPUT_TOKENS, Json::asLong).orElse(0L);
             outputTokens +=
@@ -74,40 +71,20 @@ public final class TurnFold {
         }
     }
 
-    private void applyToHistory(Entry entry) {
+    private void applyToCheckpoint(Entry entry) {
         Payload payload = entry.payload();
         JsonObject hidden = entry.hidden();
         if (entry.event().seq() == 1) {
             runIds.add(entry.event().runId());
         }
-        if (payload instanceof Payload.RunStarted started) {
+        if (payload instanceof Payload.RunStarted) {
             settings = ModelSettings.fromJson(hidden.object(Facts.SETTINGS));
-            if (added.isEmpty()) {
-                added.add(Message.user(started.prompt()));
-            }
-        } else if (payload instanceof Payload.MessageCompleted reply) {
+        } else if (payload instanceof Payload.MessageCompleted) {
             steps++;
-            added.add(Message.assistant(reply.text())
-                    .withMetadata(
-                            hidden.optional(Facts.METADATA, Json::asObject).orElse(JsonObject.EMPTY)));
-        } else if (payload instanceof Payload.ToolCalled called) {
-            var call = new ToolCall(hidden.string(Facts.PROVIDER_ID), called.name(), called.arguments());
-            calls.put(called.callId(), call);
-            Message reply = added.remove(added.size() - 1);
-            added.add(Message.assistant(reply.text(), Transcript.join(reply.toolCalls(), List.of(call)))
-                    .withMetadata(reply.metadata()));
-        } else if (payload instanceof Payload.ToolResult result) {
-            ToolCall call = calls.remove(result.callId());
-            if (call == null) {
-                throw new JsonException("it is the result of no open call");
-            }
-            added.add(Message.toolResult(call, result.output()));
         } else if (payload instanceof Payload.InteractionAnswered answered && view.pending() != null) {
             answers.put(view.pending().callId(), answered.answer());
         } else if (payload instanceof Payload.Compaction) {
             compactions = compactions.after(entry);
-        } else if (payload instanceof Payload.Terminal && !view.draft().isEmpty()) {
-            added.add(Message.assistant(view.draft().toString()));
         }
     }
 
@@ -140,7 +117,7 @@ public final class TurnFold {
 
     /** What this turn adds to history. */
     public synchronized List<Message> history() {
-        return List.copyOf(added);
+        return List.copyOf(added.messages());
     }
 
     /** Every event but the deltas. */
@@ -160,7 +137,7 @@ public final class TurnFold {
 
     /** The estimate of the whole history, given that of the stored part. */
     public synchronized long contextTokens(long stored) {
-        return (compactions.summary() == null ? stored : compactions.keptTokens()) + Sizes.tokens(added);
+        return (compactions.summary() == null ? stored : compactions.keptTokens()) + Sizes.tokens(added.messages());
     }
 
     /** The batch that ends the turn: a result for each call that lacks one, and then the terminal event. */
@@ -168,32 +145,15 @@ public final class TurnFold {
         boolean denied = terminal.payload() instanceof Payload.RunFailed failed && failed.outcome() == Outcome.DENIED;
         var facts = new ArrayList<Fact>();
         for (ToolUse call : openCalls()) {
-            facts.add(Fact.of(lastWord(call, denied && facts.isEmpty())));
+            facts.add(Facts.lastWord(call, denied && facts.isEmpty() ? Answer.DENY : answerTo(call)));
         }
         facts.add(terminal);
         return facts;
     }
 
-    private Payload lastWord(ToolUse call, boolean denied) {
-        Answer answer = answerTo(call);
-        if (call.status() == ToolStatus.RUNNING) {
-            return new Payload.ToolResult(
-                    call.callId(),
-                    ToolStatus.UNKNOWN,
-                    "The turn ended while this tool was running. It may have had its effect.");
-        }
-        if (denied || Answer.DENY.equals(answer)) {
-            return new Payload.ToolResult(
-                    call.callId(), ToolStatus.DENIED, "This call was not approved, and did not run.");
-        }
-        return answer != null && answer.text() != null
-                ? new Payload.ToolResult(call.callId(), ToolStatus.OK, answer.text())
-                : new Payload.ToolResult(call.callId(), ToolStatus.NOT_RUN, "The turn ended before this tool ran.");
-    }
-
     /** What a person sees of this turn. */
     public synchronized List<ChatMessage> messages() {
-        return added.stream()
+        return added.messages().stream()
                 .filter(message ->
                         message.role() != Role.TOOL && !message.text().isEmpty())
                 .map(message -> new ChatMessage(runIds.get(0), message.role(), message.text()))
@@ -225,8 +185,11 @@ public final class TurnFold {
         if (view.pending() != null) {
             return view.pending().prompt();
         }
+        if (view.status() == TurnStatus.COMPLETED && view.replies().isEmpty()) {
+            throw new CorruptRecordException("turn \"" + runIds.get(0) + "\" completed without a reply");
+        }
         return view.status() == TurnStatus.COMPLETED
-                ? added.get(added.size() - 1).text()
+                ? view.replies().get(view.replies().size() - 1)
                 : "The turn was cancelled.";
     }
 }
