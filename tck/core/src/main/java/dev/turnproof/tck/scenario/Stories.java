@@ -18,7 +18,9 @@ public final class Stories {
     /** Plays each story that applies, on sessions of its own, and stops at the first that breaks. */
     public void play() {
         Family family = trial.rule().family();
-        List<Story> stories = StoryFiles.builtIn(family);
+        var stories = new ArrayList<>(
+                usersOwn().stream().filter(story -> story.family() == family).toList());
+        stories.addAll(StoryFiles.builtIn(family));
         var skipped = new ArrayList<String>();
         for (Story story : stories) {
             var probe = new RuntimeProbe(trial);
@@ -37,5 +39,13 @@ public final class Stories {
         }
         trial.tried(played + " of " + stories.size() + " stories"
                 + (skipped.isEmpty() ? "" : "; not applicable: " + notApplicable));
+    }
+
+    private List<Story> usersOwn() {
+        try {
+            return trial.subject().settings().scenarios().map(StoryFiles::in).orElse(List.of());
+        } catch (StoryException e) {
+            throw Undecided.inconclusive(String.valueOf(e.getMessage()));
+        }
     }
 }

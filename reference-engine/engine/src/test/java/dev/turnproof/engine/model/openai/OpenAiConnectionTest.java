@@ -45,7 +45,7 @@ class OpenAiConnectionTest {
 
     @BeforeEach
     void listen() throws IOException {
-        server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
+        server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
     }
 
     @AfterEach
@@ -150,7 +150,7 @@ class OpenAiConnectionTest {
     }
 
     private void call(Duration idleTimeout, Consumer<String> listener) throws IOException {
-        var model = OpenAiModel.at(URI.create("http://127.0.0.1:" + server.getLocalPort()))
+        var model = OpenAiModel.at(URI.create("http://localhost:" + server.getLocalPort()))
                 .httpClient(Provider.CLIENT)
                 .idleTimeout(idleTimeout)
                 .maxRetries(0)
