@@ -1,0 +1,84 @@
+package dev.turnproof.selftest.gallery;
+
+import dev.turnproof.selftest.fault.Fault;
+import dev.turnproof.selftest.powerloss.PowerLossFaults;
+import dev.turnproof.selftest.projection.ProjectionFaults;
+import dev.turnproof.selftest.runtime.RuntimeFault;
+import dev.turnproof.selftest.wire.WireFault;
+import dev.turnproof.tck.RuntimeContract;
+import dev.turnproof.tck.check.Effort;
+import dev.turnproof.tck.http.WireContract;
+import dev.turnproof.tck.powerloss.PowerLossRules;
+import dev.turnproof.tck.projection.ProjectionContract;
+import dev.turnproof.tck.runtime.engine.EngineRules;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Every faulty subject. */
+final class Gallery {
+    static final List<Group> GROUPS = List.of(
+            Group.of("power-loss", PowerLossFaults.all(), PowerLossRules.class),
+            Group.of("runtime", runtimeFaults(), RuntimeContract.class, EngineRules.class),
+            Group.of("wire", wireFaults(), WireContract.class),
+            Group.of("projection", projectionFaults(), ProjectionContract.class));
+
+    private Gallery() {}
+
+    static List<Exhibit> exhibits() {
+        return GROUPS.stream().flatMap(group -> group.exhibits().stream()).toList();
+    }
+
+    /** Those with that group, rule or source, or else with that text in their name. */
+    static List<Exhibit> matching(String wanted) {
+        String lowered = wanted.toLowerCase(Locale.ROOT);
+        List<Exhibit> exact = exhibits().stream()
+                .filter(exhibit -> exhibit.name().equals(lowered)
+                        || exhibit.name().startsWith(lowered + "/")
+                        || exhibit.rule().id().equalsIgnoreCase(wanted)
+                        || exhibit.fault().sources().stream().anyMatch(wanted::equalsIgnoreCase))
+                .toList();
+        return exact.isEmpty()
+                ? exhibits().stream()
+                        .filter(exhibit -> exhibit.name().contains(lowered.replace(' ', '-')))
+                        .toList()
+                : exact;
+    }
+
+    private static List<Fault> runtimeFaults() {
+        return RuntimeFault.all().stream()
+                .map(known -> {
+                    Fault fault = Fault.of(known.name(), known::fixture).from(known.source());
+                    for (var expected : known.caughtBy().entrySet()) {
+                        fault = fault.caughtBy(expected.getKey(), expected.getValue());
+                    }
+                    return known.hangs() ? fault.hanging(Duration.ofSeconds(3)) : fault;
+                })
+                .toList();
+    }
+
+    private static List<Fault> wireFaults() {
+        List<WireFault> all = WireFault.all();
+        return IntStream.range(0, all.size())
+                .mapToObj(i -> {
+                    WireFault known = all.get(i);
+                    Fault fault = Fault.of(
+                                    known.name(), () -> WireFault.all().get(i).fixture())
+                            .caughtBy(known.rule(), Pattern.compile(known.symptom()))
+                            .at(Effort.QUICK)
+                            .dependingOnTiming();
+                    return known.hangs() ? fault.hanging(Duration.ofSeconds(2)) : fault;
+                })
+                .toList();
+    }
+
+    private static List<Fault> projectionFaults() {
+        return ProjectionFaults.all().stream()
+                .map(known -> Fault.of(known.name(), known::fixture)
+                        .from(known.source())
+                        .caughtBy(known.rule(), known.symptom()))
+                .toList();
+    }
+}

@@ -1,0 +1,38 @@
+package dev.turnproof.selftest.powerloss;
+
+import dev.turnproof.selftest.fault.Fault;
+import dev.turnproof.selftest.powerloss.PlainFiles.Flaw;
+import dev.turnproof.tck.check.Effort;
+import java.util.List;
+
+/** Stores that no kill can harm, or that only a very lucky one can, but that a power failure does. */
+public final class PowerLossFaults {
+    private PowerLossFaults() {}
+
+    public static List<Fault> all() {
+        return List.of(
+                fault("files are not synced", Flaw.NO_FILE_SYNC).caughtBy("DUR-90", "CorruptRecordException"),
+                fault("the directory is not synced", Flaw.NO_DIRECTORY_SYNC)
+                        .caughtBy("DUR-90", "session \"a\" is missing"),
+                fault("a delete is not synced", Flaw.NO_SYNC_AFTER_DELETE)
+                        .caughtBy("DUR-90", "session \"a\" should not be there"),
+                fault("a file is renamed before it is synced", Flaw.RENAME_BEFORE_SYNC)
+                        .caughtBy("DUR-91", "after renaming new.tmp to a.json"),
+                fault("the rename is not atomic", Flaw.RENAME_NOT_ATOMIC)
+                        .caughtBy("DUR-91", "session \"a\" is missing"),
+                fault("a file is overwritten in place", Flaw.OVERWRITE_IN_PLACE)
+                        .caughtBy("DUR-91", "CorruptRecordException"),
+                fault("the list is kept in a second file", Flaw.LIST_IN_SECOND_FILE)
+                        .caughtBy("DUR-91", "shows in session \"a\", but not in the list of sessions"),
+                fault("a leftover temporary file blocks writes", Flaw.LEFTOVER_BLOCKS_WRITES)
+                        .caughtBy("DUR-92", "FileAlreadyExistsException"),
+                fault("the revision counter is not synced", Flaw.COUNTER_NOT_SYNCED)
+                        .caughtBy("DUR-92", "but has had revision"),
+                fault("a directory that was found is taken as synced", Flaw.FOUND_DIRECTORY_TRUSTED)
+                        .caughtBy("DUR-93", "session \"a\" is missing"));
+    }
+
+    private static Fault fault(String defect, Flaw flaw) {
+        return Fault.of(defect, () -> OnPath.plain(flaw)).at(Effort.QUICK);
+    }
+}
