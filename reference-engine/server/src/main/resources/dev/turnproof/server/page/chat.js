@@ -1,0 +1,168 @@
+// Draws the conversation.
+
+import { artifactCard, callout, endingCard, ENDINGS, interactionCard, partCard, sourcesCard } from "./cards.js";
+import { announce, button, byId, count, el, keepAtEnd, setText, sync } from "./dom.js";
+import { isFinished, textOf } from "./reducer.js";
+
+/**
+ * @import {Piece} from "./dom.js"
+ * @import {Answer, Artifact} from "./events.js"
+ * @import {Session, ShownTurn} from "./session.js"
+ *
+ * @typedef {object} ChatActions
+ * @property {(runId: string, interactionId: string, answer: Answer) => Promise<unknown>} answer
+ * @property {(runId: string) => unknown} cancel
+ * @property {(artifact: Artifact) => unknown} download
+ * @property {(turnId: string) => unknown} showLog
+ */
+
+/**
+ * @param {Session} session
+ * @param {ChatActions} actions
+ */
+export function drawChat(session, actions) {
+  const selectedId = session.selected?.id;
+  /** @type {Piece[]} */
+  const turns = session.turns.map((shown, index) => ({
+    key: `${session.id} ${shown.id}`,
+    build: () => el("article", { class: "turn", "aria-label": `Turn ${index + 1}` }),
+    update: (article) => {
+      sync(article, piecesOf(shown, shown.id === selectedId, actions));
+      tell(article, shown);
+    },
+  }));
+  /** @type {Piece[]} */
+  const queued = (session.record?.queue ?? []).map(({ prompt, runIds: [runId = ""] }) => ({
+    key: `queued ${runId}`,
+    build: () =>
+      el(
+        "article",
+        { class: "turn queued", "aria-label": "Queued prompt" },
+        promptBubble(prompt),
+        el(
+          "p",
+          { class: "turn-foot" },
+          "Queued",
+          button("quiet", () => actions.cancel(runId), "Cancel"),
+        ),
+      ),
+  }));
+  keepAtEnd(byId("thread"), () => sync(byId("turns"), [...turns, ...queued]));
+}
+
+/** @param {string} prompt */
+const promptBubble = (prompt) => el("p", { class: "prompt", dir: "auto" }, prompt);
+
+/** @type {(index: number, text: string, arriving: boolean) => Piece} */
+const reply = (index, text, arriving) => ({
+  key: `reply ${index}`,
+  build: () => el("p", { class: "reply", dir: "auto" }),
+  update: (element) => {
+    setText(element, text);
+    element.classList.toggle("arriving", arriving);
+  },
+});
+
+/**
+ * @param {ShownTurn} shown
+ * @param {boolean} selected
+ * @param {ChatActions} actions
+ * @returns {(Piece | false | null)[]}
+ */
+function piecesOf(shown, selected, actions) {
+  const { turn, feed } = shown;
+  const { pending, runId } = turn;
+  const cutOff = !isFinished(turn) && linkTrouble(shown);
+  /** @type {<T>(name: string, items: T[], build: (item: T) => HTMLElement) => Piece[]} */
+  const each = (name, items, build) => items.map((item, i) => ({ key: `${name} ${i}`, build: () => build(item) }));
+  return [
+    { key: "prompt", stamp: turn.prompt, build: () => promptBubble(turn.prompt) },
+    ...turn.parts.map((part, i) =>
+      part.kind === "reply"
+        ? reply(i, part.text, false)
+        : { key: `part ${i}`, stamp: part, build: () => partCard(part) },
+    ),
+    turn.draft !== "" && reply(turn.parts.length, turn.draft, feed?.link === "live"),
+    ...each("flag", turn.redFlags, ({ severity, text }) => callout("flag", "Red flag", text, severity)),
+    ...each("gap", turn.knowledgeGaps, ({ text }) => callout("gap", "Knowledge gap", text)),
+    turn.citations.length > 0 && { key: "sources", stamp: turn.citations, build: () => sourcesCard(turn.citations) },
+    ...each("artifact", turn.artifacts, (artifact) => artifactCard(artifact, () => actions.download(artifact))),
+    pending &&
+      runId !== null &&
+      turn.status === "waiting" && {
+        key: `interaction ${runId}`,
+        build: () => interactionCard(pending, (answer) => actions.answer(runId, pending.interactionId, answer)),
+      },
+    isFinished(turn) &&
+      turn.status !== "completed" && { key: "ending", stamp: turn.status, build: () => endingCard(turn) },
+    cutOff ? { key: "link", stamp: cutOff, build: () => callout("offline", "Not connected", cutOff) } : null,
+    footer(shown, selected, actions),
+  ];
+}
+
+/** @param {ShownTurn} shown */
+function linkTrouble({ feed }) {
+  switch (feed?.link) {
+    case "dropped":
+      return "The run goes on without this page, which will catch up in a moment.";
+    case "retrying":
+      return `${feed.trouble} The turn may still be running. Trying again…`;
+    case "refused":
+      return feed.trouble;
+    default:
+      return "";
+  }
+}
+
+/**
+ * @param {ShownTurn} shown
+ * @param {boolean} selected
+ * @param {ChatActions} actions
+ * @returns {Piece}
+ */
+function footer({ id, turn, feed }, selected, actions) {
+  const working = turn.compacting ? "Compacting the history" : "Running";
+  const open = { idle: "Starting", running: working, waiting: "Waiting for you", completed: "Completed" };
+  const events = [...(feed?.turn.cursors.values() ?? [])].reduce((sum, last) => sum + last, 0);
+  /** @type {Piece[]} */
+  const pieces = [
+    {
+      key: "status",
+      build: () => el("span", { class: "turn-status" }),
+      update: (element) => setText(element, { ...open, ...ENDINGS }[turn.status] ?? "Failed"),
+    },
+    {
+      key: "log",
+      build: () => button("quiet show-log", () => actions.showLog(id)),
+      update: (element) => {
+        setText(element, events > 0 ? `Log: ${count(events, "event")}` : "Log");
+        element.setAttribute("aria-current", String(selected));
+      },
+    },
+  ];
+  return { key: "foot", build: () => el("p", { class: "turn-foot" }), update: (element) => sync(element, pieces) };
+}
+
+/**
+ * Announces a change of status. A turn that had ended when the page first saw it is no news.
+ * @param {HTMLElement} article
+ * @param {ShownTurn} shown
+ */
+function tell(article, { turn, agrees }) {
+  const before = article.dataset["status"];
+  article.dataset["status"] = turn.status;
+  article.dataset["stored"] = String(agrees !== null);
+  if (before === undefined || before === turn.status) {
+    return;
+  }
+  if (isFinished(turn)) {
+    announce(`${textOf(turn)} ${ENDINGS[turn.status] ?? "Completed"}. ${turn.failure?.message ?? ""}`);
+  } else if (turn.pending) {
+    announce(`Waiting for you: ${turn.pending.prompt}`);
+    const typing = document.activeElement instanceof HTMLTextAreaElement && document.activeElement.value !== "";
+    if (!typing) {
+      // The card, not a button in it, so that a stray Enter approves nothing.
+      article.querySelector("fieldset")?.focus({ preventScroll: true });
+    }
+  }
+}
