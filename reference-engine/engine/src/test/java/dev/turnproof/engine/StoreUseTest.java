@@ -10,6 +10,7 @@ import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.error.SequenceConflictException;
 import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.json.Json;
+import dev.turnproof.api.run.Answer;
 import dev.turnproof.api.run.FailureCode;
 import dev.turnproof.api.run.Payload;
 import dev.turnproof.api.run.RunEvent;
@@ -140,6 +141,23 @@ class StoreUseTest extends Rig {
 
         assertThat(successor.sessions().lease(ID).map(Lease::token)).contains(2L);
         assertThat(model.requests).hasSize(1);
+    }
+
+    @Test
+    void repeatedAnswerThatRacesAResetIsNoConflict() {
+        ScopedEngine engine = start(builder());
+        Reply reply = engine.turns()
+                .submit(ID, "call ask_user ask_user")
+                .reply(Answer.of("red"))
+                .withRequestId("once");
+        engine.turns().answer(reply);
+        ScopedEngine late = start(builder().store(Tap.on(store, (call, arguments) -> {
+            if (call.equals("events.read") && arguments[1].equals(reply.run().runId())) {
+                engine.sessions().reset(ID);
+            }
+        })));
+
+        assertThat(refusal(() -> late.runs().answer(reply)).code()).isEqualTo(EngineException.Code.RUN_NOT_FOUND);
     }
 
     @Test

@@ -40,7 +40,7 @@ final class Schedule {
             List<String> steps = faults.steps;
             throw new AssertionError(
                     "Repeat with -Dsimulation.first=" + seed + " -Dsimulation.schedules=1. Its last steps:\n"
-                            + String.join("\n", steps.subList(Math.max(0, steps.size() - 400), steps.size())),
+                            + String.join("\n", steps.subList(Math.max(0, steps.size() - 100), steps.size())),
                     errors.get(0));
         }
         return faults.steps;

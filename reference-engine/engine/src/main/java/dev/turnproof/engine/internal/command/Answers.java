@@ -55,7 +55,10 @@ public final class Answers {
                     throw parked.notFound();
                 }
                 if (taken || last.contains(batch.get(1))) {
-                    throw Prompts.requestConflict(next);
+                    // A purge since the head was read makes an honest repeat look like another request.
+                    throw workers.require(ref).key().equals(parked.key())
+                            ? Prompts.requestConflict(next)
+                            : parked.notFound();
                 }
                 requireWaiting(parked, last, answer);
                 if (append(parked, end.lastSeq(), batch, next)) {
