@@ -69,7 +69,9 @@ public interface ProtocolRules extends Contract {
             phase = Phase.RESTART)
     default void endOfInputEndsTheProcess(Trial trial) {
         var instances = Instances.of(trial, new StoreView());
-        instances.pipe(trial, Via.FIRST).orElseThrow(() -> Undecided.notApplicable("the subject is no command"));
+        if (instances.pipe(trial, Via.FIRST).isEmpty()) {
+            throw Undecided.notApplicable("the subject is no command");
+        }
 
         if (!instances.close(trial, Via.FIRST)) {
             throw new Violation(

@@ -37,7 +37,7 @@ final class Teller {
     Teller(Probe probe, Cast cast, int naming) {
         this.probe = probe;
         this.cast = cast;
-        NearIds kind = NearIds.values()[naming % NearIds.values().length];
+        NearIds kind = List.of(NearIds.values()).get(naming % NearIds.values().length);
         String unique = probe.trial().subject().uniqueName();
         this.scopes = names(kind.around(unique), unique, cast.scopes(), naming);
         this.ids = names(kind.around("id"), "id", Math.max(4, cast.sessions()), naming);
@@ -130,7 +130,7 @@ final class Teller {
     }
 
     private Change change() {
-        String list = SessionList.values()[detail.nextInt(3)].field();
+        String list = List.of(SessionList.values()).get(detail.nextInt(3)).field();
         return switch (detail.nextInt(12)) {
             case 0 -> session -> session.with("pinned", !session.bool("pinned"));
             case 1 -> Change.archived();
