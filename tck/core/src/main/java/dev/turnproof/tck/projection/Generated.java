@@ -8,6 +8,7 @@ import java.util.Random;
 /** A random story, and the positions of its events in an order that connections could deliver them. */
 record Generated(Story story, List<Integer> positions) {
     private static final List<String> WORDS = List.of("a", "a", "b ", "\n", "\uD83D\uDE42", "{}");
+    private static final List<Ending> ENDINGS = List.of(Ending.values());
 
     /** @param size how many things may happen in a turn */
     static Generated of(Random random, int size) {
@@ -55,7 +56,7 @@ record Generated(Story story, List<Integer> positions) {
                 default -> story.deltas(word, word);
             }
         }
-        Ending.values()[random.nextInt(Ending.values().length)].of(story);
+        ENDINGS.get(random.nextInt(ENDINGS.size())).of(story);
     }
 
     /** Two readers take turns. Each starts again somewhere, now and then, and may lose an event. */

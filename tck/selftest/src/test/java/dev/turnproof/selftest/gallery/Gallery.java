@@ -23,7 +23,7 @@ final class Gallery {
             Group.of("power-loss", PowerLossFaults.all(), PowerLossRules.class),
             Group.of("runtime", runtimeFaults(), RuntimeContract.class, EngineRules.class),
             Group.of("wire", wireFaults(), WireContract.class),
-            Group.of("projection", projectionFaults(), ProjectionContract.class));
+            Group.of("projection", ProjectionFaults.all(), ProjectionContract.class));
 
     private Gallery() {}
 
@@ -71,14 +71,6 @@ final class Gallery {
                             .dependingOnTiming();
                     return known.hangs() ? fault.hanging(Duration.ofSeconds(2)) : fault;
                 })
-                .toList();
-    }
-
-    private static List<Fault> projectionFaults() {
-        return ProjectionFaults.all().stream()
-                .map(known -> Fault.of(known.name(), known::fixture)
-                        .from(known.source())
-                        .caughtBy(known.rule(), known.symptom()))
                 .toList();
     }
 }

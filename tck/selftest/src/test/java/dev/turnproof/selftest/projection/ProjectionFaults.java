@@ -11,6 +11,7 @@ import dev.turnproof.api.run.Payload.ToolCalled;
 import dev.turnproof.api.run.Payload.ToolResult;
 import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.api.run.ToolStatus;
+import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.projection.ProjectionFixture;
 import dev.turnproof.tck.projection.Request;
 import java.util.ArrayList;
@@ -19,22 +20,6 @@ import java.util.function.Predicate;
 
 /** Faulty reducers. Each is a correct one with a few lines in front. */
 public final class ProjectionFaults {
-    /**
-     * @param rule the rule that must catch it
-     * @param symptom words that the failure must hold
-     * @param source the public report or project that it is modelled on, or empty
-     */
-    public record Fault(String name, String rule, String symptom, String source, ProjectionFixture fixture) {
-        @Override
-        public String toString() {
-            return name;
-        }
-
-        Fault from(String source) {
-            return new Fault(name, rule, symptom, source, fixture);
-        }
-    }
-
     private static final String BODY_SENSE = "BodySense";
 
     private ProjectionFaults() {}
@@ -164,7 +149,8 @@ public final class ProjectionFaults {
                         "REPLAY-507",
                         "text is missing",
                         (c, e) -> e.payload() instanceof Payload.Unknown ? List.of() : c.apply(e)),
-                new Fault("JSON is cast", "REPLAY-508", "\"undefined\"", "", () -> new Client(Client::apply).casting()),
+                Fault.of("JSON is cast", () -> (ProjectionFixture) () -> new Client(Client::apply).casting())
+                        .caughtBy("REPLAY-508", "\"undefined\""),
                 fault(
                         "a time seen before is taken for a repeat",
                         "REPLAY-509",
@@ -248,7 +234,8 @@ public final class ProjectionFaults {
     }
 
     private static Fault fault(String name, String rule, String symptom, Client.Handler handler) {
-        return new Fault(name, rule, symptom, "", () -> new Client(handler));
+        ProjectionFixture fixture = () -> new Client(handler);
+        return Fault.of(name, () -> fixture).caughtBy(rule, symptom);
     }
 
     /** Shows the right view, but asks for nothing at some events. */

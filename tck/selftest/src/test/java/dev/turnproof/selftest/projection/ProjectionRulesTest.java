@@ -3,11 +3,11 @@ package dev.turnproof.selftest.projection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.run.RunEvent;
-import dev.turnproof.selftest.projection.ProjectionFaults.Fault;
 import dev.turnproof.tck.check.Check;
 import dev.turnproof.tck.check.RuleResult;
 import dev.turnproof.tck.check.Settings;
 import dev.turnproof.tck.check.Status;
+import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.projection.ProjectionContract;
 import dev.turnproof.tck.projection.ProjectionFixture;
 import dev.turnproof.tck.projection.Request;
@@ -19,27 +19,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class ProjectionRulesTest {
     private static final List<RuleInfo> RULES = RuleInfo.allIn(ProjectionContract.class);
-
-    @ParameterizedTest
-    @MethodSource("dev.turnproof.selftest.projection.ProjectionFaults#all")
-    void faultIsCaughtForItsReason(Fault fault) {
-        RuleResult result = run(fault.fixture(), fault.rule());
-
-        assertThat(result.status()).isEqualTo(Status.FAILED);
-        assertThat(result.message()).contains(fault.symptom());
-    }
-
-    @Test
-    void everyRuleCatchesAFault() {
-        assertThat(ProjectionFaults.all())
-                .extracting(Fault::rule)
-                .hasSameElementsAs(RULES.stream().map(RuleInfo::id).toList());
-    }
 
     @Test
     void generatedFailureIsShrunk() {
@@ -99,15 +81,16 @@ class ProjectionRulesTest {
         return requests;
     }
 
-    private static ProjectionFixture named(String name) {
+    private static Fixture named(String name) {
         return ProjectionFaults.all().stream()
-                .filter(fault -> fault.name().equals(name))
+                .filter(fault -> fault.defect().equals(name))
                 .findFirst()
                 .orElseThrow()
-                .fixture();
+                .fixture()
+                .get();
     }
 
-    private static RuleResult run(ProjectionFixture fixture, String id) {
+    private static RuleResult run(Fixture fixture, String id) {
         try (Check check = Check.open(fixture, Settings.DEFAULT)) {
             return check.run(RULES.stream()
                     .filter(rule -> rule.id().equals(id))
