@@ -102,13 +102,28 @@
               <outputFile>${project.build.directory}/${cli.jar}</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
-                <!-- The kit's jar already holds it, relocated. -->
+                <!-- The api's and the kit's jars already hold these, relocated. -->
                 <excludes>
+                  <exclude>com.fasterxml.jackson.core:jackson-core</exclude>
+                  <exclude>org.snakeyaml:snakeyaml-engine</exclude>
                   <exclude>net.jqwik:*</exclude>
                 </excludes>
               </artifactSet>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <!-- Several libraries use these names, and each one's text must stay. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.turnproof.cli.Turnproof</mainClass>
                   <manifestEntries>
