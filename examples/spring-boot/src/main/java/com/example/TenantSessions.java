@@ -44,7 +44,10 @@ final class TenantSessions implements SessionRepository {
         return asTenant(() -> {
             // Creates of one id take turns. Otherwise one could draw its revision, stall, and land after a later one
             // has come and gone.
-            jdbc.sql("SELECT pg_advisory_xact_lock(hashtext(?))").param(tenant.id() + uuid(session.id())).query().listOfRows();
+            jdbc.sql("SELECT pg_advisory_xact_lock(hashtext(?))")
+                    .param(tenant.id() + uuid(session.id()))
+                    .query()
+                    .listOfRows();
             if (lock(session.id()).isPresent()) {
                 throw new AlreadyExistsException(session.id());
             }
@@ -82,21 +85,27 @@ final class TenantSessions implements SessionRepository {
 
     @Override
     public CatalogPage list(CatalogQuery query) {
-        return CatalogPage.of(query, asTenant(() -> jdbc.sql("""
+        return CatalogPage.of(
+                query,
+                asTenant(() -> jdbc.sql("""
                         SELECT summary, revision FROM sessions WHERE sort_key > :after
                         AND (:workspace::text IS NULL OR summary ->> 'workspaceId' = :workspace)
                         AND (:archived::boolean IS NULL OR (summary -> 'archivedAt' IS NOT NULL) = :archived)
                         ORDER BY sort_key LIMIT :limit + 1""")
-                .param("after", query.afterSortKey())
-                .param("workspace", query.workspaceId())
-                .param("archived", query.archived())
-                .param("limit", query.limit())
-                .query((row, n) -> new CatalogEntry(SessionSummary.fromJson(JsonObject.parse(row.getString(1))), row.getLong(2)))
-                .list()));
+                        .param("after", query.afterSortKey())
+                        .param("workspace", query.workspaceId())
+                        .param("archived", query.archived())
+                        .param("limit", query.limit())
+                        .query((row, n) -> new CatalogEntry(
+                                SessionSummary.fromJson(JsonObject.parse(row.getString(1))), row.getLong(2)))
+                        .list()));
     }
 
     private Optional<Long> lock(String id) {
-        return jdbc.sql("SELECT revision FROM sessions WHERE id = ? FOR UPDATE").param(uuid(id)).query(Long.class).optional();
+        return jdbc.sql("SELECT revision FROM sessions WHERE id = ? FOR UPDATE")
+                .param(uuid(id))
+                .query(Long.class)
+                .optional();
     }
 
     private void lockAt(String id, long expectedRevision) {
@@ -119,12 +128,16 @@ final class TenantSessions implements SessionRepository {
     private <T> T asTenant(Supplier<T> work) {
         try {
             return transactions.execute(transaction -> {
-                jdbc.sql("SELECT set_config('app.tenant', ?, true)").param(uuid(tenant.id()).toString()).query().listOfRows();
+                jdbc.sql("SELECT set_config('app.tenant', ?, true)")
+                        .param(uuid(tenant.id()).toString())
+                        .query()
+                        .listOfRows();
                 return work.get();
             });
         } catch (NestedRuntimeException e) {
             // Class 22 is a value that the column cannot hold, such as U+0000 in jsonb.
-            if (e.getCause() instanceof SQLException cause && String.valueOf(cause.getSQLState()).startsWith("22")) {
+            if (e.getCause() instanceof SQLException cause
+                    && String.valueOf(cause.getSQLState()).startsWith("22")) {
                 throw new RejectedException(cause.getMessage(), e);
             }
             throw new StorageException("PostgreSQL failed", e);

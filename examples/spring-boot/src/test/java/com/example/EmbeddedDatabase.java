@@ -12,8 +12,13 @@ import org.springframework.test.context.DynamicPropertyRegistrar;
 class EmbeddedDatabase {
     @Bean
     EmbeddedPostgres postgres() throws IOException {
-        EmbeddedPostgres postgres = EmbeddedPostgres.builder().setServerConfig("fsync", "on").setServerConfig("synchronous_commit", "on").start();
-        JdbcClient.create(postgres.getPostgresDatabase()).sql("CREATE ROLE app LOGIN NOSUPERUSER NOBYPASSRLS").update();
+        EmbeddedPostgres postgres = EmbeddedPostgres.builder()
+                .setServerConfig("fsync", "on")
+                .setServerConfig("synchronous_commit", "on")
+                .start();
+        JdbcClient.create(postgres.getPostgresDatabase())
+                .sql("CREATE ROLE app LOGIN NOSUPERUSER NOBYPASSRLS")
+                .update();
         return postgres;
     }
 

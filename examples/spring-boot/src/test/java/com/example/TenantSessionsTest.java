@@ -28,7 +28,8 @@ class TenantSessionsTest implements StoreContract {
 
     @Override
     public Claims claims() {
-        return Claims.inProcess().within(DeclaredLimits.NONE.withUuidIds().refusing(DeclaredLimits.NUL_AND_UNPAIRED_SURROGATES));
+        return Claims.inProcess()
+                .within(DeclaredLimits.NONE.withUuidIds().refusing(DeclaredLimits.NUL_AND_UNPAIRED_SURROGATES));
     }
 
     @Override

@@ -43,7 +43,8 @@ public record SqliteSessions(Connection connection, Scope scope) implements Sess
     private static final String DELETE = """
             UPDATE sessions SET sort_key = NULL, workspace = NULL, summary = NULL, body = NULL
             WHERE scope = ?1 AND id = ?2 AND revision = ?3 AND body NOT NULL RETURNING revision""";
-    private static final String READ = "SELECT revision, body FROM sessions WHERE scope = ? AND id = ? AND body NOT NULL";
+    private static final String READ =
+            "SELECT revision, body FROM sessions WHERE scope = ? AND id = ? AND body NOT NULL";
     private static final String LIST = """
             SELECT revision, summary FROM sessions WHERE scope = ?1 AND sort_key > ?2
             AND (?3 IS NULL OR workspace = ?3) AND (?4 IS NULL OR archived = ?4) ORDER BY sort_key LIMIT ?5 + 1""";
@@ -53,7 +54,10 @@ public record SqliteSessions(Connection connection, Scope scope) implements Sess
         try (var statement = connection.createStatement()) {
             statement.executeUpdate(SCHEMA);
         }
-        return Store.builder().sessions(scope -> new SqliteSessions(connection, scope)).closing(connection).build();
+        return Store.builder()
+                .sessions(scope -> new SqliteSessions(connection, scope))
+                .closing(connection)
+                .build();
     }
 
     @Override
@@ -63,7 +67,8 @@ public record SqliteSessions(Connection connection, Scope scope) implements Sess
 
     @Override
     public Optional<StoredSession> read(String id) {
-        return query(READ, row -> new StoredSession(Session.decode(row.getString(2)), row.getLong(1)), id).stream().findFirst();
+        return query(READ, row -> new StoredSession(Session.decode(row.getString(2)), row.getLong(1)), id).stream()
+                .findFirst();
     }
 
     @Override
@@ -83,8 +88,10 @@ public record SqliteSessions(Connection connection, Scope scope) implements Sess
 
     @Override
     public CatalogPage list(CatalogQuery page) {
-        Row<CatalogEntry> entry = row -> new CatalogEntry(SessionSummary.fromJson(JsonObject.parse(row.getString(2))), row.getLong(1));
-        return CatalogPage.of(page, query(LIST, entry, page.afterSortKey(), page.workspaceId(), page.archived(), page.limit()));
+        Row<CatalogEntry> entry =
+                row -> new CatalogEntry(SessionSummary.fromJson(JsonObject.parse(row.getString(2))), row.getLong(1));
+        return CatalogPage.of(
+                page, query(LIST, entry, page.afterSortKey(), page.workspaceId(), page.archived(), page.limit()));
     }
 
     /** Says why a write matched no row. It returns only if another writer has just brought the session to that revision. */
@@ -97,7 +104,15 @@ public record SqliteSessions(Connection connection, Scope scope) implements Sess
 
     private Optional<Long> write(String sql, Session session, long revision) {
         SessionSummary head = session.summary();
-        Object[] values = {head.id(), revision, head.position().sortKey(), head.workspaceId(), head.archived(), head.toJson().toString(), session.encode()};
+        Object[] values = {
+            head.id(),
+            revision,
+            head.position().sortKey(),
+            head.workspaceId(),
+            head.archived(),
+            head.toJson().toString(),
+            session.encode()
+        };
         return query(sql, row -> row.getLong(1), values).stream().findFirst();
     }
 

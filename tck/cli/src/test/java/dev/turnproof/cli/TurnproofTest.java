@@ -2,9 +2,11 @@ package dev.turnproof.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.turnproof.tck.PipeContract;
 import dev.turnproof.tck.StoreContract;
 import dev.turnproof.tck.gate.GateOptions;
 import dev.turnproof.tck.gate.KnownRules;
+import dev.turnproof.tck.powerloss.PowerLossRules;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +44,7 @@ class TurnproofTest {
         Run run = Run.of("check", "--store", "memory:", "--only", firstRule(), "--report", folder.toString());
 
         assertThat(run.status()).isZero();
-        assertThat(run.out()).contains("Conforms: 1 of ");
+        assertThat(run.out()).contains("Conforms in the selected rules: 1 of ");
         assertThat(run.err()).startsWith("Checking memory: (");
         assertThat(folder.toFile().list())
                 .containsExactlyInAnyOrder("report.html", "report.json", "junit.xml", "summary.md");
@@ -120,6 +122,12 @@ class TurnproofTest {
 
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains(message).doesNotContain("\tat ");
+    }
+
+    @Test
+    void aCommandGetsEveryStoreRuleThatNeedsNoSimulatedDisk() {
+        assertThat(RuleInfo.allIn(PipeContract.class, PowerLossRules.class))
+                .containsAll(RuleInfo.allIn(StoreContract.class));
     }
 
     @Test

@@ -1,6 +1,13 @@
 package dev.turnproof.tck;
 
+import dev.turnproof.tck.runtime.engine.EngineRules;
+import dev.turnproof.tck.runtime.rules.RuntimeRules;
+import dev.turnproof.tck.scenario.StoryRules;
 import dev.turnproof.tck.store.rules.ProtocolRules;
+import dev.turnproof.tck.store.rules.StoreRules;
 
-/** What the pipe protocol itself asks of a store's command. A test class that extends CommandFixture may add it. */
-public interface PipeContract extends ProtocolRules {}
+/**
+ * Every rule for a store behind the pipe protocol, for a test class that extends {@code CommandFixture}. The power-loss
+ * rules are left out, since only a store in this JVM can be given a simulated disk.
+ */
+public interface PipeContract extends StoreRules, RuntimeRules, StoryRules, EngineRules, ProtocolRules {}

@@ -65,7 +65,7 @@ final class Contracts {
         }
         if (contracts.isEmpty()
                 || Arrays.stream(Port.values()).map(Port::toString).anyMatch(ports::contains)) {
-            contracts.addAll(List.of(StoreContract.class, PipeContract.class));
+            contracts.add(PipeContract.class);
         }
         return contracts;
     }

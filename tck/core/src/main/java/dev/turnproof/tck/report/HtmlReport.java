@@ -10,7 +10,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** The report for people: one page that needs no script and loads nothing. */
 final class HtmlReport {
@@ -109,8 +108,12 @@ final class HtmlReport {
 
     private static Markup gap(Coverage.Gap gap) {
         return Markup.of(
-                "<p>%s<br><span class=\"quiet\">%s</span></p>",
-                gap.reason(), gap.rules().stream().map(RuleInfo::id).collect(Collectors.joining(", ")));
+                "<details><summary>%s <span class=\"quiet\">%s</span></summary><ul>\n%s\n</ul></details>",
+                gap.reason(),
+                Show.count(gap.rules().size(), "rule"),
+                Markup.each(
+                        gap.rules(),
+                        rule -> Markup.of("<li>%s <span class=\"quiet\">%s</span></li>", rule.id(), rule.text())));
     }
 
     private static Markup coverage(Report report) {

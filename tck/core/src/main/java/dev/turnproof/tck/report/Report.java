@@ -64,7 +64,9 @@ public record Report(
 
     public String verdict() {
         return switch (exitStatus()) {
-            case CONFORMS -> withStatus(Status.KNOWN).isEmpty() ? "Conforms" : "Conforms but for the baseline";
+            case CONFORMS ->
+                "Conforms" + (unselected.isEmpty() ? "" : " in the selected rules")
+                        + (withStatus(Status.KNOWN).isEmpty() ? "" : " but for the baseline");
             case FAILS -> withStatus(Status.FAILED).isEmpty() ? "Fails the gate" : "Does not conform";
             default -> "Undecided";
         };

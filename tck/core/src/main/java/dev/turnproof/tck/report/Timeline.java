@@ -17,6 +17,7 @@ final class Timeline {
     private static final int WIDTH = 940;
     private static final int MARGIN = 12;
     private static final int NARROWEST_STEP = 28;
+    private static final int PAUSE = 14;
     private static final int ROW = 46;
     private static final int BAR = 36;
     private static final int TOP = 22;
@@ -30,7 +31,8 @@ final class Timeline {
     private final List<Long> moments;
     private final List<Row> rows = new ArrayList<>();
     private final int left;
-    private final int step;
+    /** How far to the right of the first moment each one is drawn. */
+    private final int[] offsets;
 
     Timeline(List<Span> timeline) {
         spans = timeline.stream()
@@ -53,7 +55,25 @@ final class Timeline {
                                         .mapToInt(row -> row.lane().length())
                                         .max()
                                         .orElse(0));
-        step = Math.max(NARROWEST_STEP, (WIDTH - left - 2 * MARGIN) / Math.max(1, moments.size() - 1));
+        offsets = spread(WIDTH - left - 2 * MARGIN);
+    }
+
+    /** The room goes to the stretches in which a call is under way. */
+    private int[] spread(int room) {
+        int stretches = moments.size() - 1;
+        int busy = (int) IntStream.range(0, stretches).filter(this::isBusyAfter).count();
+        int step = Math.max(NARROWEST_STEP, (room - PAUSE * (stretches - busy)) / Math.max(1, busy));
+        int[] spread = new int[moments.size()];
+        for (int i = 0; i < stretches; i++) {
+            spread[i + 1] = spread[i] + (isBusyAfter(i) ? step : PAUSE);
+        }
+        return spread;
+    }
+
+    private boolean isBusyAfter(int moment) {
+        long nanos = moments.get(moment);
+        return spans.stream()
+                .anyMatch(span -> span.startNanos() == nanos || (span.startNanos() < nanos && nanos < span.endNanos()));
     }
 
     private List<Integer> indexes() {
@@ -74,7 +94,7 @@ final class Timeline {
 
     /** The picture, and under it the same calls in full. */
     Markup toHtml() {
-        int width = Math.max(WIDTH, left + step * (moments.size() - 1) + 2 * MARGIN);
+        int width = Math.max(WIDTH, left + offsets[offsets.length - 1] + 2 * MARGIN);
         int height = TOP + ROW * rows.size() + MARGIN;
         List<Integer> kills = indexes().stream()
                 .filter(index -> spans.get(index).kind() == Span.Kind.KILL)
@@ -150,7 +170,7 @@ final class Timeline {
     }
 
     private int x(long nanos) {
-        return left + step * Collections.binarySearch(moments, nanos);
+        return left + offsets[Collections.binarySearch(moments, nanos)];
     }
 
     private static String fit(String text, int letters) {

@@ -194,7 +194,7 @@ class ReportFolderTest {
         assertThat(page().select(".family h2").eachText())
                 .containsExactly("history", "scope", "revision", "durability", "terminal", "replay");
         assertThat(page().text())
-                .contains("Not applicable: plain SCOPE-901", "KILLABLE is not claimed", "Races (1 rule)");
+                .contains("Not applicable: plain 1 rule SCOPE-901", "KILLABLE is not claimed", "Races (1 rule)");
     }
 
     @Test
