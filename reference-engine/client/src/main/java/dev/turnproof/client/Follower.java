@@ -86,7 +86,9 @@ final class Follower {
         long opened = System.nanoTime();
         var parser = new SseParser(LARGEST_FRAME);
         try {
-            for (byte[] bytes; (bytes = stream.next(transport.silence())) != null; ) {
+            for (byte[] bytes = stream.next(transport.silence());
+                    bytes != null;
+                    bytes = stream.next(transport.silence())) {
                 for (SseEvent frame : parser.feed(bytes, 0, bytes.length)) {
                     if (!frame.type().startsWith("stream.") && !applyLive(frame)) {
                         readPage();

@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 record Transport(HttpClient http, URI base, Supplier<String> token, Duration silence, Duration patience) {
 
     /** @param repeated whether an earlier attempt may have taken effect */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared, and a copy of an artifact would be costly.
     record Response(int status, byte[] body, boolean repeated) {
         Response requireSuccess() {
             if (status / 100 != 2) {

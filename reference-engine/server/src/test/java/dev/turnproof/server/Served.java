@@ -72,7 +72,9 @@ final class Served implements AutoCloseable {
         var text = new StringBuilder("Hello");
         deltas.accept("Hello");
         try {
-            for (String piece; last.text().equals("slowly") && !(piece = pieces.take()).isEmpty(); ) {
+            for (String piece = last.text().equals("slowly") ? pieces.take() : "";
+                    !piece.isEmpty();
+                    piece = pieces.take()) {
                 text.append(piece);
                 deltas.accept(piece);
             }

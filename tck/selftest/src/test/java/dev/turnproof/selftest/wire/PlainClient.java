@@ -68,8 +68,11 @@ class PlainClient implements WireClient {
                 onStatus(stream.status());
                 return;
             }
-            for (byte[] chunk; !over && (chunk = stream.next(silence(server))) != null; ) {
+            for (byte[] chunk = stream.next(silence(server)); chunk != null; chunk = stream.next(silence(server))) {
                 onChunk(chunk);
+                if (over) {
+                    return;
+                }
             }
             onEndOfStream();
         } catch (IOException e) {

@@ -156,6 +156,7 @@ public final class Passage {
     }
 
     /** Closes the connection in the middle of the answer, by throwing. */
+    @SuppressWarnings("DoNotCallSuggester") // Throwing is how an interceptor stops, from any depth.
     public void cut() throws IOException {
         throw new IOException("cut by the proxy");
     }
