@@ -56,7 +56,7 @@
     <postgresql.version>42.7.15</postgresql.version>
     <checker-qual.version>3.55.1</checker-qual.version>
     <sqlite.version>3.54.1.0</sqlite.version>
-    <h2.version>2.5.252</h2.version>
+    <h2.version>2.6.260</h2.version>
     <mariadb.version>3.5.11</mariadb.version>
     <hikari.version>7.1.0</hikari.version>
     <jetty.version>12.1.15</jetty.version>

@@ -46,6 +46,7 @@ final class Database {
         try (Connection connection = dataSource.getConnection()) {
             var dialect = Dialect.of(connection.getMetaData().getDatabaseProductName());
             int isolation = connection.getTransactionIsolation();
+            dialect.requireSound(new Sql(connection, dialect, names::applyTo));
             if (!connection.getAutoCommit()) {
                 connection.rollback();
             }

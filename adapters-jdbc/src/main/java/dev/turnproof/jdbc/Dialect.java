@@ -8,6 +8,12 @@ import java.util.Locale;
 /** What differs between databases, apart from their schema files. The defaults are standard SQL and JDBC. */
 enum Dialect {
     POSTGRESQL {
+        /** A node that vanishes without closing its connection would otherwise keep the lock for hours. */
+        @Override
+        String forUpdate() {
+            return " AND set_config('idle_in_transaction_session_timeout', '30s', true) IS NOT NULL FOR UPDATE";
+        }
+
         /** A limit that the planner cannot see makes it walk the index, even before it has statistics on a scope. */
         @Override
         String limited(String select) {
@@ -30,6 +36,16 @@ enum Dialect {
         @Override
         boolean isContention(SQLException e) {
             return super.isContention(e) || e.getErrorCode() == LOCK_TIMEOUT;
+        }
+
+        /** Once 2.5 has reused space in its file, its recovery from a kill goes back to an older state. */
+        @Override
+        void requireSound(Sql sql) throws SQLException {
+            if (sql.number("SELECT 1 WHERE H2VERSION() LIKE '2.5.%' AND DATABASE_PATH() IS NOT NULL")
+                    .isPresent()) {
+                throw new StorageException(
+                        "H2 2.5 can lose committed writes when its process is killed; use 2.6 or later");
+            }
         }
 
         /** An interrupt during file access closes the file, and the whole database with it. */
@@ -133,6 +149,7 @@ enum Dialect {
         return Connection.TRANSACTION_READ_COMMITTED;
     }
 
+    /** Follows a WHERE clause, to lock the rows until the transaction ends. */
     String forUpdate() {
         return " FOR UPDATE";
     }
@@ -162,6 +179,9 @@ enum Dialect {
     void makeDurable(Sql sql) throws SQLException {}
 
     void prepareForTables(Sql sql) throws SQLException {}
+
+    /** Refuses a version of the database that cannot keep the contract. */
+    void requireSound(Sql sql) throws SQLException {}
 
     /** Whether the work was undone only because of other transactions, and may be tried again. */
     boolean isContention(SQLException e) {

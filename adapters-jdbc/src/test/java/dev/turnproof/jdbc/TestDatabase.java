@@ -45,7 +45,8 @@ public enum TestDatabase {
     H2 {
         @Override
         String url(Path directory) {
-            return "jdbc:h2:" + directory.resolve("store");
+            // Recovery is hardest after H2 has reused space, which by default it does only after 45 s.
+            return "jdbc:h2:" + directory.resolve("store") + ";RETENTION_TIME=300";
         }
     };
 
