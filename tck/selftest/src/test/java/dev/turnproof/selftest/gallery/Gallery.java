@@ -4,9 +4,8 @@ import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.selftest.powerloss.PowerLossFaults;
 import dev.turnproof.selftest.projection.ProjectionFaults;
 import dev.turnproof.selftest.runtime.RuntimeFault;
-import dev.turnproof.selftest.wire.WireFault;
+import dev.turnproof.selftest.wire.WireFaults;
 import dev.turnproof.tck.RuntimeContract;
-import dev.turnproof.tck.check.Effort;
 import dev.turnproof.tck.http.WireContract;
 import dev.turnproof.tck.powerloss.PowerLossRules;
 import dev.turnproof.tck.projection.ProjectionContract;
@@ -14,15 +13,13 @@ import dev.turnproof.tck.runtime.engine.EngineRules;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Every faulty subject. */
 final class Gallery {
     static final List<Group> GROUPS = List.of(
             Group.of("power-loss", PowerLossFaults.all(), PowerLossRules.class),
             Group.of("runtime", runtimeFaults(), RuntimeContract.class, EngineRules.class),
-            Group.of("wire", wireFaults(), WireContract.class),
+            Group.of("wire", WireFaults.all(), WireContract.class),
             Group.of("projection", ProjectionFaults.all(), ProjectionContract.class));
 
     private Gallery() {}
@@ -55,21 +52,6 @@ final class Gallery {
                         fault = fault.caughtBy(expected.getKey(), expected.getValue());
                     }
                     return known.hangs() ? fault.hanging(Duration.ofSeconds(3)) : fault;
-                })
-                .toList();
-    }
-
-    private static List<Fault> wireFaults() {
-        List<WireFault> all = WireFault.all();
-        return IntStream.range(0, all.size())
-                .mapToObj(i -> {
-                    WireFault known = all.get(i);
-                    Fault fault = Fault.of(
-                                    known.name(), () -> WireFault.all().get(i).fixture())
-                            .caughtBy(known.rule(), Pattern.compile(known.symptom()))
-                            .at(Effort.QUICK)
-                            .dependingOnTiming();
-                    return known.hangs() ? fault.hanging(Duration.ofSeconds(2)) : fault;
                 })
                 .toList();
     }
