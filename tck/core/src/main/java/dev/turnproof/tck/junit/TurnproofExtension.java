@@ -36,23 +36,30 @@ final class TurnproofExtension
             throw new CannotRunException(testClass.getName() + " has rules, so it must also implement their fixture.");
         }
         context.getStore(NAMESPACE)
-                .put(testClass, new ClassCheck(fixture, withOwnReport(Configuration.of(context), context)));
+                .put(testClass, new ClassCheck(fixture, withOwnFiles(Configuration.of(context), context)));
     }
 
     /** The first class of a run gets the report folder, and each further one a folder inside it. */
-    private static GateOptions withOwnReport(GateOptions options, ExtensionContext context) {
-        if (options.report().isEmpty()) {
-            return options;
+    private static GateOptions withOwnFiles(GateOptions options, ExtensionContext context) {
+        Optional<Path> shared = options.writeBaseline().filter(file -> isTaken(file, context));
+        if (shared.isPresent()) {
+            // Each would remove the other's entries as stale.
+            throw new CannotRunException("Another test class has written the baseline " + shared.get()
+                    + ". Run one class at a time, with a file for each.");
         }
-        Path folder = options.report().get();
-        ExtensionContext.Store taken = context.getRoot().getStore(NAMESPACE);
-        synchronized (NAMESPACE) {
-            if (taken.get(folder) == null) {
-                taken.put(folder, true);
-                return options;
-            }
-        }
-        return options.withReport(folder.resolve(context.getRequiredTestClass().getName()));
+        return options.report()
+                .filter(folder -> isTaken(folder, context))
+                .map(folder -> options.withReport(
+                        folder.resolve(context.getRequiredTestClass().getName())))
+                .orElse(options);
+    }
+
+    /** Takes the path if no other class of this run has. */
+    private static synchronized boolean isTaken(Path path, ExtensionContext context) {
+        ExtensionContext.Store paths = context.getRoot().getStore(NAMESPACE);
+        boolean taken = paths.get(path) != null;
+        paths.put(path, true);
+        return taken;
     }
 
     private static Optional<ClassCheck> check(ExtensionContext context) {

@@ -156,6 +156,19 @@ class TurnproofExtensionTest {
     }
 
     @Test
+    void aSecondClassDoesNotUndoTheFirstsBaseline() {
+        Path file = folder.resolve("known.txt");
+
+        EngineExecutionResults results = run(Map.of("write-baseline", file.toString()), Faulty.class, Sound.class);
+
+        assertThat(file).content().contains("HIST-901");
+        assertThat(failures(results.containerEvents()))
+                .singleElement()
+                .asString()
+                .contains("one class at a time");
+    }
+
+    @Test
     void twoClassesKeepBothReports() {
         run(Map.of("report", folder.toString()), Sound.class, Faulty.class);
 
