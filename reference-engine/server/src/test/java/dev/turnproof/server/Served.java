@@ -8,6 +8,7 @@ import dev.turnproof.api.memory.MemoryStore;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.Role;
 import dev.turnproof.api.message.ToolCall;
+import dev.turnproof.api.run.Payload;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.engine.Engine;
 import dev.turnproof.engine.model.Cancellation;
@@ -34,6 +35,7 @@ import java.util.function.UnaryOperator;
 /** A server on a store in memory. Every answer that a test gets is checked against the OpenAPI description. */
 final class Served implements AutoCloseable {
 
+    static final int REPORTS = 4_000;
     static final String TOKEN = "acme-token";
     static final Tokens TOKENS = Tokens.of(Map.of(TOKEN, new Scope("acme"), "other-token", new Scope("other")));
     static final HttpClient HTTP =
@@ -57,14 +59,20 @@ final class Served implements AutoCloseable {
                     return context.saveArtifact("a\"b é.html", "text/html", page)
                             .id();
                 }))
+                .tool(Tool.of("report", "Reports 20 MB.", JsonObject.EMPTY, (arguments, context) -> {
+                    for (int i = 0; i < REPORTS; i++) {
+                        context.report(new Payload.RedFlag("low", "x".repeat(5_000)));
+                    }
+                    return "done";
+                }))
                 .build();
         server = options.apply(EngineServer.builder(engine, TOKENS)).start();
     }
 
     private ModelReply reply(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
         Message last = request.messages().get(request.messages().size() - 1);
-        if (last.role() == Role.USER && last.text().equals("save")) {
-            return ModelReply.calls("", List.of(new ToolCall("c1", "save", "{}")));
+        if (last.role() == Role.USER && List.of("save", "report").contains(last.text())) {
+            return ModelReply.calls("", List.of(new ToolCall("c1", last.text(), "{}")));
         }
         if (last.role() == Role.USER && last.text().equals("ask")) {
             return ModelReply.calls("", List.of(new ToolCall("c1", "ask_user", "{\"question\":\"Which?\"}")));

@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.turnproof.api.error.StorageException;
+import dev.turnproof.api.event.EventBatch;
+import dev.turnproof.api.event.EventLog;
+import dev.turnproof.api.event.EventPage;
 import dev.turnproof.api.memory.MemoryStore;
 import dev.turnproof.api.run.RunPage;
 import dev.turnproof.api.store.Store;
@@ -19,14 +22,17 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class StreamsTest {
 
+    private final Store store = new MemoryStore();
+
     @AutoClose
-    private final Served served = new Served(new MemoryStore(), options -> options.keepAlive(Duration.ofMillis(50)));
+    private final Served served = new Served(store, options -> options.keepAlive(Duration.ofMillis(50)));
 
     private final String session = served.session();
 
@@ -76,7 +82,8 @@ class StreamsTest {
 
     @Test
     void aPageStopsAtFourMegabytesAndSaysThatMoreFollows() {
-        String events = runOfSixMegabytes(served);
+        served.pieces.addAll(List.of("x".repeat(3_500_000), ""));
+        String events = served.finish(session, "slowly");
 
         RunPage first = RunPage.fromJson(json(served.get(events + "?limit=1000")));
 
@@ -85,19 +92,42 @@ class StreamsTest {
     }
 
     @Test
-    void aReaderThatTakesNothingIsDroppedAtTheIdleTimeout() throws IOException {
-        try (var strict = new Served(new MemoryStore(), options -> options.idleTimeout(Duration.ofSeconds(2)));
-                Socket reader = strict.connect(runOfSixMegabytes(strict))) {
-            reader.getInputStream().read();
+    void aReaderThatTakesNothingLeavesTheLogInTheStoreAndIsDroppedInTheEnd() throws IOException {
+        String events = served.finish(session, "report");
+        var furthestRead = new AtomicLong();
+        Store watched = Store.builder()
+                .events(scope -> new WatchedLog(store.events(scope), furthestRead))
+                .rest(store)
+                .build();
+        assertThat(json(served.get(session)).array("turns").items()).hasSize(1);
 
+        try (var strict = new Served(watched, options -> options.idleTimeout(Duration.ofSeconds(2)));
+                Socket reader = strict.connect(events)) {
+            reader.getInputStream().read();
+            eventually(() -> furthestRead.get() > 0);
             eventually(() -> strict.server.openStreams() == 0);
+
+            assertThat(furthestRead).hasValueLessThan(Served.REPORTS);
             assertThat(lines(reader).noneMatch("event: stream.done"::equals)).isTrue();
         }
     }
 
-    private static String runOfSixMegabytes(Served on) {
-        on.pieces.addAll(List.of("x".repeat(3_500_000), ""));
-        return on.finish(on.session(), "slowly");
+    private record WatchedLog(EventLog log, AtomicLong furthestRead) implements EventLog {
+        @Override
+        public void append(String sessionId, String runId, EventBatch batch) {
+            log.append(sessionId, runId, batch);
+        }
+
+        @Override
+        public EventPage read(String sessionId, String runId, long afterSeq, int limit) {
+            furthestRead.accumulateAndGet(afterSeq, Math::max);
+            return log.read(sessionId, runId, afterSeq, limit);
+        }
+
+        @Override
+        public void purge(String sessionId) {
+            log.purge(sessionId);
+        }
     }
 
     @Test
