@@ -34,7 +34,7 @@ public record Fault(
 
     public static String nameOf(String defect) {
         return defect.toLowerCase(Locale.ROOT)
-                .replace("'", "")
+                .replaceAll("[',]", "")
                 .replaceAll("[^a-z0-9]+", "-")
                 .replaceAll("^-|-$", "");
     }

@@ -35,7 +35,8 @@ record Exhibit(String name, Fault fault, RuleInfo rule, Pattern symptom) {
     /** Looks only at the evidence: the rule's own sentence and likely cause are in every failure. */
     boolean isCaught(RuleResult result) {
         return result.isBroken()
-                && symptom.matcher(result.evidence().problem() + "\n" + EvidenceText.of(result.evidence()))
+                && symptom.matcher(result.evidence().problem() + "\n"
+                                + EvidenceText.of(result.evidence()).replaceAll(" {2,}", " "))
                         .find();
     }
 

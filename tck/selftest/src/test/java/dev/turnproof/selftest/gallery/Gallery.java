@@ -4,8 +4,11 @@ import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.selftest.powerloss.PowerLossFaults;
 import dev.turnproof.selftest.projection.ProjectionFaults;
 import dev.turnproof.selftest.runtime.RuntimeFault;
+import dev.turnproof.selftest.store.StoreFaults;
 import dev.turnproof.selftest.wire.WireFaults;
+import dev.turnproof.tck.PipeContract;
 import dev.turnproof.tck.RuntimeContract;
+import dev.turnproof.tck.StoreContract;
 import dev.turnproof.tck.http.WireContract;
 import dev.turnproof.tck.powerloss.PowerLossRules;
 import dev.turnproof.tck.projection.ProjectionContract;
@@ -17,6 +20,8 @@ import java.util.Locale;
 /** Every faulty subject. */
 final class Gallery {
     static final List<Group> GROUPS = List.of(
+            Group.of("baseline", StoreFaults.baseline(), StoreContract.class),
+            Group.of("store", StoreFaults.others(), StoreContract.class, PipeContract.class),
             Group.of("power-loss", PowerLossFaults.all(), PowerLossRules.class),
             Group.of("runtime", runtimeFaults(), RuntimeContract.class, EngineRules.class),
             Group.of("wire", WireFaults.all(), WireContract.class),

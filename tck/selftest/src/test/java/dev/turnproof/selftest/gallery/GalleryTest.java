@@ -30,11 +30,16 @@ class GalleryTest {
 
     @Test
     void everyRuleCatchesAFault() {
-        assertThat(Gallery.exhibits().stream().map(exhibit -> exhibit.rule().id()))
-                .containsAll(Gallery.GROUPS.stream()
+        var proved =
+                Gallery.exhibits().stream().map(exhibit -> exhibit.rule().id()).toList();
+
+        assertThat(Gallery.GROUPS.stream()
                         .flatMap(group -> group.rules().stream())
                         .map(RuleInfo::id)
-                        .toList());
+                        .filter(id -> !proved.contains(id))
+                        .distinct())
+                .as("rules that no fault is shown to break")
+                .isEmpty();
     }
 
     @Test

@@ -1,0 +1,132 @@
+package dev.turnproof.selftest.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.turnproof.api.store.Store;
+import dev.turnproof.tck.StoreContract;
+import dev.turnproof.tck.check.Check;
+import dev.turnproof.tck.check.Effort;
+import dev.turnproof.tck.check.RuleResult;
+import dev.turnproof.tck.check.Settings;
+import dev.turnproof.tck.check.Status;
+import dev.turnproof.tck.fixture.DeclaredLimits;
+import dev.turnproof.tck.fixture.Fixture;
+import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.rule.Phase;
+import dev.turnproof.tck.rule.RuleInfo;
+import dev.turnproof.tck.store.rules.ProtocolRules;
+import dev.turnproof.tck.store.rules.StoreRules;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+
+/** No false alarm: on the stores that the faults are built on, and on unusual ones that keep the contract. */
+class CorrectStoresTest {
+    /** The engine's rules on top of each store are left to the thorough run, for their time. */
+    private static final Effort EFFORT = Effort.valueOf(System.getProperty("correct.effort", "QUICK"));
+
+    private static final List<RuleInfo> RULES =
+            RuleInfo.allIn(EFFORT == Effort.QUICK ? StoreRules.class : StoreContract.class);
+
+    @Test
+    void theSoundStoreInMemoryPassesAllButTheKills() {
+        assertThat(withoutAlarm(inMemory(SoundStore::new, DeclaredLimits.NONE), RuleInfo.allIn(StoreRules.class)))
+                .allSatisfy(result -> assertThat(result.status() == Status.PASSED)
+                        .as(result.rule().id())
+                        .isEqualTo(result.rule().phase() != Phase.KILL));
+    }
+
+    @Test
+    void theSoundStoreOnFilesPassesTheRacesAndKills() {
+        var rules = RuleInfo.allIn(StoreRules.class).stream()
+                .filter(RuleInfo::dependsOnTiming)
+                .toList();
+
+        assertThat(withoutAlarm(new SoundFixture(SoundStore::new, SoundFixture.onFiles()), rules))
+                .extracting(RuleResult::status)
+                .containsOnly(Status.PASSED);
+    }
+
+    @Test
+    void theSoundCommandKeepsTheProtocol() {
+        assertThat(withoutAlarm(CommandFaults.command(Greeting.Flaw.NONE), RuleInfo.allIn(ProtocolRules.class)))
+                .extracting(RuleResult::status)
+                .containsOnly(Status.PASSED);
+    }
+
+    @Test
+    void aStoreThatUsesEveryFreedomPasses() {
+        assertPassesAsManyAs(0.95, inMemory(LiberalStore::new, DeclaredLimits.NONE));
+    }
+
+    @Test
+    void aStoreOfUuidsPassesOnceItSaysSo() {
+        DeclaredLimits limits = DeclaredLimits.NONE.withUuidIds();
+
+        assertPassesAsManyAs(0.85, inMemory(() -> new NarrowStore(limits), limits));
+    }
+
+    @Test
+    void aStoreWithEveryOtherLimitPassesOnceItSaysSo() {
+        DeclaredLimits limits = DeclaredLimits.NONE
+                .refusing(DeclaredLimits.NUL_AND_UNPAIRED_SURROGATES)
+                .withIdBytes(36)
+                .withRecordBytes(16_000)
+                .withArtifactBytes(16_000)
+                .withDepth(10)
+                .withListLag(Duration.ofMillis(20));
+
+        assertPassesAsManyAs(0.95, inMemory(() -> new NarrowStore(limits), limits));
+    }
+
+    @Test
+    void aSchemaWithForeignKeysPassesWithItsHooksAndIsLeftWithoutTenants() {
+        var schema = new ForeignKeys(true);
+
+        assertPassesAsManyAs(0.95, schema);
+        assertThat(schema.tenants()).isEmpty();
+    }
+
+    @Test
+    void aStoreOfSessionsAloneIsNotJudgedByTheOtherPorts() {
+        var sessionsOnly = new SoundFixture(SoundStore::new, SoundFixture.inMemory()) {
+            @Override
+            public Store open(Storage storage) {
+                return Store.ofSessions(super.open(storage)::sessions);
+            }
+        };
+
+        assertThat(withoutAlarm(sessionsOnly, RULES))
+                .extracting(result -> result.rule().id() + " " + result.status())
+                .contains(
+                        "HIST-01 passed",
+                        "SCOPE-01 passed",
+                        "REV-40 passed",
+                        "REPLAY-01 not-applicable",
+                        "ART-01 not-applicable");
+    }
+
+    private static Fixture inMemory(Supplier<SoundStore> store, DeclaredLimits limits) {
+        return new SoundFixture(store, SoundFixture.inMemory().within(limits));
+    }
+
+    /** A limit must not pass by making the rules inapplicable. */
+    private static void assertPassesAsManyAs(double share, Fixture fixture) {
+        assertThat(withoutAlarm(fixture, RULES))
+                .filteredOn(result -> result.status() == Status.PASSED)
+                .hasSizeGreaterThan((int) (share * RULES.size()));
+    }
+
+    private static List<RuleResult> withoutAlarm(Fixture fixture, List<RuleInfo> rules) {
+        try (Check check =
+                Check.open(fixture, Settings.DEFAULT.withEffort(EFFORT).withSeed(Long.getLong("correct.seed", 42)))) {
+            List<RuleResult> results = rules.stream().map(check::run).toList();
+            assertThat(results)
+                    .filteredOn(result -> result.status() != Status.PASSED && result.status() != Status.NOT_APPLICABLE)
+                    .extracting(result -> result.rule().id() + " " + result.status() + ": " + result.message())
+                    .isEmpty();
+            return results;
+        }
+    }
+}
