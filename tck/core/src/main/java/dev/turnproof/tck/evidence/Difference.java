@@ -39,7 +39,7 @@ public final class Difference {
             return Optional.empty();
         }
         if (at == observed.length) {
-            return Optional.of(path + " is cut to " + Show.count(at, "byte") + " of " + expected.length);
+            return Optional.of(path + " is cut to " + Show.count(at, "byte") + " of " + Show.number(expected.length));
         }
         return Optional.of(path + " has " + hex(observed, at) + " at byte " + at + ", not " + hex(expected, at));
     }
@@ -72,7 +72,8 @@ public final class Difference {
     private static Optional<String> ofLists(String path, List<Json> expected, List<Json> observed) {
         int at = Arrays.mismatch(expected.toArray(), observed.toArray());
         String item = path + "[" + at + "]";
-        String sizes = path + " has " + Show.count(observed.size(), "item") + ", not " + expected.size() + ": ";
+        String sizes =
+                path + " has " + Show.count(observed.size(), "item") + ", not " + Show.number(expected.size()) + ": ";
         if (observed.size() < expected.size()) {
             return Optional.of(sizes + Show.json(expected.get(at)) + " is missing at " + at);
         }
@@ -92,12 +93,18 @@ public final class Difference {
             return path + " is " + Show.text(observed) + ", not " + Show.text(expected);
         }
         if (at == observed.length()) {
-            return path + " is cut to " + Show.count(at, "character") + " of " + expected.length();
+            return path + " is cut to " + Show.count(at, "character") + " of " + Show.number(expected.length());
         }
         return path + " has " + around(observed, at) + " near character " + at + ", not " + around(expected, at);
     }
 
+    /** Cuts between characters, since half a pair would read as damage. */
     private static String around(String text, int at) {
-        return Show.text(text.substring(Math.max(0, at - CONTEXT), Math.min(text.length(), at + CONTEXT)));
+        return Show.text(text.substring(border(text, at - CONTEXT), border(text, at + CONTEXT)));
+    }
+
+    private static int border(String text, int near) {
+        int at = Math.max(0, Math.min(text.length(), near));
+        return at > 0 && Character.isSupplementaryCodePoint(text.codePointAt(at - 1)) ? at + 1 : at;
     }
 }

@@ -60,7 +60,11 @@ public final class Show {
 
     /** As in "1 event" and "1,000 events". */
     public static String count(long count, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+        return number(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
     }
 
     public static String duration(Duration duration) {

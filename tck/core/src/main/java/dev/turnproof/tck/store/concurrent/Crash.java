@@ -8,10 +8,13 @@ import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.instance.Via;
 import dev.turnproof.tck.pipe.Pipe;
+import dev.turnproof.tck.race.Together;
 import dev.turnproof.tck.store.call.Call;
-import dev.turnproof.tck.store.call.Reply;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 
 /**
  * Kills a process in the middle of a write, round after round on the same records. After each kill everything is read,
@@ -28,10 +31,12 @@ public final class Crash {
     private static final int[] SIZES = {300_000, 200, 1_500_000, 200, 20_000};
     private static final int ROUNDS_ON_ONE_ID = 3;
     private static final int TRIES_TO_HIT = 4;
+    private static final int BYSTANDERS = 3;
+    private static final int MOST_BYSTANDER_WRITES = 60;
 
     private final Trial trial;
     private final Stage stage;
-    private int unanswered;
+    private long unanswered;
 
     public Crash(Trial trial) {
         trial.require(Capability.KILLABLE);
@@ -50,6 +55,7 @@ public final class Crash {
 
     public void check(Workload workload) {
         Rounds rounds = Ambush.rounds(trial);
+        var live = new HashSet<String>();
         while (rounds.next()) {
             int episode = rounds.index() / ROUNDS_ON_ONE_ID;
             String id = stage.id("s" + episode);
@@ -59,13 +65,19 @@ public final class Crash {
                     ? stage.lane(Via.SECOND, "survivor", 0)
                     : null;
             victim.readBack();
-            Set<String> live = Set.of(id, stage.id("s" + (episode - 1)));
             stage.retire(
                     victim,
                     stage.history().keys().stream()
                             .filter(key -> !live.contains(key.sessionId()))
                             .toList());
-            killDuring(workload, victim, id, bytes);
+            // The ids of this round stay for one more, so that a write that lands late is still explained.
+            List<String> others = bystanders(rounds.index());
+            live.clear();
+            live.add(id);
+            live.addAll(others);
+            long before = stage.history().unansweredWrites();
+            killDuring(workload, victim, id, bytes, others);
+            unanswered += stage.history().unansweredWrites() - before;
             if (survivor != null) {
                 goOn(workload, survivor, id);
             }
@@ -77,7 +89,8 @@ public final class Crash {
         Lane reader = stage.lane(Via.FIRST, "reopened again", 0);
         reader.readBack();
         stage.retire(reader, stage.history().keys());
-        trial.tried(Show.count(rounds.count(), "kill") + ", " + unanswered + " with a write unanswered");
+        trial.tried(
+                Show.count(rounds.count(), "kill") + " that left " + Show.count(unanswered, "write") + " unanswered");
     }
 
     private void goOn(Workload workload, Lane lane, String id) {
@@ -85,7 +98,16 @@ public final class Crash {
         lane.send(workload.next(stage, lane, id, 200));
     }
 
-    private void killDuring(Workload workload, Lane victim, String id, int bytes) {
+    /** Other writers for the same kill to cut off. A JVM is killed so seldom that each kill must count. */
+    private List<String> bystanders(int round) {
+        boolean crowded = trial.claims().has(Capability.CONCURRENT)
+                && (round % 2 == 1 || !stage.caller().instances().isProcess(Via.FIRST));
+        return IntStream.range(0, crowded ? BYSTANDERS : 0)
+                .mapToObj(i -> stage.id("b" + round + "-" + i))
+                .toList();
+    }
+
+    private void killDuring(Workload workload, Lane victim, String id, int bytes, List<String> bystanders) {
         long since = System.currentTimeMillis();
         Call rehearsal = workload.next(stage, victim, id, bytes);
         long start = System.nanoTime();
@@ -95,11 +117,18 @@ public final class Crash {
         stage.caller().instances().pipe(trial, Via.CHILD).ifPresent(Pipe::noteDescendants);
         var ambush = new Ambush(trial, since);
         var killed = new AtomicBoolean();
+        Lane doomed = victim.doomed(killed::get);
+        var crowd = bystanders.stream()
+                .map(own -> Together.start(() -> {
+                    for (int i = 0; i < MOST_BYSTANDER_WRITES && !killed.get(); i++) {
+                        doomed.send(workload.next(stage, doomed, own, 2_000));
+                    }
+                }))
+                .toList();
         for (int tries = 1; !killed.get(); tries++) {
-            Call write = workload.next(stage, victim, id, bytes);
-            Runnable send = () -> unanswered += victim.send(write, killed::get) instanceof Reply.Failed ? 1 : 0;
+            Call write = workload.next(stage, doomed, id, bytes);
             start = System.nanoTime();
-            ambush.strike(send, usual, tries < TRIES_TO_HIT, () -> {
+            ambush.strike(() -> doomed.send(write), usual, tries < TRIES_TO_HIT, () -> {
                 killed.set(true);
                 long moment = System.nanoTime();
                 stage.caller().instances().kill(Via.CHILD);
@@ -107,5 +136,6 @@ public final class Crash {
             });
             usual = Math.min(usual, System.nanoTime() - start);
         }
+        crowd.forEach(Together::finish);
     }
 }

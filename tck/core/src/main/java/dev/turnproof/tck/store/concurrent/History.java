@@ -67,6 +67,14 @@ final class History {
         return reads;
     }
 
+    synchronized long unansweredWrites() {
+        return byKey.values().stream()
+                .flatMap(List::stream)
+                .filter(operation ->
+                        operation.reply() == null && operation.call().writes())
+                .count();
+    }
+
     /** Drops a key that has been judged and removed from the store. */
     synchronized void forget(Key key) {
         byKey.remove(key);

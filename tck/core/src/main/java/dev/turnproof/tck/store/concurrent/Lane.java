@@ -6,6 +6,7 @@ import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.store.Port;
 import dev.turnproof.api.store.Store;
+import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.race.Operation;
 import dev.turnproof.tck.store.call.ArtifactCall;
 import dev.turnproof.tck.store.call.Call;
@@ -18,14 +19,18 @@ import java.util.function.BooleanSupplier;
 
 /** One thread's calls through one instance. Replies are only recorded, and judged later with all the others. */
 public final class Lane {
+    private static final Reply NOT_SENT = new Reply.Plain("not sent");
+
     private final Caller caller;
     private final History history;
     private final Store store;
     private final Scope scope;
     private final String name;
     private final int index;
+    private final BooleanSupplier killed;
 
-    Lane(Caller caller, History history, Store store, Scope scope, String name, int index) {
+    Lane(Caller caller, History history, Store store, Scope scope, String name, int index, BooleanSupplier killed) {
+        this.killed = killed;
         this.caller = caller;
         this.history = history;
         this.store = store;
@@ -40,15 +45,20 @@ public final class Lane {
     }
 
     public Lane in(Scope other) {
-        return new Lane(caller, history, store, other, name, index);
+        return other.equals(scope)
+                ? this
+                : new Lane(caller, history, store, other, name + " in " + Show.text(other.id()), index, killed);
+    }
+
+    /** This lane in a process that is about to be killed. An error after that says nothing about a call's outcome. */
+    Lane doomed(BooleanSupplier killed) {
+        return new Lane(caller, history, store, scope, name, index, killed);
     }
 
     public Reply send(Call call) {
-        return send(call, () -> false);
-    }
-
-    /** @param killed whether the process has been killed, in which case an error says nothing about the outcome */
-    Reply send(Call call, BooleanSupplier killed) {
+        if (killed.getAsBoolean()) {
+            return NOT_SENT;
+        }
         long start = System.nanoTime();
         Reply reply = caller.send(store, scope, call);
         boolean unknown = reply instanceof Reply.Failed && killed.getAsBoolean();

@@ -84,7 +84,7 @@ public final class Stage {
     }
 
     Lane lane(Via via, String name, int index) {
-        return new Lane(caller, history, caller.store(via), scope, name, index);
+        return new Lane(caller, history, caller.store(via), scope, name, index, () -> false);
     }
 
     /** Removes the keys from the store and, once that is judged too, from the history. */

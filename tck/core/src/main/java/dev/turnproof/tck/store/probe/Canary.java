@@ -37,7 +37,7 @@ public final class Canary implements Subject.Resource {
             return;
         }
         for (String retention : List.of("reusable", "one_off", "ephemeral")) {
-            var records = new Records(probe, probe.id(retention));
+            var records = new Records(probe.withOwnSamples(), probe.id(retention));
             records.writes(Change.field("retention", retention)).forEach(write -> caller.send(planter, scope, write));
             records.reads().forEach(read -> firstAnswers.put(read, caller.send(planter, scope, read)));
         }

@@ -35,7 +35,11 @@ public final class Probe {
         this(new Caller(trial));
         Canary.plant(this);
         trial.afterRule(() -> player.readBack(Via.FIRST, false));
-        trial.shrinkWith(evidence -> Shortener.shorten(player.caller(), evidence));
+        trial.shrinkWith(evidence -> {
+            // In a store that leaks across scopes, the rule's own records would stand in for the steps left out.
+            player.cleanUp();
+            return Shortener.shorten(player.caller(), evidence);
+        });
         trial.cleanUp(Failures.of(trial));
         trial.cleanUp(player::cleanUp);
     }
@@ -192,6 +196,11 @@ public final class Probe {
     void abandon(Key key) {
         player.forget(key);
         trial().cleanUp(() -> player.caller().erase(key));
+    }
+
+    /** For records that must not shift the serial numbers of the rule's own. */
+    Probe withOwnSamples() {
+        return new Probe(player, new Samples(), ports, scope, via);
     }
 
     Player player() {

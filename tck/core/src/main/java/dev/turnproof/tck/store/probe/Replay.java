@@ -5,6 +5,7 @@ import dev.turnproof.tck.check.Trial;
 import dev.turnproof.tck.evidence.Evidence;
 import dev.turnproof.tck.evidence.Violation;
 import dev.turnproof.tck.store.call.Call;
+import dev.turnproof.tck.store.call.Key;
 import dev.turnproof.tck.store.call.Reply;
 import dev.turnproof.tck.store.call.SessionCall;
 import java.util.HashMap;
@@ -29,12 +30,8 @@ final class Replay {
     }
 
     /** Whether the moves can be repeated without meeting what they left behind. */
-    boolean canRepeat(List<Move> moves) {
-        return moves.stream()
-                .allMatch(move -> move instanceof Move.Sent sent
-                        ? trial.claims().limits().uuidIds()
-                                || uniqueName.matcher(sent.scope().id()).find()
-                        : !(move instanceof Move.Damage));
+    static boolean canRepeat(List<Move> moves) {
+        return !moves.isEmpty() && moves.stream().noneMatch(Move.Damage.class::isInstance);
     }
 
     /** The evidence, if the last move fails again with the same kind of reply, and no earlier one does. */
@@ -53,11 +50,20 @@ final class Replay {
                             && now.get(now.size() - 1) instanceof Move.Sent last
                             && moves.get(played - 1) instanceof Move.Sent original
                             && last.reply().getClass() == original.reply().getClass()
+                            && isAboutOwnSessions(last.reply())
                     ? Optional.of(violation.evidence())
                     : Optional.empty();
         } finally {
             player.cleanUp();
         }
+    }
+
+    /** A list that leaks another rule's sessions fails with no steps at all, which teaches nothing. */
+    private boolean isAboutOwnSessions(Reply reply) {
+        List<String> own = player.writtenKeys().stream().map(Key::sessionId).toList();
+        return !(reply instanceof Reply.Page listed)
+                || listed.page().entries().stream().anyMatch(entry -> own.contains(entry.id()))
+                || listed.page().entries().isEmpty();
     }
 
     private void play(Move move) {

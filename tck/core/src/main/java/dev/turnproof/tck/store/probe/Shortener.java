@@ -24,8 +24,8 @@ final class Shortener {
 
     static Evidence shorten(Caller caller, Evidence evidence) {
         Failures failures = Failures.of(caller.trial());
-        Optional<List<Move>> moves = failures.behind(evidence).filter(new Replay(caller)::canRepeat);
-        if (moves.isEmpty() || moves.get().isEmpty()) {
+        Optional<List<Move>> moves = failures.behind(evidence).filter(Replay::canRepeat);
+        if (moves.isEmpty()) {
             return evidence;
         }
         long start = System.nanoTime();
@@ -63,9 +63,18 @@ final class Shortener {
     }
 
     private void tryOut(List<Move> fewer) {
-        new Replay(caller).failsAgain(fewer).ifPresent(shorter -> {
-            moves = fewer;
-            evidence = shorter;
-        });
+        new Replay(caller)
+                .failsAgain(fewer)
+                .filter(shorter -> expectsRefusal(shorter) == expectsRefusal(evidence))
+                .ifPresent(shorter -> {
+                    moves = fewer;
+                    evidence = shorter;
+                });
+    }
+
+    /** Leaving steps out can turn a valid call into one that is due a refusal, and so into another story. */
+    private static boolean expectsRefusal(Evidence failure) {
+        String expected = failure.steps().get(failure.steps().size() - 1).expected();
+        return expected != null && expected.matches("[a-z]+_[a-z]+( .*)?");
     }
 }

@@ -1,11 +1,15 @@
 package dev.turnproof.tck.store.rules;
 
 import static dev.turnproof.tck.store.probe.Change.inWorkspace;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.id.Ids;
+import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.tck.check.Subject;
+import dev.turnproof.tck.evidence.Evidence;
+import dev.turnproof.tck.evidence.Show;
+import dev.turnproof.tck.evidence.Step;
+import dev.turnproof.tck.evidence.Violation;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.generate.NearIds;
 import dev.turnproof.tck.junit.Contract;
@@ -19,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 
@@ -173,6 +178,9 @@ public interface IdRules extends Contract {
     default void longIdsAreWhole(Neighbours neighbours) {
         Probe probe = neighbours.probe();
         neighbours.checkIds(NearIds.longest("id", probe.limits().idBytes()));
+        if (probe.limits().idBytes() < Limits.ID_BYTES) {
+            probe.afresh(fresh -> new Neighbours(fresh).checkIds(NearIds.longest("id", Limits.ID_BYTES)));
+        }
         if (!probe.limits().uuidIds()) {
             List<String> ids =
                     NearIds.longest(neighbours.uniqueName(), probe.limits().idBytes());
@@ -209,10 +217,15 @@ public interface IdRules extends Contract {
         probe.checkEverything();
 
         try (Stream<Path> files = Files.walk(surroundings)) {
-            assertThat(files.filter(file -> file.getFileName().toString().contains(name)
-                            && !file.startsWith(subject.storage().directory())))
-                    .as("files outside the storage directory")
-                    .isEmpty();
+            Path storage = subject.storage().directory();
+            Optional<Path> stray = files.filter(file -> file.toString().contains(name) && !file.startsWith(storage))
+                    .findFirst();
+            if (stray.isPresent()) {
+                var step = new Step("", "write under scopes and ids such as " + Show.text(ids.get(0)), "done");
+                String where = Show.text(storage.relativize(stray.get()).toString());
+                throw new Violation(Evidence.of("Seen from its directory, the store made " + where + ".")
+                        .withSteps(List.of(step)));
+            }
         }
     }
 }

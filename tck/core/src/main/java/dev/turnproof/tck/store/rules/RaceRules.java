@@ -99,13 +99,16 @@ public interface RaceRules extends Contract {
             Stage stage = round.stage();
             long created = round.first().create(stage.session(round.id(), round.bytes()));
             boolean listing = round.random().nextInt(3) == 0;
+            boolean again = round.random().nextBoolean();
 
             round.readWhile(
                     writer -> {
                         long revision = writer.update(stage.session(round.id(), round.bytes()), created);
                         writer.send(new SessionCall.Delete(
                                 round.id(), writer.update(stage.session(round.id(), 20), revision)));
-                        writer.create(stage.session(round.id(), round.bytes()));
+                        if (again) {
+                            writer.create(stage.session(round.id(), round.bytes()));
+                        }
                     },
                     reader -> {
                         reader.revisionOf(round.id());

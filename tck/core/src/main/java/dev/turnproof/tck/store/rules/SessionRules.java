@@ -12,14 +12,18 @@ import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonLiteral;
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.message.Message;
+import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.junit.Contract;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.store.probe.Change;
 import dev.turnproof.tck.store.probe.Probe;
 import dev.turnproof.tck.store.probe.Records;
+import dev.turnproof.tck.store.probe.RoundTrips;
 import dev.turnproof.tck.store.probe.Sessions;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 
 /** A session comes back as it was saved. */
@@ -233,6 +237,31 @@ public interface SessionRules extends Contract {
 
             records.check();
             records.write().check();
+        }
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-15",
+            text = "Messages of every kind are kept, with their tool calls, results and opaque metadata.",
+            cause = "messages are mapped to a role and a text")
+    default void everyKindOfMessageIsKept(RoundTrips store) {
+        var call = new ToolCall("call_1", "lookup", "{ \"id\": 9007199254740993 }");
+        List<Json> round = Stream.of(
+                        Message.system("Be brief."),
+                        Message.user("Look it up."),
+                        Message.assistant("", List.of(call)).withMetadata(JsonObject.EMPTY.with("signature", "c2ln")),
+                        Message.toolResult(call, "{\"found\": true}"),
+                        Message.assistant("Found it."))
+                .<Json>map(Message::toJson)
+                .toList();
+
+        store.store(JsonObject.EMPTY.with("messages", JsonArray.of(round)), round);
+        if (store.probe().has(Port.SESSIONS)) {
+            var sessions = new Sessions(store.probe());
+            sessions.checkRead(sessions.append(
+                    sessions.create("s", field("history", JsonArray.of(round))),
+                    field("history", JsonArray.of(round))));
         }
     }
 }
