@@ -12,9 +12,13 @@ import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.call.Call;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 
 /** Fills transcripts whose keys are nearly the same, and checks that each keeps to itself. */
@@ -34,7 +38,12 @@ public final class Neighbours {
             boolean ours = trial.claims().has(Capability.PRIVATE_STORAGE)
                     || probe.traits().scopeGuardsAccess();
             List<String> ids = Samples.join(group.around(base()), ours ? group.whole() : List.of());
-            areApart(ids.stream().map(probe.newKey()::withId).toList());
+            // Letter case has a rule of its own, which one defect should not fail beside all the others.
+            var folded = new HashSet<String>();
+            areApart(ids.stream()
+                    .filter(id -> group == NearIds.CASE || folded.add(id.toLowerCase(Locale.ROOT)))
+                    .map(probe.newKey()::withId)
+                    .toList());
         }
     }
 
@@ -113,12 +122,27 @@ public final class Neighbours {
     }
 
     private void areApart(List<Key> keys) {
-        probe.narrow(keys.stream().distinct().toList(), 2, this::fillAndEmpty);
+        List<Key> all = keys.stream().distinct().toList();
+        // Keys that collide can leave entries in a list, so pairs are judged by the list only if their messages are
+        // apart.
+        var apart = new AtomicBoolean();
+        probe.narrow(all, 2, some -> {
+            Map<Key, List<Entry>> held = fill(some);
+            apart.compareAndSet(false, some.equals(all));
+            if (apart.get() && held.size() == some.size()) {
+                areListed(some);
+            }
+            held.forEach((key, entries) -> {
+                // Shows whether an earlier delete reached too far.
+                probe.expect(key, entries);
+                probe.delete(key);
+            });
+        });
         trial.tried(accepted + " of " + Show.count(tried, "key") + " accepted");
     }
 
     /** A store may refuse a key, but then has nothing under it. */
-    private void fillAndEmpty(List<Key> keys) {
+    private Map<Key, List<Entry>> fill(List<Key> keys) {
         var held = new LinkedHashMap<Key, List<Entry>>();
         var refused = new ArrayList<Key>();
         for (Key key : keys) {
@@ -136,16 +160,15 @@ public final class Neighbours {
         accepted += held.size();
         refused.forEach(key -> probe.expectNothing(Call.of(Action.LOAD, key)));
         held.forEach(probe::expect);
-        if (probe.has(Ability.LIST) && refused.isEmpty()) {
+        return held;
+    }
+
+    private void areListed(List<Key> keys) {
+        if (probe.has(Ability.LIST)) {
             keys.stream()
                     .collect(Collectors.groupingBy(Key::scope, LinkedHashMap::new, Collectors.toList()))
                     .values()
                     .forEach(inScope -> probe.expectListed(inScope.get(0), inScope));
         }
-        held.forEach((key, entries) -> {
-            // Shows whether an earlier delete reached too far.
-            probe.expect(key, entries);
-            probe.delete(key);
-        });
     }
 }

@@ -89,7 +89,7 @@ public interface DurabilityRules extends Contract {
     @Tag("durability")
     @Rule(
             id = "DUR-305",
-            text = "A process in another time zone reads the same times.",
+            text = "A process in another time zone reads and writes the same times.",
             cause = "a TIMESTAMP column without a zone, written and read in the JVM's own",
             phase = Phase.RESTART)
     default void timesDoNotDependOnTheZone(TranscriptProbe store) {
@@ -99,7 +99,13 @@ public interface DurabilityRules extends Contract {
         List<Entry> here = store.load(key);
         store.note(Via.CHILD + " is a process in another time zone");
 
-        store.compare("times", Entry::time, here, store.via(Via.CHILD).load(key));
+        Caller child = store.via(Via.CHILD);
+        store.compare("times", Entry::time, here, child.load(key));
+
+        Key theirs = store.newKey();
+        List<Entry> written = store.samples().next(1);
+        child.start(theirs, written);
+        store.compare("times", Entry::time, written, child.load(theirs));
     }
 
     @Tag("durability")

@@ -92,8 +92,9 @@ public interface OrderRules extends Contract {
             cause = "a limit applied to an ascending scan, or a descending one that is not turned round")
     default void latestAreTheNewest(TranscriptProbe store) {
         store.require(Ability.LATEST);
-        List<Entry> held = store.samples().next(5);
-        Key key = store.start(held);
+        // With times that tie, since the newest is often found by its time.
+        Key key = store.start(store.samples().timed(5, i -> Duration.ZERO));
+        List<Entry> held = store.load(key);
 
         for (int count : List.of(3, 1, 5, 6)) {
             store.expect(Call.of(Action.LATEST, key).with(count), held.subList(Math.max(0, 5 - count), 5));

@@ -1,0 +1,185 @@
+package dev.turnproof.selftest.transcript;
+
+import dev.turnproof.tck.transcript.Entry;
+import dev.turnproof.tck.transcript.Key;
+import dev.turnproof.tck.transcript.Traits;
+import dev.turnproof.tck.transcript.probe.Samples;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Stores of which one call does the wrong thing, even with a single caller. */
+final class CallFaults {
+    private CallFaults() {}
+
+    static List<Fault> all() {
+        return Stream.of(writes(), reads()).flatMap(List::stream).toList();
+    }
+
+    private static List<Fault> writes() {
+        return List.of(
+                Fault.of("HIST-303", "a save writes only the new tail", "has 4 items, not 2", s -> new Sound(s) {
+                    @Override
+                    public void save(Key key, List<Entry> entries) {
+                        append(key, entries.stream().skip(load(key).size()).toList());
+                    }
+                }),
+                Fault.of("HIST-303", "an empty save is skipped", "not 0", s -> new Sound(s) {
+                    @Override
+                    public void save(Key key, List<Entry> entries) {
+                        super.save(key, entries.isEmpty() ? load(key) : entries);
+                    }
+                }),
+                Fault.of("HIST-304", "an append replaces", "is missing", s -> new Sound(s) {
+                    @Override
+                    List<Entry> plus(List<Entry> held, List<Entry> more) {
+                        return more;
+                    }
+                }),
+                Fault.of("HIST-306", "delete relies on a cascade", "is surplus", s -> new Sound(s) {
+                    @Override
+                    public void delete(Key key) {
+                        change(key, row -> new Row(key, false, row.version(), row.entries(), List.of()));
+                    }
+                }),
+                Fault.of("HIST-307", "delete expects a row", "cannot be deleted", s -> new Sound(s) {
+                            @Override
+                            public void delete(Key key) {
+                                Optional.of(get(key)).filter(Row::exists).orElseThrow();
+                                super.delete(key);
+                            }
+                        })
+                        .on(Shape.PLAIN),
+                Fault.of("HIST-310", "a retry doubles", "is surplus", s -> new Sound(s) {
+                    @Override
+                    List<Entry> plus(List<Entry> held, List<Entry> more) {
+                        return Samples.join(held, more);
+                    }
+                }),
+                Fault.of("HIST-311", "an append after a save lands first", "out of order", s -> new Sound(s) {
+                    private final Set<Key> saved = ConcurrentHashMap.newKeySet();
+
+                    @Override
+                    public void save(Key key, List<Entry> entries) {
+                        saved.add(key);
+                        super.save(key, entries);
+                    }
+
+                    @Override
+                    public void append(Key key, List<Entry> entries) {
+                        super.save(key, saved.contains(key) ? plus(entries, load(key)) : plus(load(key), entries));
+                    }
+                }),
+                Fault.of("HIST-329", "the window cuts by count", "whose call is gone", s -> new Sound(s) {
+                            @Override
+                            List<Entry> window(List<Entry> all) {
+                                return all.subList(Math.max(0, all.size() - Traits.SMALLEST_WINDOW), all.size());
+                            }
+                        })
+                        .on(Shape.WINDOW),
+                Fault.of("HIST-359", "a replace deletes first and then fails", "has 0 items", s -> new Sound(s) {
+                    @Override
+                    public void save(Key key, List<Entry> entries) {
+                        super.save(key, List.of());
+                        if (entries.toString().contains("\0")) {
+                            throw new IllegalArgumentException("cannot be serialized");
+                        }
+                        super.save(key, entries);
+                    }
+                }),
+                Fault.of("HIST-362", "an encoding error is only logged", "is missing", s -> new Sound(s) {
+                    @Override
+                    void put(Row row) {
+                        if (StandardCharsets.UTF_8
+                                .newEncoder()
+                                .canEncode(row.entries().toString())) {
+                            super.put(row);
+                        }
+                    }
+                }));
+    }
+
+    private static List<Fault> reads() {
+        return List.of(
+                Fault.of("HIST-302", "an unknown id throws", "no such transcript", s -> new Sound(s) {
+                    @Override
+                    public List<Entry> load(Key key) {
+                        return writable(get(key)).entries();
+                    }
+                }),
+                Fault.of(
+                        "HIST-308",
+                        "a load hands out its own list",
+                        "has 0 items",
+                        s -> new Sharing(s, ArrayList::new)),
+                Fault.of(
+                        "HIST-309",
+                        "a save keeps the caller's list",
+                        "has 0 items",
+                        s -> new Sharing(s, given -> given)),
+                Fault.of("HIST-325", "the limit takes the oldest", "[user \"m1\", ", s -> new Sound(s) {
+                    @Override
+                    public List<Entry> latest(Key key, int count) {
+                        return load(key).stream().limit(count).toList();
+                    }
+                }),
+                Fault.of("HIST-326", "zero means no limit", "is surplus", s -> new Sound(s) {
+                    @Override
+                    public List<Entry> latest(Key key, int count) {
+                        return count == 0 ? load(key) : super.latest(key, count);
+                    }
+                }),
+                Fault.of("HIST-327", "the cursor is a time", "has 2 items, not 5", s -> new Sound(s) {
+                    @Override
+                    public List<Entry> loadInPages(Key key, int pageSize) {
+                        List<Entry> first = load(key).stream().limit(pageSize).toList();
+                        Instant cursor = first.get(first.size() - 1).time();
+                        return Samples.join(
+                                first,
+                                load(key).stream()
+                                        .filter(entry -> entry.time().isAfter(cursor))
+                                        .toList());
+                    }
+                }),
+                Fault.of("CAT-301", "a read leaves an entry in the list", "is surplus", s -> new Sound(s) {
+                    @Override
+                    public List<Entry> load(Key key) {
+                        create(key);
+                        return super.load(key);
+                    }
+                }),
+                Fault.of("CAT-302", "a list stops at 20", "is missing", s -> new Sound(s) {
+                    @Override
+                    Stream<Row> rows() {
+                        return super.rows().limit(20);
+                    }
+                }));
+    }
+
+    private static final class Sharing extends Sound {
+        private final Map<Key, List<Entry>> lists = new ConcurrentHashMap<>();
+        private final UnaryOperator<List<Entry>> keep;
+
+        Sharing(Setting setting, UnaryOperator<List<Entry>> keep) {
+            super(setting);
+            this.keep = keep;
+        }
+
+        @Override
+        public void save(Key key, List<Entry> entries) {
+            lists.put(key, keep.apply(entries));
+        }
+
+        @Override
+        public List<Entry> load(Key key) {
+            return lists.get(key);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package dev.turnproof.selftest.transcript;
+
+import dev.turnproof.api.json.JsonException;
+import dev.turnproof.api.message.Role;
+import dev.turnproof.tck.transcript.Entry;
+import dev.turnproof.tck.transcript.Key;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** Stores that go wrong with a second instance, a restart or a kill. */
+final class DurabilityFaults {
+    private static final Map<Key, Row> CACHE_OF_THE_PROCESS = new ConcurrentHashMap<>();
+
+    private DurabilityFaults() {}
+
+    static List<Fault> all() {
+        return List.of(
+                Fault.of(
+                        "DUR-301",
+                        "a cache in each instance",
+                        "expected",
+                        s -> new Cached(s, new ConcurrentHashMap<>())),
+                Fault.of("DUR-302", "a cache in a static field", "expected", s -> new Cached(s, CACHE_OF_THE_PROCESS))
+                        .on(Shape.DURABLE),
+                Fault.of(
+                        "DUR-303",
+                        "tool results live only in the cache",
+                        "is missing",
+                        s -> new Cached(s, new ConcurrentHashMap<>()) {
+                            @Override
+                            void store(Row row) {
+                                super.store(row.holding(row.entries().stream()
+                                        .filter(entry -> entry.message().role() != Role.TOOL)
+                                        .toList()));
+                            }
+                        }),
+                Fault.of(
+                        "DUR-304",
+                        "a delete reaches only the cache",
+                        "is surplus",
+                        s -> new Cached(s, new ConcurrentHashMap<>()) {
+                            @Override
+                            void store(Row row) {
+                                if (row.exists()) {
+                                    super.store(row);
+                                }
+                            }
+                        }),
+                Fault.of("DUR-305", "times are read in the JVM's zone", "The times are", s -> new Sound(s) {
+                            @Override
+                            public List<Entry> load(Key key) {
+                                return super.load(key).stream()
+                                        .map(entry -> entry.withTime(entry.time()
+                                                .atOffset(ZoneOffset.UTC)
+                                                .atZoneSimilarLocal(ZoneId.systemDefault())
+                                                .toInstant()))
+                                        .toList();
+                            }
+                        })
+                        .on(Shape.DURABLE),
+                Fault.of(
+                                "DUR-306",
+                                "only a clean close flushes",
+                                "kill the process",
+                                s -> new Cached(s, new ConcurrentHashMap<>()) {
+                                    @Override
+                                    void store(Row row) {}
+
+                                    @Override
+                                    public void close() {
+                                        cache.values().forEach(super::store);
+                                    }
+                                })
+                        .on(Shape.DURABLE),
+                Fault.of("DUR-307", "the file is overwritten in place", "killed during that call", s -> new Sound(s) {
+                            @Override
+                            void put(Row row) {
+                                Path file = ((Shelf.OnDisk) shelf).file(name(row.key()));
+                                Shelf.io(() -> Files.writeString(file, "{"));
+                                Stream.generate(() -> file).limit(30).forEach(unused -> pause());
+                                Shelf.io(() -> Files.writeString(file, row.encode()));
+                            }
+                        })
+                        .on(Shape.DURABLE),
+                Fault.of("DUR-308", "a parse error reads as empty", "went unreported", s -> new Sound(s) {
+                    @Override
+                    public List<Entry> load(Key key) {
+                        try {
+                            return super.load(key);
+                        } catch (JsonException e) {
+                            return List.of();
+                        }
+                    }
+                }));
+    }
+
+    private static class Cached extends Sound {
+        final Map<Key, Row> cache;
+
+        Cached(Setting setting, Map<Key, Row> cache) {
+            super(setting);
+            this.cache = cache;
+        }
+
+        void store(Row row) {
+            super.put(row);
+        }
+
+        @Override
+        Row get(Key key) {
+            return cache.computeIfAbsent(key, super::get);
+        }
+
+        @Override
+        void put(Row row) {
+            cache.put(row.key(), row);
+            store(row);
+        }
+    }
+}

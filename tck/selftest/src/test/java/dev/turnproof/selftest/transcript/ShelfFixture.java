@@ -1,0 +1,69 @@
+package dev.turnproof.selftest.transcript;
+
+import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.fixture.Claims;
+import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.transcript.Key;
+import dev.turnproof.tck.transcript.Traits;
+import dev.turnproof.tck.transcript.TranscriptFixture;
+import dev.turnproof.tck.transcript.Transcripts;
+
+/** Opens a faulty or a sound store. A child JVM finds which from the storage's properties. */
+class ShelfFixture implements TranscriptFixture {
+    private static final String SOUND = "sound";
+
+    private final Shelf memory = new Shelf.InMemory();
+    private final String fault;
+    private final Shape shape;
+
+    ShelfFixture() {
+        this(Shape.DURABLE);
+    }
+
+    ShelfFixture(Shape shape) {
+        this.fault = SOUND;
+        this.shape = shape;
+    }
+
+    ShelfFixture(Fault fault) {
+        this.fault = fault.name();
+        this.shape = fault.shape();
+    }
+
+    @Override
+    public Storage provision(Storage storage) {
+        return storage.with("fault", fault);
+    }
+
+    @Override
+    public Claims claims() {
+        Claims claims = shape == Shape.DURABLE ? Claims.standard() : Claims.inProcess();
+        return claims.with(Capability.CORRUPT, Capability.PRIVATE_STORAGE);
+    }
+
+    @Override
+    public Traits traits() {
+        return shape.traits;
+    }
+
+    @Override
+    public Transcripts transcripts(Storage storage) {
+        return Fault.all().stream()
+                .filter(candidate -> candidate.name().equals(storage.property("fault")))
+                .map(Fault::store)
+                .findFirst()
+                .orElse(Sound::new)
+                .apply(setting(storage));
+    }
+
+    @Override
+    public void corrupt(Storage storage, Key key) {
+        var store = new Sound(setting(storage));
+        store.shelf.put(store.name(key), "{\"scope\":");
+    }
+
+    Sound.Setting setting(Storage storage) {
+        return new Sound.Setting(
+                shape == Shape.DURABLE ? new Shelf.OnDisk(storage.directory()) : memory, traits(), storage.directory());
+    }
+}

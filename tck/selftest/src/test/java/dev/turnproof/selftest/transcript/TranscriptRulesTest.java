@@ -1,0 +1,147 @@
+package dev.turnproof.selftest.transcript;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.turnproof.tck.TranscriptContract;
+import dev.turnproof.tck.check.Check;
+import dev.turnproof.tck.check.Effort;
+import dev.turnproof.tck.check.RuleResult;
+import dev.turnproof.tck.check.Settings;
+import dev.turnproof.tck.check.Status;
+import dev.turnproof.tck.fixture.Claims;
+import dev.turnproof.tck.fixture.DeclaredLimits;
+import dev.turnproof.tck.fixture.Fixture;
+import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.rule.Family;
+import dev.turnproof.tck.rule.RuleInfo;
+import dev.turnproof.tck.transcript.Guarantee;
+import dev.turnproof.tck.transcript.Traits;
+import dev.turnproof.tck.transcript.Transcripts;
+import dev.turnproof.tck.transcript.call.Reply;
+import dev.turnproof.tck.transcript.probe.Samples;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** Every transcript rule fails on a faulty store, for the right reason, and none on a sound one. */
+class TranscriptRulesTest {
+    private static final List<RuleInfo> RULES = RuleInfo.allIn(TranscriptContract.class);
+
+    @TestFactory
+    Stream<DynamicTest> eachFaultIsCaught() {
+        return Fault.all().stream()
+                .map(fault -> dynamicTest(fault.toString(), () -> {
+                    RuleResult result = check(
+                                    new ShelfFixture(fault),
+                                    Effort.STANDARD,
+                                    rule -> rule.id().equals(fault.rule()))
+                            .get(0);
+
+                    assertThat(result.isBroken())
+                            .as("%s was %s", fault, result.status())
+                            .isTrue();
+                    assertThat(result.message()).as(fault.toString()).contains(fault.evidence());
+                }));
+    }
+
+    @Test
+    void everyRuleHasAFault() {
+        assertThat(Fault.all())
+                .extracting(Fault::rule)
+                .containsAll(RULES.stream().map(RuleInfo::id).toList());
+        assertThat(Fault.all()).extracting(Fault::name).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void soundStoresPassAndTogetherMeetEveryRule() {
+        var results = new ArrayList<RuleResult>();
+        results.addAll(
+                check(new ShelfFixture(Shape.DURABLE), Effort.QUICK, rule -> rule.family() == Family.DURABILITY));
+        for (Shape shape : List.of(Shape.FULL, Shape.PLAIN, Shape.WINDOW)) {
+            results.addAll(check(new ShelfFixture(shape), Effort.QUICK, rule -> true));
+        }
+
+        assertSound(results);
+        assertThat(results)
+                .filteredOn(result -> result.status() == Status.PASSED)
+                .extracting(RuleResult::rule)
+                .containsAll(RULES);
+    }
+
+    @Test
+    void storeThatRefusesWhatItDeclaresPasses() {
+        DeclaredLimits limits = DeclaredLimits.NONE
+                .withUuidIds()
+                .withRecordBytes(60_000)
+                .refusing(DeclaredLimits.NUL_AND_UNPAIRED_SURROGATES);
+        var narrow = new ShelfFixture(Shape.FULL) {
+            @Override
+            public Claims claims() {
+                return super.claims().within(limits);
+            }
+
+            @Override
+            public Transcripts transcripts(Storage storage) {
+                return new Sound(setting(storage)) {
+                    @Override
+                    void put(Row row) {
+                        assertArgument(Samples.join(
+                                        row.key().scope(), List.of(row.key().id()))
+                                .stream()
+                                .allMatch(limits::admitsId));
+                        assertArgument(
+                                limits.admitsRecord(Reply.of(row.entries()).value()));
+                        super.put(row);
+                    }
+                };
+            }
+        };
+
+        assertSound(check(narrow, Effort.QUICK, rule -> !rule.dependsOnTiming()));
+    }
+
+    private static void assertArgument(boolean admitted) {
+        if (!admitted) {
+            throw new IllegalArgumentException("outside the declared limits");
+        }
+    }
+
+    @Test
+    void guaranteeThatIsNotPromisedOnlyWarns() {
+        Fault overwrites = Fault.all().stream()
+                .filter(fault -> fault.rule().equals("REV-304"))
+                .findFirst()
+                .orElseThrow();
+        var silent = new ShelfFixture(overwrites) {
+            @Override
+            public Traits traits() {
+                return super.traits().notPromising(Guarantee.SAFE_CREATE);
+            }
+        };
+        Predicate<RuleInfo> onlyThat = rule -> rule.id().equals(overwrites.rule());
+
+        assertThat(check(silent, Effort.QUICK, onlyThat).get(0).status()).isEqualTo(Status.WARNED);
+        assertThat(check(new ShelfFixture(overwrites), Effort.QUICK, onlyThat)
+                        .get(0)
+                        .status())
+                .isEqualTo(Status.FAILED);
+    }
+
+    private static void assertSound(List<RuleResult> results) {
+        assertThat(results)
+                .filteredOn(result -> result.status() != Status.PASSED && result.status() != Status.NOT_APPLICABLE)
+                .extracting(RuleResult::message)
+                .isEmpty();
+    }
+
+    private static List<RuleResult> check(Fixture fixture, Effort effort, Predicate<RuleInfo> wanted) {
+        try (Check check = Check.open(fixture, Settings.DEFAULT.withEffort(effort))) {
+            return RULES.stream().filter(wanted).map(check::run).toList();
+        }
+    }
+}
