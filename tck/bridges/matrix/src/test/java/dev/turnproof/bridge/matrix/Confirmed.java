@@ -1,0 +1,44 @@
+package dev.turnproof.bridge.matrix;
+
+import dev.turnproof.bridge.matrix.finding.AdkFindingsTest;
+import dev.turnproof.bridge.matrix.finding.Finding;
+import dev.turnproof.bridge.matrix.finding.LangChain4jFindingsTest;
+import dev.turnproof.bridge.matrix.finding.SpringAiFindingsTest;
+import dev.turnproof.bridge.matrix.finding.SpringAiSessionFindingsTest;
+import dev.turnproof.bridge.matrix.stock.Project;
+import dev.turnproof.bridge.matrix.stock.Stock;
+import dev.turnproof.tck.check.RuleResult;
+import java.lang.reflect.Method;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A finding, and the test that shows it without the kit. */
+record Confirmed(Finding finding, Method test) {
+    static List<Confirmed> all() {
+        return Stream.of(
+                        SpringAiFindingsTest.class,
+                        SpringAiSessionFindingsTest.class,
+                        LangChain4jFindingsTest.class,
+                        AdkFindingsTest.class)
+                .flatMap(tests -> Stream.of(tests.getDeclaredMethods()))
+                .filter(test -> test.isAnnotationPresent(Finding.class))
+                .map(test -> new Confirmed(test.getAnnotation(Finding.class), test))
+                .sorted(Comparator.comparing(Confirmed::project).thenComparing(Confirmed::plainestRule))
+                .toList();
+    }
+
+    Project project() {
+        return finding.on()[0].project();
+    }
+
+    String plainestRule() {
+        return finding.rules()[0];
+    }
+
+    boolean explains(Stock subject, RuleResult result) {
+        return result.isBroken()
+                && List.of(finding.on()).contains(subject)
+                && List.of(finding.rules()).contains(result.rule().id());
+    }
+}

@@ -1,0 +1,207 @@
+package dev.turnproof.bridge.matrix;
+
+import dev.turnproof.bridge.matrix.finding.Finding;
+import dev.turnproof.bridge.matrix.stock.Project;
+import dev.turnproof.bridge.matrix.stock.Stock;
+import dev.turnproof.tck.check.RuleResult;
+import dev.turnproof.tck.check.Status;
+import dev.turnproof.tck.evidence.EvidenceText;
+import dev.turnproof.tck.rule.Family;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Lays the results out as docs/results.md. */
+final class ResultsPage {
+    private static final String TESTS = "../tck/bridges/matrix/src/test/java/";
+    private static final List<Family> COLUMNS = Stream.of(Family.values())
+            .filter(family -> family.isInvariant() || family == Family.CATALOG)
+            .toList();
+
+    private record Sighting(Stock subject, RuleResult result) {}
+
+    private final Map<Stock, List<RuleResult>> results;
+    private final List<Confirmed> findings;
+    private final List<String> databases;
+
+    ResultsPage(Map<Stock, List<RuleResult>> results, List<Confirmed> findings, List<String> databases) {
+        this.results = results;
+        this.findings = findings.stream()
+                .filter(finding -> !sightings(finding).isEmpty())
+                .toList();
+        this.databases = databases;
+    }
+
+    String markdown() {
+        var page = new StringBuilder(introduction());
+        page.append("\n## Verdicts\n\n").append(verdicts());
+        findings.stream()
+                .collect(Collectors.groupingBy(Confirmed::project, TreeMap::new, Collectors.toList()))
+                .forEach((project, found) -> {
+                    page.append("\n## ").append(project).append('\n');
+                    found.forEach(finding -> page.append(section(finding)));
+                });
+        return page.append("\n## What an interface cannot express\n\n")
+                .append(inexpressible())
+                .toString();
+    }
+
+    private String introduction() {
+        long foreign = results.keySet().stream()
+                .filter(subject -> subject.project() != Project.TURNPROOF)
+                .count();
+        long breaking = findings.stream().filter(this::breaksContract).count();
+        long documented = findings.stream()
+                .filter(confirmed -> !confirmed.finding().documented().isEmpty())
+                .count();
+        String versions = Stream.of(Project.values()).map(Project::withVersion).collect(Collectors.joining(", "));
+        return """
+                # Results on other frameworks' stores
+
+                The kit made %d findings in %d stock set-ups of four Java frameworks. In %d a store breaks its own interface's
+                contract, and in %d it lacks a guarantee that the interface does not promise. The projects' own documentation
+                covers %d of them, at least in part. A test that does not use the kit confirms each.
+
+                `tck/bridges/matrix/run` writes this page, and fails if a broken rule is not among the confirmed findings.
+                [Other frameworks](other-frameworks.md) says what counts as each interface's contract.
+
+                - Versions: %s.
+                - Databases: %s. Java %d.
+                - Method: standard effort and the default seed, each project's shipped schema and default settings, HikariCP, and no declared
+                  limits. PostgreSQL runs with `fsync` on, H2 on a file with `WRITE_DELAY=0`, and MariaDB in a `utf8mb4` database.
+                - A race that passes was not seen to fail, which proves less than a failure. No rule here cuts the power.
+                - The in-memory stores claim no durability, and their projects offer them mainly for development.
+                - Turnproof's stores were built with this kit at hand. Here they run the same transcript rules as the others.
+                - Not checked: Spring AI's Cassandra, MongoDB, Neo4j and Redis repositories, LangChain4j's community stores, and
+                  ADK's services on Google Cloud.
+                """.formatted(
+                        findings.size(),
+                        foreign,
+                        breaking,
+                        findings.size() - breaking,
+                        documented,
+                        versions,
+                        String.join(", ", databases),
+                        Runtime.version().feature());
+    }
+
+    private String verdicts() {
+        var table = new StringBuilder("""
+                **Breaks** means that the store breaks its own contract, *lacks* that it lacks a guarantee, and a dash that no rule of
+                that family applies. The numbers are the findings below.
+
+                """);
+        table.append(
+                row(Stream.of(Stream.of("Subject"), COLUMNS.stream().map(Family::toString), Stream.of("Rules passed"))
+                        .flatMap(cells -> cells)));
+        table.append("|---".repeat(COLUMNS.size() + 2)).append("|\n");
+        results.forEach((subject, all) -> {
+            long applicable = all.stream()
+                    .filter(result -> result.status() != Status.NOT_APPLICABLE)
+                    .count();
+            long passed = all.stream()
+                    .filter(result -> result.status() == Status.PASSED)
+                    .count();
+            table.append(row(Stream.of(
+                            Stream.of(subject.project() + ": " + subject.title()),
+                            COLUMNS.stream().map(family -> verdict(subject, family)),
+                            Stream.of(passed + " of " + applicable))
+                    .flatMap(cells -> cells)));
+        });
+        return table.toString();
+    }
+
+    private String verdict(Stock subject, Family family) {
+        List<RuleResult> checked = results.get(subject).stream()
+                .filter(result -> result.rule().family() == family && result.status() != Status.NOT_APPLICABLE)
+                .toList();
+        String broken = Stream.of(
+                        numbers("**breaks** ", subject, checked, Status.FAILED),
+                        numbers("lacks ", subject, checked, Status.WARNED))
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("; "));
+        return checked.isEmpty() ? "-" : broken.isEmpty() ? "passes" : broken;
+    }
+
+    private String numbers(String verdict, Stock subject, List<RuleResult> checked, Status status) {
+        String numbers = findings.stream()
+                .filter(finding -> checked.stream()
+                        .anyMatch(result -> result.status() == status && finding.explains(subject, result)))
+                .map(finding -> String.valueOf(findings.indexOf(finding) + 1))
+                .collect(Collectors.joining(", "));
+        return numbers.isEmpty() ? "" : verdict + numbers;
+    }
+
+    private String section(Confirmed confirmed) {
+        Finding finding = confirmed.finding();
+        List<Sighting> seen = sightings(confirmed);
+        Sighting plainest = seen.stream()
+                .min(Comparator.comparingInt((Sighting one) -> List.of(finding.rules())
+                                .indexOf(one.result().rule().id()))
+                        .thenComparingInt(one -> List.of(finding.on()).indexOf(one.subject())))
+                .orElseThrow();
+        return """
+
+                ### %d. %s
+
+                %s %s
+                %s
+                ```text
+                %s
+                ```
+
+                Rules: %s. Seen on: %s. Confirmed by [`%s`](%s.java).
+                """.formatted(
+                findings.indexOf(confirmed) + 1,
+                finding.title(),
+                breaksContract(confirmed) ? "**Breaks its own contract.**" : "**Lacks a guarantee.**",
+                finding.note(),
+                finding.documented().isEmpty() ? "" : "\n**Documented.** " + finding.documented() + "\n",
+                EvidenceText.of(plainest.result().evidence()),
+                seen.stream()
+                        .map(one -> one.result().rule().id())
+                        .distinct()
+                        .sorted()
+                        .collect(Collectors.joining(", ")),
+                seen.stream().map(one -> one.subject().title()).distinct().collect(Collectors.joining("; ")),
+                confirmed.test().getName(),
+                TESTS + confirmed.test().getDeclaringClass().getName().replace('.', '/'));
+    }
+
+    private String inexpressible() {
+        String marker = " cannot express ";
+        var byInterface = new LinkedHashMap<String, Set<String>>();
+        results.forEach((subject, all) -> all.stream()
+                .filter(result -> result.status() == Status.NOT_APPLICABLE
+                        && result.message().contains(marker))
+                .map(result -> result.message().split(marker))
+                .forEach(parts -> byInterface
+                        .computeIfAbsent(subject.project() + ": `" + parts[0] + "`", unused -> new TreeSet<>())
+                        .add(parts[1])));
+        var table = new StringBuilder(
+                "Rules that need these are not applicable, and count as neither passed nor broken.\n\n| Interface | Has no way to express |\n|---|---|\n");
+        byInterface.forEach((name, missing) -> table.append(row(Stream.of(name, String.join("; ", missing)))));
+        return table.toString();
+    }
+
+    private boolean breaksContract(Confirmed finding) {
+        return sightings(finding).stream().anyMatch(one -> one.result().status() == Status.FAILED);
+    }
+
+    private List<Sighting> sightings(Confirmed finding) {
+        return results.entrySet().stream()
+                .flatMap(subject -> subject.getValue().stream().map(result -> new Sighting(subject.getKey(), result)))
+                .filter(one -> finding.explains(one.subject(), one.result()))
+                .toList();
+    }
+
+    private static String row(Stream<String> cells) {
+        return cells.collect(Collectors.joining(" | ", "| ", " |\n"));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.turnproof.bridge.matrix.finding;
+
+import static dev.turnproof.bridge.matrix.stock.Stock.ADK_MEMORY;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.adk.events.Event;
+import com.google.adk.sessions.InMemorySessionService;
+import com.google.adk.sessions.Session;
+import com.google.adk.sessions.SessionKey;
+
+/** What the kit reports of Google ADK, shown without the kit. */
+public class AdkFindingsTest {
+    private static final SessionKey KEY = new SessionKey("app", "user", "id");
+
+    private final InMemorySessionService service = new InMemorySessionService();
+
+    @Finding(
+            title = "With two copies of a session, the second append erases the first",
+            note = "`appendEvent` stores the caller's whole `Session` object. Two overlapping runs each hold one.",
+            rules = {"REV-301", "REV-321"},
+            on = ADK_MEMORY)
+    void secondAppendErasesTheFirst() {
+        Session one = create(KEY);
+        Session other = get();
+
+        append(one, "first");
+        append(other, "second");
+
+        assertThat(get().events()).extracting(Event::id).containsExactly("second");
+    }
+
+    @Finding(
+            title = "An append brings a deleted session back",
+            note = "`appendEvent` does not check that the session exists, and stores the old events with the new one.",
+            rules = {"REV-302", "REV-305", "REV-324"},
+            on = ADK_MEMORY)
+    void appendUndoesDelete() {
+        Session session = append(create(KEY), "secret");
+        service.deleteSession(KEY).blockingAwait();
+
+        append(session, "late");
+
+        assertThat(get().events()).extracting(Event::id).containsExactly("secret", "late");
+    }
+
+    @Finding(
+            title = "Creating a session with an id that is taken wipes it",
+            note = "`createSession` puts a new session in its place without looking.",
+            rules = "REV-304",
+            on = ADK_MEMORY)
+    void createWipes() {
+        append(create(KEY), "first");
+
+        create(KEY);
+
+        assertThat(get().events()).isEmpty();
+    }
+
+    @Finding(
+            title = "Creating `\"id \"` wipes the session `\"id\"`",
+            note =
+                    "`createSession` trims the id, and the other methods do not. Only the same app and user are affected.",
+            rules = "SCOPE-303",
+            on = ADK_MEMORY)
+    void createTrims() {
+        append(create(KEY), "first");
+
+        create(new SessionKey("app", "user", "id "));
+
+        assertThat(get().events()).isEmpty();
+    }
+
+    @Finding(
+            title = "Changing a loaded event changes the stored one",
+            note = "`getSession` copies the list, but not the events in it, which have setters.",
+            rules = "HIST-308",
+            on = ADK_MEMORY)
+    void eventsAreShared() {
+        append(create(KEY), "first");
+
+        get().events().get(0).setId("changed");
+
+        assertThat(get().events()).extracting(Event::id).containsExactly("changed");
+    }
+
+    @Finding(
+            title = "A repeated append doubles the event",
+            note = "Event ids are not compared.",
+            rules = "HIST-310",
+            on = ADK_MEMORY)
+    void retryDoubles() {
+        append(append(create(KEY), "same"), "same");
+
+        assertThat(get().events()).hasSize(2);
+    }
+
+    private Session create(SessionKey key) {
+        return service.createSession(key).blockingGet();
+    }
+
+    private Session get() {
+        return service.getSession(KEY, null).blockingGet();
+    }
+
+    private Session append(Session session, String eventId) {
+        service.appendEvent(session, Event.builder().id(eventId).author("user").build())
+                .ignoreElement()
+                .blockingAwait();
+        return session;
+    }
+}

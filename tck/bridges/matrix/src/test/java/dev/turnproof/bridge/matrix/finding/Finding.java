@@ -1,0 +1,28 @@
+package dev.turnproof.bridge.matrix.finding;
+
+import dev.turnproof.bridge.matrix.stock.Stock;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.api.Test;
+
+/** Describes what the kit found. The test that carries it shows the same without the kit. */
+@Test
+@Target(ElementType.METHOD)
+@Retention(RetentionPolicy.RUNTIME)
+public @interface Finding {
+    String title();
+
+    /** Why it happens, and what follows from it. */
+    String note();
+
+    /** The rules that report it, the plainest first. */
+    String[] rules();
+
+    /** Where it may show, the surest first. */
+    Stock[] on();
+
+    /** What the project's own documentation says of it, if anything. */
+    String documented() default "";
+}
