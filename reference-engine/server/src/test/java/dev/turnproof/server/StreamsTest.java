@@ -107,7 +107,7 @@ class StreamsTest {
             eventually(() -> furthestRead.get() > 0);
             eventually(() -> strict.server.openStreams() == 0);
 
-            assertThat(furthestRead).hasValueLessThan(Served.REPORTS);
+            assertThat(furthestRead).hasValueLessThan(Served.REPORTS * 3L / 4);
             assertThat(lines(reader).noneMatch("event: stream.done"::equals)).isTrue();
         }
     }
