@@ -2,12 +2,13 @@ package dev.turnproof.selftest.runtime;
 
 import static dev.turnproof.api.run.Outcome.CANCELLED;
 import static dev.turnproof.api.run.Outcome.COMPLETED;
-import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
 
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
+import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.runtime.SavedSession;
 import java.util.Collections;
 import java.util.List;
@@ -19,12 +20,12 @@ import java.util.function.Consumer;
 
 /** Runtimes whose cancel does too little or too much. */
 final class CancelFaults {
-    static final List<RuntimeFault> ALL = List.of(
+    static final List<Fault> ALL = List.of(
             savesOnSuccessOnly(), childGoesOn(), localCancel(), executingOnly(), rewritesTheOutcome(), lateReply());
 
     private CancelFaults() {}
 
-    private static RuntimeFault savesOnSuccessOnly() {
+    private static Fault savesOnSuccessOnly() {
         return fault("a turn is saved on the success path only", () -> new SoundRuntime() {
                     @Override
                     SavedSession saved(SavedSession session) {
@@ -37,7 +38,7 @@ final class CancelFaults {
                 .caughtBy("TERM-120", "user: slow");
     }
 
-    private static RuntimeFault childGoesOn() {
+    private static Fault childGoesOn() {
         return fault("a cancel does not reach the tool", () -> new SoundRuntime() {
 
                     @Override
@@ -49,11 +50,11 @@ final class CancelFaults {
                     }
                 })
                 .from("agno-agi/agno#7730")
-                .hanging()
+                .hanging(RuntimeFaults.BRIEF)
                 .caughtBy("TERM-122", "The tool goes on");
     }
 
-    private static RuntimeFault localCancel() {
+    private static Fault localCancel() {
         return fault("cancel works only within one process", () -> new SoundRuntime() {
                     @Override
                     public void cancel(Scope scope, String id) {
@@ -66,7 +67,7 @@ final class CancelFaults {
                 .caughtBy("TERM-123", "Expected: cancelled");
     }
 
-    private static RuntimeFault executingOnly() {
+    private static Fault executingOnly() {
         return fault("cancel finds only a turn that is executing", () -> new SoundRuntime() {
                     @Override
                     public void cancel(Scope scope, String id) {
@@ -76,7 +77,7 @@ final class CancelFaults {
                 .caughtBy("TERM-124", "approve came to: completed");
     }
 
-    private static RuntimeFault rewritesTheOutcome() {
+    private static Fault rewritesTheOutcome() {
         return fault("cancel checks and writes in separate steps", () -> new SoundRuntime() {
                     private final Set<String> cancelled = ConcurrentHashMap.newKeySet();
 
@@ -103,7 +104,7 @@ final class CancelFaults {
                 .caughtBy("TERM-127", "reported as completed, but the stored outcomes");
     }
 
-    private static RuntimeFault lateReply() {
+    private static Fault lateReply() {
         return fault("a late reply reopens a cancelled turn", () -> new SoundRuntime() {
                     @Override
                     ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {

@@ -1,8 +1,8 @@
 package dev.turnproof.selftest.runtime;
 
-import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
-import static dev.turnproof.selftest.runtime.RuntimeFault.layered;
-import static dev.turnproof.selftest.runtime.RuntimeFault.miswired;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.layered;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.miswired;
 
 import dev.turnproof.api.conversation.Lease;
 import dev.turnproof.api.id.Scope;
@@ -22,6 +22,7 @@ import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
+import dev.turnproof.selftest.fault.Fault;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,7 +32,7 @@ import java.util.function.Consumer;
 
 /** Engines that mishandle leases, the queue, approvals or answers. */
 final class EngineCommandFaults {
-    static final List<RuntimeFault> ALL = List.of(
+    static final List<Fault> ALL = List.of(
             tokenRestarts(),
             heartbeatTouches(),
             clearsAnyLease(),
@@ -46,7 +47,7 @@ final class EngineCommandFaults {
 
     private EngineCommandFaults() {}
 
-    private static RuntimeFault tokenRestarts() {
+    private static Fault tokenRestarts() {
         return layered("every lease has the token 1", real -> new Layer(real) {
 
                     @Override
@@ -57,7 +58,7 @@ final class EngineCommandFaults {
                 .caughtBy("REV-220", "the lease's token");
     }
 
-    private static RuntimeFault heartbeatTouches() {
+    private static Fault heartbeatTouches() {
         return miswired(
                         "a heartbeat moves the session's time",
                         (call, proceed) -> EngineSessionFaults.read(
@@ -68,7 +69,7 @@ final class EngineCommandFaults {
                 .caughtBy("REV-221", "the session's time");
     }
 
-    private static RuntimeFault clearsAnyLease() {
+    private static Fault clearsAnyLease() {
         return layered("clearing a lease ignores the owner", real -> new Layer(real) {
 
                     @Override
@@ -81,7 +82,7 @@ final class EngineCommandFaults {
                 .caughtBy("REV-222", "after a stranger's clearing");
     }
 
-    private static RuntimeFault releasesByOwner() {
+    private static Fault releasesByOwner() {
         return fault("an old lease claim releases the same owner's newer lease", () -> new SoundEngine.Meddling() {
                     @Override
                     ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
@@ -92,11 +93,11 @@ final class EngineCommandFaults {
                         }
                     }
                 })
-                .from("Heddle 5.13.0")
+                .from("Heddle")
                 .caughtBy("REV-223", "the token of the newer lease");
     }
 
-    private static RuntimeFault queuesUnasked() {
+    private static Fault queuesUnasked() {
         return layered("a send on a busy session is queued", real -> new Layer(real) {
                     @Override
                     public RunRef send(Send send, Host host) {
@@ -106,7 +107,7 @@ final class EngineCommandFaults {
                 .caughtBy("REV-230", "Expected: session_busy");
     }
 
-    private static RuntimeFault racingDequeues() {
+    private static Fault racingDequeues() {
         return fault("two racing dequeues get the same prompt", () -> new SoundEngine() {
                     @Override
                     ModelReply heard(ModelReply reply) {
@@ -130,11 +131,11 @@ final class EngineCommandFaults {
                         };
                     }
                 })
-                .from("Heddle 5.13.0")
+                .from("Heddle")
                 .caughtBy("REV-231", "times, not 1");
     }
 
-    private static RuntimeFault answersWithoutId() {
+    private static Fault answersWithoutId() {
         return layered("an answer's request id is ignored", real -> new Layer(real) {
 
                     @Override
@@ -145,7 +146,7 @@ final class EngineCommandFaults {
                 .caughtBy("REV-232", "A valid call, answer");
     }
 
-    private static RuntimeFault cancelsActiveOnly() {
+    private static Fault cancelsActiveOnly() {
         return layered("cancel ends whichever run is active", real -> new Layer(real) {
                     @Override
                     public RunEvent cancel(RunRef run, String reason) {
@@ -161,7 +162,7 @@ final class EngineCommandFaults {
                 .caughtBy("TERM-210", "the outcomes");
     }
 
-    private static RuntimeFault approvesByDefault() {
+    private static Fault approvesByDefault() {
         return layered("with no handler a tool is approved", real -> new Layer(real) {
                     @Override
                     TurnResult submit(Send send, Host host) {
@@ -172,7 +173,7 @@ final class EngineCommandFaults {
                 .caughtBy("TERM-202", "the failure code");
     }
 
-    private static RuntimeFault noStepLimit() {
+    private static Fault noStepLimit() {
         return fault("the step limit is ignored", () -> new SoundEngine() {
                     @Override
                     EngineBuilder configure(EngineBuilder builder) {
@@ -182,7 +183,7 @@ final class EngineCommandFaults {
                 .caughtBy("TERM-203", "step_limit");
     }
 
-    private static RuntimeFault oneAnswerForAll() {
+    private static Fault oneAnswerForAll() {
         return layered("the first answer is given to every question", real -> new Layer(real) {
                     private final Map<Interaction.Kind, Answer> first = new ConcurrentHashMap<>();
 

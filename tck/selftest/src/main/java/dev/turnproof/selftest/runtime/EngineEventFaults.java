@@ -1,8 +1,9 @@
 package dev.turnproof.selftest.runtime;
 
-import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
-import static dev.turnproof.selftest.runtime.RuntimeFault.layered;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.layered;
 
+import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.run.Payload;
@@ -18,6 +19,7 @@ import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
 import dev.turnproof.engine.subscription.RunListener;
 import dev.turnproof.engine.subscription.Subscription;
+import dev.turnproof.selftest.fault.Fault;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
@@ -25,13 +27,14 @@ import java.util.function.UnaryOperator;
 
 /** Engines that lose, invent or hold up events. */
 final class EngineEventFaults {
-    static final List<RuntimeFault> ALL = List.of(
+    static final List<Fault> ALL = List.of(
             noLink(),
             reusedNumber(),
             liveOnly(),
             sendsBeforeStoring(),
             stalledReader(),
             livesInItsConnection(),
+            abortsTheLastWrite(),
             closesQueuesFirst(),
             liveReports(),
             closedSetOfTypes(),
@@ -39,14 +42,14 @@ final class EngineEventFaults {
 
     private EngineEventFaults() {}
 
-    private static RuntimeFault noLink() {
+    private static Fault noLink() {
         return rewriting(
                         "the new run does not name the run before it",
                         event -> event.payload() instanceof Payload.RunResumed ? Layer.blanked(event) : event)
                 .caughtBy("REPLAY-201", "the new run's events");
     }
 
-    private static RuntimeFault reusedNumber() {
+    private static Fault reusedNumber() {
         return rewriting(
                         "two allocators reuse a number",
                         event -> event.terminal()
@@ -61,7 +64,7 @@ final class EngineEventFaults {
                 .caughtBy("HIST-210", "the numbers of a run's events");
     }
 
-    private static RuntimeFault liveOnly() {
+    private static Fault liveOnly() {
         return layered("a subscription gets only what comes after it", real -> new Layer(real) {
                     @Override
                     public Subscription subscribe(RunRef run, long afterSeq, RunListener listener) {
@@ -72,7 +75,7 @@ final class EngineEventFaults {
                 .caughtBy("REPLAY-202", "a subscriber's events");
     }
 
-    private static RuntimeFault sendsBeforeStoring() {
+    private static Fault sendsBeforeStoring() {
         return fault("deltas are sent before they are stored", () -> new SoundEngine() {
                     private volatile Host live = Host.NONE;
 
@@ -99,7 +102,7 @@ final class EngineEventFaults {
                 .caughtBy("REPLAY-206", "the host's activity");
     }
 
-    private static RuntimeFault stalledReader() {
+    private static Fault stalledReader() {
         return fault("a stalled reader stalls the run", () -> new SoundEngine() {
                     private final Object delivery = new Object();
 
@@ -125,21 +128,34 @@ final class EngineEventFaults {
                     }
                 })
                 .from("BodySense")
-                .hanging()
+                .hanging(RuntimeFaults.BRIEF)
                 .caughtBy("REPLAY-204", "never told");
     }
 
-    private static RuntimeFault livesInItsConnection() {
-        return layered("a dropped connection cancels the run", real -> new Layer(real) {
+    private static Fault livesInItsConnection() {
+        return cancelledOnLeaving("a dropped connection cancels the run", "tool.started")
+                .from("google/adk-python#6924");
+    }
+
+    private static Fault abortsTheLastWrite() {
+        return cancelledOnLeaving("a dropped connection cancels the write of the final state", "message.delta")
+                .from("kagent-dev/kagent#2447");
+    }
+
+    private static Fault cancelledOnLeaving(String defect, String after) {
+        return layered(defect, real -> new Layer(real) {
                     @Override
                     public Subscription subscribe(RunRef run, long afterSeq, RunListener listener) {
                         Subscription subscription = super.subscribe(run, afterSeq, listener);
                         return new Subscription() {
-
                             @Override
                             public void close() {
                                 subscription.close();
-                                cancel(run);
+                                Seams.dawdle();
+                                if (events(run, 0, Limits.EVENT_PAGE).events().stream()
+                                        .anyMatch(event -> event.type().equals(after))) {
+                                    cancel(run);
+                                }
                             }
 
                             @Override
@@ -154,11 +170,11 @@ final class EngineEventFaults {
                         };
                     }
                 })
-                .from("google/adk-python#6924, kagent-dev/kagent#2447")
-                .caughtBy("REPLAY-205", "but was: cancelled");
+                .caughtBy("REPLAY-205", "but was: cancelled")
+                .dependingOnTiming();
     }
 
-    private static RuntimeFault closesQueuesFirst() {
+    private static Fault closesQueuesFirst() {
         return layered("a cancel is stored after the subscribers have been closed", real -> new Layer(real) {
                     @Override
                     public Subscription subscribe(RunRef run, long afterSeq, RunListener listener) {
@@ -176,14 +192,14 @@ final class EngineEventFaults {
                 .caughtBy("TERM-211", "the subscriber's events");
     }
 
-    private static RuntimeFault liveReports() {
+    private static Fault liveReports() {
         return rewriting(
                         "a tool's reports are not replayed",
                         event -> event.payload() instanceof Payload.Report ? Layer.blanked(event) : event)
                 .caughtBy("REPLAY-207", "the reports in the view");
     }
 
-    private static RuntimeFault closedSetOfTypes() {
+    private static Fault closedSetOfTypes() {
         return rewriting("one unknown event type fails a whole page", event -> {
                     if (event.payload() instanceof Payload.Unknown) {
                         throw new JsonException("unknown type " + event.type());
@@ -194,7 +210,7 @@ final class EngineEventFaults {
                 .caughtBy("REPLAY-208", "unknown type");
     }
 
-    private static RuntimeFault emptyPages() {
+    private static Fault emptyPages() {
         return layered("a cursor past the end gets an empty page", real -> new Layer(real) {
                     @Override
                     public RunPage events(RunRef run, long afterSeq, int limit) {
@@ -205,7 +221,7 @@ final class EngineEventFaults {
                 .caughtBy("REPLAY-209", "Expected: cursor_ahead");
     }
 
-    private static RuntimeFault rewriting(String name, UnaryOperator<RunEvent> change) {
+    private static Fault rewriting(String name, UnaryOperator<RunEvent> change) {
         return layered(name, real -> new Layer(real) {
             @Override
             public RunPage events(RunRef run, long afterSeq, int limit) {

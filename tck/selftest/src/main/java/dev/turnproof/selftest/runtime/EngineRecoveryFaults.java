@@ -1,7 +1,7 @@
 package dev.turnproof.selftest.runtime;
 
-import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
-import static dev.turnproof.selftest.runtime.RuntimeFault.miswired;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.miswired;
 
 import dev.turnproof.api.conversation.Conversation;
 import dev.turnproof.api.error.RejectedException;
@@ -14,6 +14,7 @@ import dev.turnproof.engine.SessionEdit;
 import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
+import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.runtime.stage.PortCall;
 import java.time.Duration;
 import java.util.List;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Engines that go wrong after a crash or a storage error. */
 final class EngineRecoveryFaults {
-    static final List<RuntimeFault> ALL = List.of(
+    static final List<Fault> ALL = List.of(
             queueInMemory(),
             noRecovery(),
             deadLock(),
@@ -34,7 +35,7 @@ final class EngineRecoveryFaults {
 
     private EngineRecoveryFaults() {}
 
-    private static RuntimeFault queueInMemory() {
+    private static Fault queueInMemory() {
         return fault("the queue lives in the engine that accepted it", () -> new SoundEngine() {
                     private volatile boolean hasWritten;
 
@@ -49,17 +50,17 @@ final class EngineRecoveryFaults {
                 .caughtBy("DUR-201", "session.queue has 0 items");
     }
 
-    private static RuntimeFault noRecovery() {
+    private static Fault noRecovery() {
         return fault("recover does nothing", () -> new SoundEngine() {
 
                     @Override
                     public void recover(Scope scope) {}
                 })
-                .hanging()
+                .hanging(RuntimeFaults.BRIEF)
                 .caughtBy("DUR-202", "does not start the queued prompt");
     }
 
-    private static RuntimeFault deadLock() {
+    private static Fault deadLock() {
         return fault("a kill blocks all writes until its lock expires", () -> new SoundEngine() {
                     @Override
                     public ScopedEngine scope(Scope scope) {
@@ -77,11 +78,11 @@ final class EngineRecoveryFaults {
                         };
                     }
                 })
-                .from("Heddle 5.13.0")
+                .from("Heddle")
                 .caughtBy("DUR-203", "timed out on the lock");
     }
 
-    private static RuntimeFault strandsTheTurn() {
+    private static Fault strandsTheTurn() {
         return fault("only the engine that stored an answer goes on with it", () -> new SoundEngine() {
                     private volatile boolean storedAnAnswer;
 
@@ -102,11 +103,11 @@ final class EngineRecoveryFaults {
                     }
                 })
                 .from("BodySense")
-                .hanging()
+                .hanging(RuntimeFaults.BRIEF)
                 .caughtBy("DUR-204", "no answer to await");
     }
 
-    private static RuntimeFault blindRetry() {
+    private static Fault blindRetry() {
         return miswired("a failed write is sent again without reading back", (call, proceed) -> {
                     try {
                         return proceed.get();
@@ -117,7 +118,7 @@ final class EngineRecoveryFaults {
                 .caughtBy("DUR-205", "is busy with run");
     }
 
-    private static RuntimeFault logsFailedSaves() {
+    private static Fault logsFailedSaves() {
         return miswired("a failed write is logged and the run goes on", (call, proceed) -> {
                     try {
                         return proceed.get();
@@ -125,18 +126,18 @@ final class EngineRecoveryFaults {
                         return null;
                     }
                 })
-                .from("agno-agi/agno#9399")
+                .from("agno-agi/agno#9399", "BodySense")
                 .caughtBy("DUR-206", "what the caller was told")
                 .caughtBy("REPLAY-203", "what the host saw");
     }
 
-    private static RuntimeFault neverCloses() {
+    private static Fault neverCloses() {
         return fault("close leaves the workers running", () -> new SoundEngine() {
 
                     @Override
                     public void close() {}
                 })
-                .hanging()
+                .hanging(RuntimeFaults.BRIEF)
                 .caughtBy("DUR-207", "still alive");
     }
 }

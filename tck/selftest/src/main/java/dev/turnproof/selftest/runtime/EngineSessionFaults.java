@@ -1,8 +1,8 @@
 package dev.turnproof.selftest.runtime;
 
-import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
-import static dev.turnproof.selftest.runtime.RuntimeFault.layered;
-import static dev.turnproof.selftest.runtime.RuntimeFault.miswired;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.layered;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.miswired;
 
 import dev.turnproof.api.conversation.Conversation;
 import dev.turnproof.api.error.RejectedException;
@@ -27,6 +27,7 @@ import dev.turnproof.engine.model.Credential;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
 import dev.turnproof.engine.tool.Tool;
+import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.runtime.stage.PortCall;
 import java.time.Duration;
 import java.util.HashMap;
@@ -45,7 +46,7 @@ final class EngineSessionFaults {
     private static final Set<String> KNOWN_FIELDS = ConcurrentHashMap.newKeySet();
     private static final AtomicReference<String> NOTE = new AtomicReference<>();
 
-    static final List<RuntimeFault> ALL = List.of(
+    static final List<Fault> ALL = List.of(
             listsArchived(),
             latestIsFirst(),
             purgesAll(),
@@ -62,7 +63,7 @@ final class EngineSessionFaults {
 
     private EngineSessionFaults() {}
 
-    private static RuntimeFault listsArchived() {
+    private static Fault listsArchived() {
         return layered("the list keeps archived sessions", real -> new Layer(real) {
 
                     @Override
@@ -73,7 +74,7 @@ final class EngineSessionFaults {
                 .caughtBy("CAT-201", "\"d\" is surplus");
     }
 
-    private static RuntimeFault latestIsFirst() {
+    private static Fault latestIsFirst() {
         return layered("the latest session is the first in the catalog", real -> new Layer(real) {
 
                     @Override
@@ -84,7 +85,7 @@ final class EngineSessionFaults {
                 .caughtBy("CAT-202", "is \"pinned\", not \"used\"");
     }
 
-    private static RuntimeFault purgesAll() {
+    private static Fault purgesAll() {
         return layered("the purge ignores the age", real -> new Layer(real) {
 
                     @Override
@@ -95,7 +96,7 @@ final class EngineSessionFaults {
                 .caughtBy("CAT-203", "the number purged");
     }
 
-    private static RuntimeFault existenceCreates() {
+    private static Fault existenceCreates() {
         return layered("readExisting creates the fallback session", real -> new Layer(real) {
 
                     @Override
@@ -106,7 +107,7 @@ final class EngineSessionFaults {
                 .caughtBy("CAT-204", "readExisting in an empty scope");
     }
 
-    private static RuntimeFault dropsDamage() {
+    private static Fault dropsDamage() {
         return miswired(
                         "a damaged history item is dropped silently",
                         (call, proceed) -> read(
@@ -116,11 +117,11 @@ final class EngineSessionFaults {
                                         JsonArray.of(json.array("history").items().stream()
                                                 .filter(JsonObject.class::isInstance)
                                                 .toList()))))
-                .from("Heddle 5.13.0")
+                .from("Heddle")
                 .caughtBy("HIST-201", "Expected: corrupt");
     }
 
-    private static RuntimeFault dropsUnknownFields() {
+    private static Fault dropsUnknownFields() {
         return fault("a session keeps only the fields that some engine has written", () -> new SoundEngine() {
                     @Override
                     @Nullable
@@ -138,7 +139,7 @@ final class EngineSessionFaults {
                 .caughtBy("HIST-202", "the unknown field");
     }
 
-    private static RuntimeFault revertsEdits() {
+    private static Fault revertsEdits() {
         return layered("a rename or pin made during a turn is reverted", real -> new Layer(real) {
                     private SessionEdit asItWas = SessionEdit.NONE;
 
@@ -156,11 +157,11 @@ final class EngineSessionFaults {
                         return result;
                     }
                 })
-                .from("Heddle 5.13.0")
+                .from("Heddle")
                 .caughtBy("REV-201", "the name and the pin");
     }
 
-    private static RuntimeFault lastWriteWins() {
+    private static Fault lastWriteWins() {
         return layered("reset ignores the expected revision", real -> new Layer(real) {
 
                     @Override
@@ -171,7 +172,7 @@ final class EngineSessionFaults {
                 .caughtBy("REV-202", "Expected: revision_conflict");
     }
 
-    private static RuntimeFault unscopedCancel() {
+    private static Fault unscopedCancel() {
         return fault("cancel finds its run in any scope", () -> new SoundEngine() {
                     private final Set<Scope> scopes = ConcurrentHashMap.newKeySet();
 
@@ -197,7 +198,7 @@ final class EngineSessionFaults {
                 .caughtBy("SCOPE-201", "Expected: session_not_found");
     }
 
-    private static RuntimeFault globalIds() {
+    private static Fault globalIds() {
         return fault("session ids are unique across scopes", () -> new SoundEngine() {
                     private final Set<String> taken = ConcurrentHashMap.newKeySet();
 
@@ -215,7 +216,7 @@ final class EngineSessionFaults {
                 .caughtBy("SCOPE-202", "duplicate key");
     }
 
-    private static RuntimeFault sharedMemory() {
+    private static Fault sharedMemory() {
         return fault("one memory for all scopes", () -> new SoundEngine() {
                     @Override
                     EngineBuilder configure(EngineBuilder builder) {
@@ -233,7 +234,7 @@ final class EngineSessionFaults {
                 .caughtBy("SCOPE-203", "what the stranger recalls");
     }
 
-    private static RuntimeFault firstCredential() {
+    private static Fault firstCredential() {
         return fault("the first credential serves every scope", () -> new SoundEngine() {
                     private @Nullable Credential first;
 
@@ -246,11 +247,11 @@ final class EngineSessionFaults {
                 .caughtBy("SCOPE-204", "the credential of each turn");
     }
 
-    private static RuntimeFault leavesContent() {
+    private static Fault leavesContent() {
         return miswired(
                         "delete leaves the content on disk",
                         (call, proceed) -> call.name().endsWith(".purge") ? null : proceed.get())
-                .from("Heddle 5.13.0")
+                .from("Heddle")
                 .caughtBy("ART-204", "left");
     }
 

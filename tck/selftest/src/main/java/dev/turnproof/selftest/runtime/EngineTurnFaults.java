@@ -1,8 +1,8 @@
 package dev.turnproof.selftest.runtime;
 
-import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
-import static dev.turnproof.selftest.runtime.RuntimeFault.layered;
-import static dev.turnproof.selftest.runtime.RuntimeFault.miswired;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.layered;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.miswired;
 
 import dev.turnproof.api.conversation.ArtifactInfo;
 import dev.turnproof.api.conversation.Conversation;
@@ -24,6 +24,7 @@ import dev.turnproof.engine.model.ModelException;
 import dev.turnproof.engine.model.ModelFailure;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
+import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.runtime.script.ScriptedModel;
 import java.util.List;
 import java.util.Objects;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Engines that put the wrong things into a turn, or keep the wrong things of it. */
 final class EngineTurnFaults {
-    static final List<RuntimeFault> ALL = List.of(
+    static final List<Fault> ALL = List.of(
             noTurnRecords(),
             dropsSignature(),
             inventsAPrompt(),
@@ -53,7 +54,7 @@ final class EngineTurnFaults {
 
     private EngineTurnFaults() {}
 
-    private static RuntimeFault noTurnRecords() {
+    private static Fault noTurnRecords() {
         return layered("turn records are not kept", real -> new Layer(real) {
 
                     @Override
@@ -64,7 +65,7 @@ final class EngineTurnFaults {
                 .caughtBy("HIST-210", "the turn records");
     }
 
-    private static RuntimeFault dropsSignature() {
+    private static Fault dropsSignature() {
         return fault("a provider's signature is not saved", () -> new SoundEngine() {
                     @Override
                     ModelReply heard(ModelReply reply) {
@@ -76,7 +77,7 @@ final class EngineTurnFaults {
                 .caughtBy("HIST-211", "the next request");
     }
 
-    private static RuntimeFault inventsAPrompt() {
+    private static Fault inventsAPrompt() {
         return layered("continue makes up a prompt", real -> new Layer(real) {
                     @Override
                     TurnResult submit(Send send, Host host) {
@@ -86,7 +87,7 @@ final class EngineTurnFaults {
                 .caughtBy("HIST-212", "Expected: nothing_to_continue");
     }
 
-    private static RuntimeFault ignoresSettings() {
+    private static Fault ignoresSettings() {
         return layered("a session's settings cannot be changed", real -> new Layer(real) {
 
                     @Override
@@ -97,7 +98,7 @@ final class EngineTurnFaults {
                 .caughtBy("HIST-213", "the model and effort");
     }
 
-    private static RuntimeFault noSystemContext() {
+    private static Fault noSystemContext() {
         return fault("system context is left out", () -> new SoundEngine() {
                     @Override
                     List<Message> shown(List<Message> history) {
@@ -109,7 +110,7 @@ final class EngineTurnFaults {
                 .caughtBy("HIST-214", "the request");
     }
 
-    private static RuntimeFault rereadsSettings() {
+    private static Fault rereadsSettings() {
         return fault("a resumed run reads the settings again", () -> new SoundEngine() {
                     private volatile @Nullable String current;
 
@@ -137,7 +138,7 @@ final class EngineTurnFaults {
                 .caughtBy("HIST-215", "the model of each step");
     }
 
-    private static RuntimeFault losesArtifacts() {
+    private static Fault losesArtifacts() {
         return miswired(
                         "artifacts and archives are not stored",
                         (call, proceed) -> call.name().equals("artifacts.put") ? null : proceed.get())
@@ -145,7 +146,7 @@ final class EngineTurnFaults {
                 .caughtBy("ART-201", "the list of artifacts");
     }
 
-    private static RuntimeFault clearsFirst() {
+    private static Fault clearsFirst() {
         return miswired("history is replaced although its archive could not be written", (call, proceed) -> {
                     try {
                         return proceed.get();
@@ -157,7 +158,7 @@ final class EngineTurnFaults {
                 .caughtBy("HIST-221", "\"user: fill\" is missing");
     }
 
-    private static RuntimeFault oneFailureCode() {
+    private static Fault oneFailureCode() {
         return fault("every model failure is unknown", () -> new SoundEngine() {
                     @Override
                     ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
@@ -172,7 +173,7 @@ final class EngineTurnFaults {
                 .caughtBy("TERM-201", "the failure code");
     }
 
-    private static RuntimeFault leaksProviderText() {
+    private static Fault leaksProviderText() {
         return fault("the provider's error is shown as the reply", () -> new SoundEngine() {
                     @Override
                     ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
@@ -187,7 +188,7 @@ final class EngineTurnFaults {
                 .caughtBy("TERM-201", "provider's error text is in");
     }
 
-    private static RuntimeFault keepsSummary() {
+    private static Fault keepsSummary() {
         return fault("reset keeps the old summary", () -> new SoundEngine() {
                     private final Set<Message> summaries = ConcurrentHashMap.newKeySet();
 
@@ -201,11 +202,11 @@ final class EngineTurnFaults {
                                 .toList();
                     }
                 })
-                .from("Heddle 5.13.0")
+                .from("Heddle")
                 .caughtBy("HIST-223", "the next request");
     }
 
-    private static RuntimeFault staleSnapshot() {
+    private static Fault staleSnapshot() {
         return fault("compaction writes back a snapshot from before its model call", () -> new SoundEngine.Meddling() {
                     @Override
                     ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
@@ -222,7 +223,7 @@ final class EngineTurnFaults {
                 .caughtBy("REV-210", "has no run");
     }
 
-    private static RuntimeFault swallowsIndexError() {
+    private static Fault swallowsIndexError() {
         return layered("a truncated artifact index reads as empty", real -> new Layer(real) {
 
                     @Override
@@ -234,11 +235,11 @@ final class EngineTurnFaults {
                         }
                     }
                 })
-                .from("Heddle 5.13.0")
+                .from("Heddle")
                 .caughtBy("ART-202", "Expected: corrupt");
     }
 
-    private static RuntimeFault tracesSuccessOnly() {
+    private static Fault tracesSuccessOnly() {
         return layered("only a completed turn has a trace", real -> new Layer(real) {
                     @Override
                     TurnResult submit(Send send, Host host) {

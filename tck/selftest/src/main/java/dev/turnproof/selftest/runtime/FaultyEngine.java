@@ -9,14 +9,15 @@ import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.runtime.reference.EngineFixture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Opens a faulty engine on a store in memory that outlives its instances. */
 final class FaultyEngine implements EngineFixture {
-    private final RuntimeFault fault;
+    private final Supplier<? extends Seams> subject;
     private final MemoryStore memory = new MemoryStore();
 
-    FaultyEngine(RuntimeFault fault) {
-        this.fault = fault;
+    FaultyEngine(Supplier<? extends Seams> subject) {
+        this.subject = subject;
     }
 
     @Override
@@ -31,7 +32,7 @@ final class FaultyEngine implements EngineFixture {
 
     @Override
     public Engine openEngine(Model model, Store store, Function<Model, EngineBuilder> configured) {
-        var engine = (SoundEngine) fault.subject().get();
+        var engine = (SoundEngine) subject.get();
         engine.start(model, store, configured);
         return engine;
     }

@@ -8,18 +8,17 @@ import dev.turnproof.tck.runtime.RuntimeFixture;
 import dev.turnproof.tck.runtime.RuntimeSetup;
 import java.util.EnumSet;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Opens a faulty runtime on the file store. A child JVM learns the fault's name from the storage. */
+/** Opens a faulty runtime on the file store. A child JVM learns its defect from the storage. */
 final class FaultyRuntime implements RuntimeFixture {
-    private final @Nullable RuntimeFault fault;
+    private final String defect;
 
     FaultyRuntime() {
-        fault = null;
+        this("");
     }
 
-    FaultyRuntime(RuntimeFault fault) {
-        this.fault = fault;
+    FaultyRuntime(String defect) {
+        this.defect = defect;
     }
 
     @Override
@@ -29,19 +28,12 @@ final class FaultyRuntime implements RuntimeFixture {
 
     @Override
     public Storage provision(Storage storage) {
-        return storage.with("fault", String.valueOf(fault));
+        return storage.with("defect", defect);
     }
 
     @Override
     public AgentRuntime open(RuntimeSetup setup) {
-        String name = setup.storage().property("fault");
-        RuntimeFault chosen = fault != null
-                ? fault
-                : RuntimeFault.all().stream()
-                        .filter(known -> known.name().equals(name))
-                        .findFirst()
-                        .orElseThrow();
-        var runtime = (SoundRuntime) chosen.subject().get();
+        var runtime = (SoundRuntime) RuntimeFaults.subjectWith(setup.storage().property("defect"));
         runtime.start(setup, FileStore.open(setup.storage().directory()));
         return runtime;
     }

@@ -1,6 +1,6 @@
 package dev.turnproof.selftest.runtime;
 
-import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
 import static dev.turnproof.tck.runtime.script.ScriptedModel.replyTo;
 
 import dev.turnproof.api.id.Scope;
@@ -11,6 +11,7 @@ import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
+import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.runtime.TurnEnd;
 import java.util.Comparator;
 import java.util.List;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runtimes that show the model another history than the one that happened. */
 final class HistoryFaults {
-    static final List<RuntimeFault> ALL = List.of(
+    static final List<Fault> ALL = List.of(
             stateless(),
             oneMemory(),
             parsesText(),
@@ -39,7 +40,7 @@ final class HistoryFaults {
 
     private HistoryFaults() {}
 
-    private static RuntimeFault stateless() {
+    private static Fault stateless() {
         return fault("history is not loaded", () -> new SoundRuntime() {
                     @Override
                     List<Message> shown(List<Message> history) {
@@ -50,7 +51,7 @@ final class HistoryFaults {
                 .caughtBy("HIST-190", "is missing");
     }
 
-    private static RuntimeFault oneMemory() {
+    private static Fault oneMemory() {
         return fault("one memory for all of a scope's sessions", () -> new SoundRuntime() {
                     @Override
                     public String create(Scope scope) {
@@ -60,7 +61,7 @@ final class HistoryFaults {
                 .caughtBy("HIST-102", "\"user: one\" is surplus");
     }
 
-    private static RuntimeFault parsesText() {
+    private static Fault parsesText() {
         return fault("text that is valid JSON is parsed", () -> new SoundRuntime() {
                     @Override
                     public TurnEnd send(Scope scope, String id, String prompt, @Nullable String requestId) {
@@ -75,7 +76,7 @@ final class HistoryFaults {
                 .caughtBy("HIST-103", "history for \"next\"[0]");
     }
 
-    private static RuntimeFault trimsText() {
+    private static Fault trimsText() {
         return fault("prompts are trimmed", () -> new SoundRuntime() {
                     @Override
                     public TurnEnd send(Scope scope, String id, String prompt, @Nullable String requestId) {
@@ -85,7 +86,7 @@ final class HistoryFaults {
                 .caughtBy("HIST-104", "history for \"next\"[0]");
     }
 
-    private static RuntimeFault keepsDeleted() {
+    private static Fault keepsDeleted() {
         return fault("delete leaves the messages", () -> new SoundRuntime() {
                     @Override
                     public void delete(Scope scope, String id) {}
@@ -93,7 +94,7 @@ final class HistoryFaults {
                 .caughtBy("HIST-105", "\"user: secret\" is surplus");
     }
 
-    private static RuntimeFault sortsIdsAsText() {
+    private static Fault sortsIdsAsText() {
         return fault("messages are ordered by id as text", () -> new SoundRuntime() {
                     @Override
                     List<Message> shown(List<Message> history) {
@@ -108,7 +109,7 @@ final class HistoryFaults {
                 .caughtBy("HIST-106", "Expected: completed with \"re: turn 1\"");
     }
 
-    private static RuntimeFault foldsToolRound() {
+    private static Fault foldsToolRound() {
         return fault("an earlier tool round keeps its call and loses its result", () -> new SoundRuntime() {
                     @Override
                     List<Message> shown(List<Message> history) {
@@ -123,7 +124,7 @@ final class HistoryFaults {
                 .caughtBy("HIST-110", "\"result: found: rain\" is missing");
     }
 
-    private static RuntimeFault roundsArguments() {
+    private static Fault roundsArguments() {
         return fault("tool arguments pass through a double", () -> new SoundRuntime() {
                     @Override
                     ModelReply heard(ModelReply reply) {
@@ -142,7 +143,7 @@ final class HistoryFaults {
                 .caughtBy("HIST-111", "9007199254740992");
     }
 
-    private static RuntimeFault skipsAnsweredIds() {
+    private static Fault skipsAnsweredIds() {
         return fault("a call id that was answered once is skipped for good", () -> new SoundRuntime() {
                     @Override
                     ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
@@ -161,7 +162,7 @@ final class HistoryFaults {
                 .caughtBy("HIST-112", "\"Lima\" ran 0 times");
     }
 
-    private static RuntimeFault firstCallOnly() {
+    private static Fault firstCallOnly() {
         return fault("only a reply's first call runs", () -> new SoundRuntime() {
                     @Override
                     ModelReply heard(ModelReply reply) {
@@ -171,7 +172,7 @@ final class HistoryFaults {
                 .caughtBy("HIST-113", "\"a\" ran 0 times");
     }
 
-    private static RuntimeFault resultsOnSuccessOnly() {
+    private static Fault resultsOnSuccessOnly() {
         return fault("only a tool that returns gets a result", () -> new SoundRuntime() {
                     @Override
                     List<Message> shown(List<Message> history) {
@@ -186,7 +187,7 @@ final class HistoryFaults {
                 .caughtBy("TERM-121", "has no result");
     }
 
-    private static RuntimeFault windowByCount() {
+    private static Fault windowByCount() {
         return fault("the window cuts between a call and its result", () -> new SoundRuntime() {
                     @Override
                     List<Message> shown(List<Message> history) {

@@ -2,7 +2,7 @@ package dev.turnproof.selftest.runtime;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.api.run.Outcome.DENIED;
-import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
 
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.run.Answer;
@@ -12,6 +12,7 @@ import dev.turnproof.engine.model.ModelException;
 import dev.turnproof.engine.model.ModelFailure;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
+import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.runtime.Activity;
 import dev.turnproof.tck.runtime.SavedSession;
 import dev.turnproof.tck.runtime.TurnEnd;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
 
 /** Runtimes that report something other than what happened to a turn. */
 final class OutcomeFaults {
-    static final List<RuntimeFault> ALL = List.of(
+    static final List<Fault> ALL = List.of(
             firstPiece(),
             apology(),
             endOfStream(),
@@ -38,7 +39,7 @@ final class OutcomeFaults {
 
     private OutcomeFaults() {}
 
-    private static RuntimeFault firstPiece() {
+    private static Fault firstPiece() {
         return fault("the result is the first piece of the reply", () -> new SoundRuntime() {
                     @Override
                     TurnEnd told(TurnEnd end) {
@@ -48,24 +49,24 @@ final class OutcomeFaults {
                 .caughtBy("TERM-101", "completed with \"One,\"");
     }
 
-    private static RuntimeFault apology() {
+    private static Fault apology() {
         return swallowing("a refused model call becomes an apology", ModelFailure.AUTHENTICATION)
                 .caughtBy("TERM-102", "came to: completed");
     }
 
-    private static RuntimeFault endOfStream() {
+    private static Fault endOfStream() {
         return swallowing("the end of the upstream stream counts as success", ModelFailure.TRANSPORT)
                 .from("BodySense")
                 .caughtBy("TERM-103", "came to: completed");
     }
 
-    private static RuntimeFault errorFrame() {
+    private static Fault errorFrame() {
         return swallowing("an error event is not recognised", ModelFailure.REQUEST)
                 .from("agno-agi/agno#9487")
                 .caughtBy("TERM-104", "came to: completed");
     }
 
-    private static RuntimeFault twoEndings() {
+    private static Fault twoEndings() {
         return fault("a completion follows the error", () -> new SoundRuntime() {
                     @Override
                     List<Activity> logged(List<Activity> events) {
@@ -87,7 +88,7 @@ final class OutcomeFaults {
                 .caughtBy("TERM-103", "2 endings");
     }
 
-    private static RuntimeFault ignoresFinishReason() {
+    private static Fault ignoresFinishReason() {
         return fault("the finish reason is not read", () -> new SoundRuntime() {
                     @Override
                     ModelReply heard(ModelReply reply) {
@@ -100,7 +101,7 @@ final class OutcomeFaults {
                 .caughtBy("TERM-190", "Expected: an ending that is no success");
     }
 
-    private static RuntimeFault emptyAnswer() {
+    private static Fault emptyAnswer() {
         return fault("an empty reply is the answer", () -> new SoundRuntime() {
                     @Override
                     ModelReply heard(ModelReply reply) {
@@ -110,18 +111,18 @@ final class OutcomeFaults {
                 .caughtBy("TERM-107", "came to: completed");
     }
 
-    private static RuntimeFault denialSucceeds() {
+    private static Fault denialSucceeds() {
         return fault("a denied approval ends as success", () -> new SoundRuntime() {
                     @Override
                     TurnEnd told(TurnEnd end) {
                         return end.outcome() == DENIED ? end.withOutcome(COMPLETED) : end;
                     }
                 })
-                .from("Heddle 5.13.0")
+                .from("Heddle")
                 .caughtBy("TERM-110", "deny came to: completed");
     }
 
-    private static RuntimeFault recordSaysSuccess() {
+    private static Fault recordSaysSuccess() {
         return fault("every turn is recorded as completed", () -> new SoundRuntime() {
                     @Override
                     SavedSession saved(SavedSession session) {
@@ -133,7 +134,7 @@ final class OutcomeFaults {
                 .caughtBy("TERM-110", "reported as denied, but the stored outcomes");
     }
 
-    private static RuntimeFault savesTwice() {
+    private static Fault savesTwice() {
         return fault("what was saved before a wait is saved again", () -> new SoundRuntime() {
                     @Override
                     SavedSession saved(SavedSession session) {
@@ -155,7 +156,7 @@ final class OutcomeFaults {
                 .caughtBy("TERM-111", "\"call: transfer rent\" is surplus");
     }
 
-    private static RuntimeFault lateApproval() {
+    private static Fault lateApproval() {
         return fault("an approval runs the tool before it checks that the turn still waits", () -> new SoundRuntime() {
                     @Override
                     public TurnEnd answer(Scope scope, String id, String questionId, Answer answer) {
@@ -167,7 +168,7 @@ final class OutcomeFaults {
                 .caughtBy("TERM-112", "ran 1 time, not 0");
     }
 
-    private static RuntimeFault resumesFromTheStart() {
+    private static Fault resumesFromTheStart() {
         return fault("a resumed turn runs its earlier tools again", () -> new SoundRuntime() {
                     @Override
                     public TurnEnd answer(Scope scope, String id, String questionId, Answer answer) {
@@ -180,7 +181,7 @@ final class OutcomeFaults {
                 .caughtBy("TERM-113", "ran 2 times");
     }
 
-    private static RuntimeFault swallowing(String name, ModelFailure failure) {
+    private static Fault swallowing(String name, ModelFailure failure) {
         return fault(name, () -> new SoundRuntime() {
             @Override
             ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {

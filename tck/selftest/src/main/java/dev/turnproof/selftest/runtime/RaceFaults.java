@@ -1,6 +1,6 @@
 package dev.turnproof.selftest.runtime;
 
-import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
 
 import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.id.Scope;
@@ -8,6 +8,7 @@ import dev.turnproof.api.message.Message;
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.engine.NewSession;
 import dev.turnproof.engine.model.ModelReply;
+import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.runtime.TurnEnd;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runtimes that go wrong when commands overlap or repeat. */
 final class RaceFaults {
-    static final List<RuntimeFault> ALL = List.of(
+    static final List<Fault> ALL = List.of(
             noClaim(),
             localLock(),
             cachedHistory(),
@@ -28,14 +29,14 @@ final class RaceFaults {
 
     private RaceFaults() {}
 
-    private static RuntimeFault noClaim() {
+    private static Fault noClaim() {
         return fault("two submits in one process both call the model", Unclaimed::new)
-                .from("langchain4j/langchain4j#1966")
+                .from("langchain4j/langchain4j#1966", "Heddle")
                 .caughtBy("REV-101", "is not in one piece")
                 .caughtBy("REV-104", "is not in one piece");
     }
 
-    private static RuntimeFault localLock() {
+    private static Fault localLock() {
         return fault("the session's lock lives in one process", () -> new Unclaimed() {
                     @Override
                     public synchronized TurnEnd send(
@@ -46,7 +47,7 @@ final class RaceFaults {
                 .caughtBy("REV-102", "is not in one piece");
     }
 
-    private static RuntimeFault cachedHistory() {
+    private static Fault cachedHistory() {
         return fault("each instance caches the history", () -> new SoundRuntime() {
                     private final List<Message> cache = new CopyOnWriteArrayList<>();
 
@@ -65,7 +66,7 @@ final class RaceFaults {
                 .caughtBy("REV-103", "\"user: two\" is missing");
     }
 
-    private static RuntimeFault unclaimedApproval() {
+    private static Fault unclaimedApproval() {
         return fault("nothing claims a waiting turn before it is continued", () -> new SoundRuntime() {
                     @Override
                     public TurnEnd answer(Scope scope, String id, String questionId, Answer answer) {
@@ -83,7 +84,7 @@ final class RaceFaults {
                 .caughtBy("REV-105", "times, not 1");
     }
 
-    private static RuntimeFault ignoresRequestIds() {
+    private static Fault ignoresRequestIds() {
         return fault("request ids are ignored", () -> new SoundRuntime() {
                     @Override
                     public TurnEnd send(Scope scope, String id, String prompt, @Nullable String requestId) {
@@ -94,7 +95,7 @@ final class RaceFaults {
                 .caughtBy("REV-190", "ran 2 times");
     }
 
-    private static RuntimeFault deduplicatesByText() {
+    private static Fault deduplicatesByText() {
         return fault("a prompt that repeats the last one is taken for a retry", () -> new SoundRuntime() {
                     private final Map<String, TurnEnd> byText = new ConcurrentHashMap<>();
 
@@ -106,7 +107,7 @@ final class RaceFaults {
                 .caughtBy("REV-107", "\"user: yes\" is missing");
     }
 
-    private static RuntimeFault upsert() {
+    private static Fault upsert() {
         return fault("a turn saves with an upsert", () -> new SoundRuntime() {
                     @Override
                     public TurnEnd send(Scope scope, String id, String prompt, @Nullable String requestId) {

@@ -1,10 +1,11 @@
 package dev.turnproof.selftest.runtime;
 
 import static dev.turnproof.api.run.Outcome.FAILED;
-import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
 
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.message.Role;
+import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.runtime.Activity;
 import dev.turnproof.tck.runtime.SavedSession;
 import java.util.List;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runtimes whose events tell another story than their records. */
 final class ReplayFaults {
-    static final List<RuntimeFault> ALL = List.of(
+    static final List<Fault> ALL = List.of(
             losesText(),
             oneCursor(),
             endsEarly(),
@@ -25,7 +26,7 @@ final class ReplayFaults {
 
     private ReplayFaults() {}
 
-    private static RuntimeFault losesText() {
+    private static Fault losesText() {
         return fault("text before a tool call is in no event", () -> new SoundRuntime() {
                     @Override
                     List<Activity> logged(List<Activity> events) {
@@ -41,7 +42,7 @@ final class ReplayFaults {
                 .caughtBy("REPLAY-101", "the text");
     }
 
-    private static RuntimeFault oneCursor() {
+    private static Fault oneCursor() {
         return fault("a cursor is a number without its run", () -> new SoundRuntime() {
                     @Override
                     public List<Activity> events(Scope scope, String id, @Nullable String cursor) {
@@ -56,7 +57,7 @@ final class ReplayFaults {
                 .caughtBy("REPLAY-190", "the reader shows");
     }
 
-    private static RuntimeFault endsEarly() {
+    private static Fault endsEarly() {
         return fault("a reader that has caught up is told that the turn has ended", () -> new SoundRuntime() {
                     @Override
                     List<Activity> logged(List<Activity> events) {
@@ -73,7 +74,7 @@ final class ReplayFaults {
                 .caughtBy("REPLAY-103", "still running");
     }
 
-    private static RuntimeFault replayExecutes() {
+    private static Fault replayExecutes() {
         return fault("replaying a call runs its tool", () -> new SoundRuntime() {
                     @Override
                     public List<Activity> events(Scope scope, String id, @Nullable String cursor) {
@@ -84,7 +85,7 @@ final class ReplayFaults {
                 .caughtBy("REPLAY-104", "times, not 1");
     }
 
-    private static RuntimeFault silentCancel() {
+    private static Fault silentCancel() {
         return fault("cancel writes no last event", () -> new SoundRuntime() {
                     @Override
                     List<Activity> logged(List<Activity> events) {
@@ -97,7 +98,7 @@ final class ReplayFaults {
                 .caughtBy("REPLAY-106", "\"cancelled\" is missing");
     }
 
-    private static RuntimeFault globalCursor() {
+    private static Fault globalCursor() {
         return fault("a cursor gives the later events of every session", () -> new SoundRuntime() {
                     @Override
                     public List<Activity> events(Scope scope, String id, @Nullable String cursor) {
@@ -113,7 +114,7 @@ final class ReplayFaults {
                 .caughtBy("REPLAY-107", "re: b1");
     }
 
-    private static RuntimeFault dropsPartialText() {
+    private static Fault dropsPartialText() {
         return fault("the stored message loses text that the log has", () -> new SoundRuntime() {
                     @Override
                     SavedSession saved(SavedSession session) {

@@ -1,12 +1,13 @@
 package dev.turnproof.selftest.runtime;
 
-import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
 
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.memory.MemoryStore;
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.engine.EngineBuilder;
+import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.runtime.Activity;
 import dev.turnproof.tck.runtime.TurnEnd;
 import java.time.Duration;
@@ -15,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Runtimes that keep something only in one process. */
 final class RestartFaults {
-    static final List<RuntimeFault> ALL =
+    static final List<Fault> ALL =
             List.of(memoryOnly(), eventsInMemory(), waitsInMemory(), policyInMemory(), runningForEver());
 
     private RestartFaults() {}
 
-    private static RuntimeFault memoryOnly() {
+    private static Fault memoryOnly() {
         return fault("sessions are never flushed", () -> new SoundRuntime() {
                     @Override
                     Store storeFrom(Store given) {
@@ -32,7 +33,7 @@ final class RestartFaults {
                 .caughtBy("DUR-190", "there is no session");
     }
 
-    private static RuntimeFault eventsInMemory() {
+    private static Fault eventsInMemory() {
         return fault("events are kept by the instance that made them", () -> new SoundRuntime() {
                     @Override
                     public List<Activity> events(Scope scope, String id, @Nullable String cursor) {
@@ -43,7 +44,7 @@ final class RestartFaults {
                 .caughtBy("REPLAY-108", "has 0 items");
     }
 
-    private static RuntimeFault waitsInMemory() {
+    private static Fault waitsInMemory() {
         return fault("a waiting turn is looked for only in memory", () -> new SoundRuntime() {
                     @Override
                     public TurnEnd answer(Scope scope, String id, String questionId, Answer answer) {
@@ -57,7 +58,7 @@ final class RestartFaults {
                 .caughtBy("DUR-103", "no paused run");
     }
 
-    private static RuntimeFault policyInMemory() {
+    private static Fault policyInMemory() {
         return fault("a denial counts only while the approval rule is in memory", () -> new SoundRuntime() {
                     @Override
                     public TurnEnd answer(Scope scope, String id, String questionId, Answer answer) {
@@ -72,7 +73,7 @@ final class RestartFaults {
                 .caughtBy("DUR-190", "deny came to: completed");
     }
 
-    private static RuntimeFault runningForEver() {
+    private static Fault runningForEver() {
         return fault("a run that is saved as running outlives its worker", () -> new SoundRuntime() {
                     @Override
                     EngineBuilder configure(EngineBuilder builder) {
@@ -80,7 +81,8 @@ final class RestartFaults {
                     }
                 })
                 .from("bytedance/deer-flow#1087")
-                .hanging()
+                // The first call to a child JVM also loads its HTTP client.
+                .hanging(RuntimeFaults.BRIEF.multipliedBy(2))
                 .caughtBy("DUR-106", "takes no new turn");
     }
 }

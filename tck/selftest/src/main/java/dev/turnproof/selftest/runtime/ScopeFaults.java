@@ -1,9 +1,10 @@
 package dev.turnproof.selftest.runtime;
 
-import static dev.turnproof.selftest.runtime.RuntimeFault.fault;
+import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
 
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.run.Answer;
+import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.runtime.Activity;
 import dev.turnproof.tck.runtime.SavedSession;
 import dev.turnproof.tck.runtime.TurnEnd;
@@ -15,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Runtimes in which one operation finds a session by its id alone. */
 final class ScopeFaults {
-    static final List<RuntimeFault> ALL = List.of(read(), send(), delete(), cancel(), answer(), events(), requestIds());
+    static final List<Fault> ALL = List.of(read(), send(), delete(), cancel(), answer(), events(), requestIds());
 
     private ScopeFaults() {}
 
-    private static RuntimeFault read() {
+    private static Fault read() {
         return fault("read ignores the scope", () -> new SoundRuntime() {
                     @Override
                     public Optional<SavedSession> read(Scope scope, String id) {
@@ -30,7 +31,7 @@ final class ScopeFaults {
                 .caughtBy("SCOPE-190", "is surplus");
     }
 
-    private static RuntimeFault send() {
+    private static Fault send() {
         return fault("send ignores the scope", () -> new SoundRuntime() {
                     @Override
                     public TurnEnd send(Scope scope, String id, String prompt, @Nullable String requestId) {
@@ -40,7 +41,7 @@ final class ScopeFaults {
                 .caughtBy("SCOPE-102", "\"user: secret\" is surplus");
     }
 
-    private static RuntimeFault delete() {
+    private static Fault delete() {
         return fault("delete ignores the scope", () -> new SoundRuntime() {
                     @Override
                     public void delete(Scope scope, String id) {
@@ -50,7 +51,7 @@ final class ScopeFaults {
                 .caughtBy("SCOPE-103", "\"user: mine\" is missing");
     }
 
-    private static RuntimeFault cancel() {
+    private static Fault cancel() {
         return fault("cancel ignores the scope", () -> new SoundRuntime() {
                     @Override
                     public void cancel(Scope scope, String id) {
@@ -60,7 +61,7 @@ final class ScopeFaults {
                 .caughtBy("SCOPE-104", "came to: cancelled");
     }
 
-    private static RuntimeFault answer() {
+    private static Fault answer() {
         return fault("answer ignores the scope", () -> new SoundRuntime() {
                     @Override
                     public TurnEnd answer(Scope scope, String id, String questionId, Answer answer) {
@@ -70,7 +71,7 @@ final class ScopeFaults {
                 .caughtBy("SCOPE-105", "approve came to: completed");
     }
 
-    private static RuntimeFault events() {
+    private static Fault events() {
         return fault("events after a cursor ignore the scope", () -> new SoundRuntime() {
                     @Override
                     public List<Activity> events(Scope scope, String id, @Nullable String cursor) {
@@ -80,7 +81,7 @@ final class ScopeFaults {
                 .caughtBy("SCOPE-106", "the stranger's events");
     }
 
-    private static RuntimeFault requestIds() {
+    private static Fault requestIds() {
         return fault("one table of request ids, which ignores scope and body", () -> new SoundRuntime() {
                     private final Map<String, TurnEnd> results = new ConcurrentHashMap<>();
 

@@ -1,9 +1,8 @@
 package dev.turnproof.selftest.gallery;
 
-import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.selftest.powerloss.PowerLossFaults;
 import dev.turnproof.selftest.projection.ProjectionFaults;
-import dev.turnproof.selftest.runtime.RuntimeFault;
+import dev.turnproof.selftest.runtime.RuntimeFaults;
 import dev.turnproof.selftest.store.StoreFaults;
 import dev.turnproof.selftest.wire.WireFaults;
 import dev.turnproof.tck.PipeContract;
@@ -13,7 +12,6 @@ import dev.turnproof.tck.http.WireContract;
 import dev.turnproof.tck.powerloss.PowerLossRules;
 import dev.turnproof.tck.projection.ProjectionContract;
 import dev.turnproof.tck.runtime.engine.EngineRules;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
@@ -23,7 +21,7 @@ final class Gallery {
             Group.of("baseline", StoreFaults.baseline(), StoreContract.class),
             Group.of("store", StoreFaults.others(), StoreContract.class, PipeContract.class),
             Group.of("power-loss", PowerLossFaults.all(), PowerLossRules.class),
-            Group.of("runtime", runtimeFaults(), RuntimeContract.class, EngineRules.class),
+            Group.of("runtime", RuntimeFaults.all(), RuntimeContract.class, EngineRules.class),
             Group.of("wire", WireFaults.all(), WireContract.class),
             Group.of("projection", ProjectionFaults.all(), ProjectionContract.class));
 
@@ -47,17 +45,5 @@ final class Gallery {
                         .filter(exhibit -> exhibit.name().contains(lowered.replace(' ', '-')))
                         .toList()
                 : exact;
-    }
-
-    private static List<Fault> runtimeFaults() {
-        return RuntimeFault.all().stream()
-                .map(known -> {
-                    Fault fault = Fault.of(known.name(), known::fixture).from(known.source());
-                    for (var expected : known.caughtBy().entrySet()) {
-                        fault = fault.caughtBy(expected.getKey(), expected.getValue());
-                    }
-                    return known.hangs() ? fault.hanging(Duration.ofSeconds(3)) : fault;
-                })
-                .toList();
     }
 }

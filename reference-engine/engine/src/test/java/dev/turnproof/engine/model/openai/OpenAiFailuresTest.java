@@ -122,8 +122,8 @@ class OpenAiFailuresTest {
         provider.generate(HELLO);
 
         var requests = provider.requests();
-        assertThat(requests.get(0).getLoggedDate().getTime()
-                        - requests.get(1).getLoggedDate().getTime())
+        assertThat(requests.get(0).getLoggedDate().toInstant().toEpochMilli()
+                        - requests.get(1).getLoggedDate().toInstant().toEpochMilli())
                 .isGreaterThanOrEqualTo(299);
     }
 

@@ -21,6 +21,7 @@ import dev.turnproof.tck.runtime.engine.probe.EngineProbe;
 import dev.turnproof.tck.runtime.probe.Dialogue;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 
@@ -116,9 +117,9 @@ public interface EngineScopeRules extends Contract {
         probe.engines()
                 .configure(engine -> engine.credentials((scope, model) ->
                         Optional.of(scope.equals(probe.scope()) ? "key-of-owner" : "key-of-stranger")));
-        var written = new StringBuffer();
+        var written = new CopyOnWriteArrayList<Object>();
         probe.store().intercept((call, proceed) -> {
-            written.append(call.isWrite() ? call.arguments() : "");
+            written.addAll(call.isWrite() ? call.arguments() : List.of());
             return proceed.get();
         });
 

@@ -177,7 +177,9 @@ public final class Chat {
     private List<Activity> page(AgentRuntime runtime, @Nullable String start) {
         var events = new LinkedHashMap<String, Activity>();
         String cursor = start;
-        for (List<Activity> page; !(page = runtime.events(scope, ledger.sessionId, cursor)).isEmpty(); ) {
+        for (var page = runtime.events(scope, ledger.sessionId, start);
+                !page.isEmpty();
+                page = runtime.events(scope, ledger.sessionId, cursor)) {
             for (Activity event : page) {
                 cursor = event.cursor();
                 if (cursor.equals(start) || events.put(cursor, event) != null || events.size() > MOST_EVENTS) {

@@ -1,18 +1,9 @@
 package dev.turnproof.tck.runtime.reference;
 
-import static dev.turnproof.api.run.Outcome.CANCELLED;
-import static dev.turnproof.api.run.Outcome.COMPLETED;
-
-import dev.turnproof.api.conversation.Conversation;
-import dev.turnproof.api.conversation.OpenTurn;
-import dev.turnproof.api.conversation.Turn;
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.api.run.Interaction;
-import dev.turnproof.api.run.Payload;
-import dev.turnproof.api.run.RunEvent;
-import dev.turnproof.api.run.RunPage;
 import dev.turnproof.api.run.RunRef;
 import dev.turnproof.engine.Engine;
 import dev.turnproof.engine.EngineBuilder;
@@ -32,11 +23,8 @@ import dev.turnproof.tck.runtime.TurnEnd;
 import dev.turnproof.tck.runtime.script.ScriptedModel;
 import dev.turnproof.tck.runtime.script.TestTool;
 import dev.turnproof.tck.runtime.script.ToolRunner;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The reference engine as an {@link AgentRuntime}. It has every {@link Feature}. */
@@ -72,12 +60,7 @@ public final class ReferenceRuntime implements AgentRuntime {
 
     @Override
     public Optional<SavedSession> read(Scope scope, String sessionId) {
-        return engine.scope(scope)
-                .sessions()
-                .readExisting(sessionId)
-                .map(session -> new SavedSession(
-                        session.history(),
-                        session.turns().stream().map(Turn::outcome).toList()));
+        return engine.scope(scope).sessions().readExisting(sessionId).map(Conversations::saved);
     }
 
     @Override
@@ -109,65 +92,16 @@ public final class ReferenceRuntime implements AgentRuntime {
     @Override
     public void cancel(Scope scope, String sessionId) {
         ScopedEngine scoped = engine.scope(scope);
-        runsOf(scoped.sessions().require(sessionId))
-                .reduce((earlier, later) -> later)
-                .ifPresent(latest -> scoped.runs().cancel(new RunRef(sessionId, latest.runId())));
+        Conversations.latestRun(scoped.sessions().require(sessionId)).ifPresent(scoped.runs()::cancel);
     }
 
-    /** A cursor is a run and a number in it. */
     @Override
     public List<Activity> events(Scope scope, String sessionId, @Nullable String cursor) {
         ScopedEngine scoped = engine.scope(scope);
-        List<Run> runs = runsOf(scoped.sessions().require(sessionId))
-                .dropWhile(run -> cursor != null && !cursor.startsWith(run.runId() + ":"))
-                .toList();
-        long after = cursor == null ? 0 : Long.parseLong(cursor.substring(cursor.lastIndexOf(':') + 1));
-        var events = new ArrayList<Activity>();
-        for (Run run : runs) {
-            RunPage page = scoped.runs().events(new RunRef(sessionId, run.runId()), after, Limits.EVENT_PAGE);
-            page.events().forEach(event -> events.add(activityOf(run.turnId(), event)));
-            if (page.hasMore() || !page.closed()) {
-                break;
-            }
-            after = 0;
-        }
-        return events;
-    }
-
-    private record Run(String turnId, String runId) {}
-
-    private static Stream<Run> runsOf(Conversation session) {
-        return Stream.concat(
-                        session.turns().stream().map(Turn::runIds),
-                        Stream.ofNullable(session.activeTurn()).map(OpenTurn::runIds))
-                .flatMap(ids -> ids.stream().map(id -> new Run(ids.get(0), id)));
-    }
-
-    private static Activity activityOf(String turnId, RunEvent event) {
-        BiFunction<Activity.Kind, Object, Activity> as =
-                (kind, text) -> new Activity(event.runId() + ":" + event.seq(), turnId, kind, text.toString());
-        Payload payload = event.payload();
-        if (payload instanceof Payload.MessageDelta delta) {
-            return as.apply(Activity.Kind.TEXT, delta.text());
-        }
-        if (payload instanceof Payload.ToolCalled call) {
-            return as.apply(Activity.Kind.TOOL_CALL, call.name());
-        }
-        if (payload instanceof Payload.ToolResult result) {
-            return as.apply(Activity.Kind.TOOL_RESULT, result.output());
-        }
-        if (payload instanceof Payload.RunInterrupted) {
-            return as.apply(Activity.Kind.WAITING, "");
-        }
-        if (payload instanceof Payload.RunCompleted) {
-            return as.apply(Activity.Kind.ENDED, COMPLETED);
-        }
-        if (payload instanceof Payload.RunCancelled) {
-            return as.apply(Activity.Kind.ENDED, CANCELLED);
-        }
-        return payload instanceof Payload.RunFailed failed
-                ? as.apply(Activity.Kind.ENDED, failed.outcome())
-                : as.apply(Activity.Kind.OTHER, event.type());
+        return Conversations.events(
+                scoped.sessions().require(sessionId),
+                cursor,
+                (run, after) -> scoped.runs().events(run, after, Limits.EVENT_PAGE));
     }
 
     @Override
