@@ -4,10 +4,12 @@ import dev.turnproof.selftest.powerloss.PowerLossFaults;
 import dev.turnproof.selftest.projection.ProjectionFaults;
 import dev.turnproof.selftest.runtime.RuntimeFaults;
 import dev.turnproof.selftest.store.StoreFaults;
+import dev.turnproof.selftest.transcript.TranscriptFaults;
 import dev.turnproof.selftest.wire.WireFaults;
 import dev.turnproof.tck.PipeContract;
 import dev.turnproof.tck.RuntimeContract;
 import dev.turnproof.tck.StoreContract;
+import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.http.WireContract;
 import dev.turnproof.tck.powerloss.PowerLossRules;
 import dev.turnproof.tck.projection.ProjectionContract;
@@ -22,6 +24,7 @@ final class Gallery {
             Group.of("store", StoreFaults.others(), StoreContract.class, PipeContract.class),
             Group.of("power-loss", PowerLossFaults.all(), PowerLossRules.class),
             Group.of("runtime", RuntimeFaults.all(), RuntimeContract.class, EngineRules.class),
+            Group.of("transcript", TranscriptFaults.all(), TranscriptContract.class),
             Group.of("wire", WireFaults.all(), WireContract.class),
             Group.of("projection", ProjectionFaults.all(), ProjectionContract.class));
 

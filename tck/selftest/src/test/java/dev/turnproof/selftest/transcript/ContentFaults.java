@@ -22,19 +22,20 @@ import java.util.stream.Stream;
 final class ContentFaults {
     private ContentFaults() {}
 
-    static List<Fault> all() {
+    static List<Defect> all() {
         return Stream.of(order(), kinds(), texts()).flatMap(List::stream).toList();
     }
 
-    private static List<Fault> order() {
+    private static List<Defect> order() {
         return List.of(
                 lists(
-                        "HIST-301",
-                        "newest first",
-                        "out of order",
-                        all -> IntStream.range(0, all.size())
-                                .mapToObj(i -> all.get(all.size() - 1 - i))
-                                .toList()),
+                                "HIST-301",
+                                "newest first",
+                                "out of order",
+                                all -> IntStream.range(0, all.size())
+                                        .mapToObj(i -> all.get(all.size() - 1 - i))
+                                        .toList())
+                        .from("spring-projects/spring-ai#5330"),
                 lists("HIST-305", "equal messages merge", "is missing", all -> {
                     var seen = new HashSet<Message>();
                     return all.stream()
@@ -63,9 +64,13 @@ final class ContentFaults {
                         "The times are",
                         entry -> entry.withTime(entry.time().truncatedTo(ChronoUnit.SECONDS))),
                 sorted(
-                        "HIST-323",
-                        "ties broken by id",
-                        Comparator.comparing(Entry::time).thenComparing(Entry::id)),
+                                "HIST-323",
+                                "ties broken by id",
+                                Comparator.comparing(Entry::time).thenComparing(Entry::id))
+                        .from(
+                                "spring-projects/spring-ai#4739",
+                                "openai/openai-agents-python#1900",
+                                "langgraph4j/langgraph4j#347"),
                 sorted("HIST-324", "order by time", Comparator.comparing(Entry::time)),
                 lists(
                         "HIST-328",
@@ -74,21 +79,23 @@ final class ContentFaults {
                         all -> all.stream().limit(100).toList()));
     }
 
-    private static List<Fault> kinds() {
+    private static List<Defect> kinds() {
         return List.of(
                 messages(
                         "HIST-340",
                         "system becomes user",
                         "role is \"user\"",
                         m -> m.role() == Role.SYSTEM ? Message.user(m.text()) : m),
-                calls("HIST-341", "tool calls dropped", "toolCalls is missing", calls -> List.of()),
+                calls("HIST-341", "tool calls dropped", "toolCalls is missing", calls -> List.of())
+                        .from("spring-projects/spring-ai#3342"),
                 messages(
-                        "HIST-341",
-                        "tool result is an empty row",
-                        "[1].",
-                        m -> m.role() == Role.TOOL
-                                ? new Message(Role.TOOL, "", List.of(), null, null, m.metadata())
-                                : m),
+                                "HIST-341",
+                                "tool result is an empty row",
+                                "[1].",
+                                m -> m.role() == Role.TOOL
+                                        ? new Message(Role.TOOL, "", List.of(), null, null, m.metadata())
+                                        : m)
+                        .from("spring-projects/spring-ai#5013"),
                 calls(
                         "HIST-342",
                         "room for one call",
@@ -102,19 +109,21 @@ final class ContentFaults {
                             .toList();
                 }),
                 calls(
-                        "HIST-344",
-                        "arguments pass through a double",
-                        "9007199254740992",
-                        calls -> calls.stream()
-                                .map(call -> new ToolCall(
-                                        call.id(),
-                                        call.name(),
-                                        Pattern.compile("\\d+")
-                                                .matcher(call.arguments())
-                                                .replaceAll(digits ->
-                                                        String.valueOf((long) Double.parseDouble(digits.group())))))
-                                .toList()),
-                messages("HIST-345", "metadata dropped", "metadata is missing", m -> m.withMetadata(JsonObject.EMPTY)),
+                                "HIST-344",
+                                "arguments pass through a double",
+                                "9007199254740992",
+                                calls -> calls.stream()
+                                        .map(call -> new ToolCall(
+                                                call.id(),
+                                                call.name(),
+                                                Pattern.compile("\\d+")
+                                                        .matcher(call.arguments())
+                                                        .replaceAll(digits -> String.valueOf(
+                                                                (long) Double.parseDouble(digits.group())))))
+                                        .toList())
+                        .from("earendil-works/pi#8943"),
+                messages("HIST-345", "metadata dropped", "metadata is missing", m -> m.withMetadata(JsonObject.EMPTY))
+                        .from("openclaw/openclaw#43691"),
                 messages(
                         "HIST-346",
                         "metadata flattened",
@@ -125,7 +134,7 @@ final class ContentFaults {
                                 : m));
     }
 
-    private static List<Fault> texts() {
+    private static List<Defect> texts() {
         return List.of(
                 lists(
                         "HIST-350",
@@ -142,10 +151,11 @@ final class ContentFaults {
                         "?",
                         text -> new String(text.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.ISO_8859_1)),
                 text(
-                        "HIST-354",
-                        "three-byte UTF-8",
-                        "text is \"?\"",
-                        text -> text.replaceAll("[\\x{10000}-\\x{10ffff}]", "?")),
+                                "HIST-354",
+                                "three-byte UTF-8",
+                                "text is \"?\"",
+                                text -> text.replaceAll("[\\x{10000}-\\x{10ffff}]", "?"))
+                        .from("spring-ai-alibaba/DataAgent#568"),
                 messages(
                         "HIST-354",
                         "emoji lost in tool results only",
@@ -157,11 +167,13 @@ final class ContentFaults {
                 text("HIST-356", "byte order mark stripped", "\\ufeff", text -> text.replace("\ufeff", "")),
                 text("HIST-357", "backslashes eaten", "backslash", text -> text.replace("\\", "")),
                 text(
-                        "HIST-358",
-                        "JSON text parsed",
-                        "text is \"{\\\"a\\\":1}\"",
-                        text -> text.startsWith("{") ? Json.parse(text).toString() : text),
-                text("HIST-359", "NUL stripped", "\\u0000", text -> text.replace("\0", "")),
+                                "HIST-358",
+                                "JSON text parsed",
+                                "text is \"{\\\"a\\\":1}\"",
+                                text -> text.startsWith("{") ? Json.parse(text).toString() : text)
+                        .from("mastra-ai/mastra#5482"),
+                text("HIST-359", "NUL stripped", "\\u0000", text -> text.replace("\0", ""))
+                        .from("langchain-ai/langgraph#1878"),
                 text("HIST-360", "NUL refused", "too awkward", refusing(text -> text.contains("\0"))),
                 text(
                         "HIST-361",
@@ -169,11 +181,13 @@ final class ContentFaults {
                         "text is \"?\"",
                         text -> new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8)),
                 text(
-                        "HIST-363",
-                        "text cut at 65,535",
-                        "is cut to 65,535",
-                        text -> text.substring(0, Math.min(text.length(), 65_535))),
-                text("HIST-364", "writeUTF", "too awkward", refusing(text -> text.length() > 65_535)),
+                                "HIST-363",
+                                "text cut at 65,535",
+                                "is cut to 65,535",
+                                text -> text.substring(0, Math.min(text.length(), 65_535)))
+                        .from("google/adk-python#2883"),
+                text("HIST-364", "writeUTF", "too awkward", refusing(text -> text.length() > 65_535))
+                        .from("langgraph4j/langgraph4j#183"),
                 text(
                         "HIST-365",
                         "private and unassigned characters dropped",
@@ -190,12 +204,12 @@ final class ContentFaults {
         };
     }
 
-    private static Fault sorted(String rule, String name, Comparator<Entry> order) {
+    private static Defect sorted(String rule, String name, Comparator<Entry> order) {
         return lists(
                 rule, name, "out of order", all -> all.stream().sorted(order).toList());
     }
 
-    private static Fault text(String rule, String name, String evidence, UnaryOperator<String> change) {
+    private static Defect text(String rule, String name, String evidence, UnaryOperator<String> change) {
         return messages(rule, name, evidence, m -> withText(m, change.apply(m.text())));
     }
 
@@ -203,7 +217,7 @@ final class ContentFaults {
         return new Message(m.role(), text, m.toolCalls(), m.toolCallId(), m.toolName(), m.metadata());
     }
 
-    private static Fault calls(String rule, String name, String evidence, UnaryOperator<List<ToolCall>> change) {
+    private static Defect calls(String rule, String name, String evidence, UnaryOperator<List<ToolCall>> change) {
         return messages(
                 rule,
                 name,
@@ -212,17 +226,17 @@ final class ContentFaults {
                         m.role(), m.text(), change.apply(m.toolCalls()), m.toolCallId(), m.toolName(), m.metadata()));
     }
 
-    private static Fault messages(String rule, String name, String evidence, UnaryOperator<Message> change) {
+    private static Defect messages(String rule, String name, String evidence, UnaryOperator<Message> change) {
         return entries(
                 rule, name, evidence, entry -> new Entry(change.apply(entry.message()), entry.id(), entry.time()));
     }
 
-    private static Fault entries(String rule, String name, String evidence, UnaryOperator<Entry> change) {
+    private static Defect entries(String rule, String name, String evidence, UnaryOperator<Entry> change) {
         return lists(rule, name, evidence, all -> all.stream().map(change).toList());
     }
 
-    private static Fault lists(String rule, String name, String evidence, UnaryOperator<List<Entry>> change) {
-        return Fault.of(rule, name, evidence, setting -> new Sound(setting) {
+    private static Defect lists(String rule, String name, String evidence, UnaryOperator<List<Entry>> change) {
+        return Defect.of(rule, name, evidence, setting -> new Sound(setting) {
             @Override
             void put(Row row) {
                 super.put(new Row(row.key(), row.exists(), row.version(), change.apply(row.entries()), row.archive()));

@@ -19,16 +19,17 @@ final class DurabilityFaults {
 
     private DurabilityFaults() {}
 
-    static List<Fault> all() {
+    static List<Defect> all() {
         return List.of(
-                Fault.of(
-                        "DUR-301",
-                        "a cache in each instance",
-                        "expected",
-                        s -> new Cached(s, new ConcurrentHashMap<>())),
-                Fault.of("DUR-302", "a cache in a static field", "expected", s -> new Cached(s, CACHE_OF_THE_PROCESS))
+                Defect.of(
+                                "DUR-301",
+                                "a cache in each instance",
+                                "expected",
+                                s -> new Cached(s, new ConcurrentHashMap<>()))
+                        .from("langgraph4j/langgraph4j#348"),
+                Defect.of("DUR-302", "a cache in a static field", "expected", s -> new Cached(s, CACHE_OF_THE_PROCESS))
                         .on(Shape.DURABLE),
-                Fault.of(
+                Defect.of(
                         "DUR-303",
                         "tool results live only in the cache",
                         "is missing",
@@ -40,7 +41,7 @@ final class DurabilityFaults {
                                         .toList()));
                             }
                         }),
-                Fault.of(
+                Defect.of(
                         "DUR-304",
                         "a delete reaches only the cache",
                         "is surplus",
@@ -52,7 +53,7 @@ final class DurabilityFaults {
                                 }
                             }
                         }),
-                Fault.of("DUR-305", "times are read in the JVM's zone", "The times are", s -> new Sound(s) {
+                Defect.of("DUR-305", "times are read in the JVM's zone", "The times are", s -> new Sound(s) {
                             @Override
                             public List<Entry> load(Key key) {
                                 return super.load(key).stream()
@@ -63,8 +64,9 @@ final class DurabilityFaults {
                                         .toList();
                             }
                         })
+                        .from("google/adk-python#1848")
                         .on(Shape.DURABLE),
-                Fault.of(
+                Defect.of(
                                 "DUR-306",
                                 "only a clean close flushes",
                                 "kill the process",
@@ -77,8 +79,9 @@ final class DurabilityFaults {
                                         cache.values().forEach(super::store);
                                     }
                                 })
+                        .from("langchain-ai/langgraph#8298")
                         .on(Shape.DURABLE),
-                Fault.of("DUR-307", "the file is overwritten in place", "killed during that call", s -> new Sound(s) {
+                Defect.of("DUR-307", "the file is overwritten in place", "killed during that call", s -> new Sound(s) {
                             @Override
                             void put(Row row) {
                                 Path file = ((Shelf.OnDisk) shelf).file(name(row.key()));
@@ -87,17 +90,19 @@ final class DurabilityFaults {
                                 Shelf.io(() -> Files.writeString(file, row.encode()));
                             }
                         })
+                        .from("coder/xum#826")
                         .on(Shape.DURABLE),
-                Fault.of("DUR-308", "a parse error reads as empty", "went unreported", s -> new Sound(s) {
-                    @Override
-                    public List<Entry> load(Key key) {
-                        try {
-                            return super.load(key);
-                        } catch (JsonException e) {
-                            return List.of();
-                        }
-                    }
-                }));
+                Defect.of("DUR-308", "a parse error reads as empty", "went unreported", s -> new Sound(s) {
+                            @Override
+                            public List<Entry> load(Key key) {
+                                try {
+                                    return super.load(key);
+                                } catch (JsonException e) {
+                                    return List.of();
+                                }
+                            }
+                        })
+                        .from("earendil-works/pi-chat#25"));
     }
 
     private static class Cached extends Sound {

@@ -25,7 +25,7 @@ class ShelfFixture implements TranscriptFixture {
         this.shape = shape;
     }
 
-    ShelfFixture(Fault fault) {
+    ShelfFixture(Defect fault) {
         this.fault = fault.name();
         this.shape = fault.shape();
     }
@@ -48,9 +48,9 @@ class ShelfFixture implements TranscriptFixture {
 
     @Override
     public Transcripts transcripts(Storage storage) {
-        return Fault.all().stream()
+        return Defect.all().stream()
                 .filter(candidate -> candidate.name().equals(storage.property("fault")))
-                .map(Fault::store)
+                .map(Defect::store)
                 .findFirst()
                 .orElse(Sound::new)
                 .apply(setting(storage));

@@ -15,73 +15,80 @@ final class WriterFaults {
 
     private WriterFaults() {}
 
-    static List<Fault> all() {
+    static List<Defect> all() {
         return Stream.of(inTurn(), atOnce()).flatMap(List::stream).toList();
     }
 
-    private static List<Fault> inTurn() {
+    private static List<Defect> inTurn() {
         return List.of(
-                Fault.of("REV-301", "an append stores the caller's whole copy", "is missing", WholeCopy::new),
-                Fault.of("REV-302", "an append upserts the caller's copy", "is surplus", WholeCopy::new),
-                Fault.of("REV-303", "a copy's token is never renewed", "stale copy", s -> new Sound(s) {
-                    @Override
-                    public Handle hold(Key key) {
-                        long token = version(key);
-                        return entry -> {
-                            if (!saveIf(key, plus(load(key), List.of(entry)), token)) {
-                                throw new IllegalStateException("stale copy");
+                Defect.of("REV-301", "an append stores the caller's whole copy", "is missing", WholeCopy::new)
+                        .from("agno-agi/agno#7479"),
+                Defect.of("REV-302", "an append upserts the caller's copy", "is surplus", WholeCopy::new),
+                Defect.of("REV-303", "a copy's token is never renewed", "stale copy", s -> new Sound(s) {
+                            @Override
+                            public Handle hold(Key key) {
+                                long token = version(key);
+                                return entry -> {
+                                    if (!saveIf(key, plus(load(key), List.of(entry)), token)) {
+                                        throw new IllegalStateException("stale copy");
+                                    }
+                                };
                             }
-                        };
-                    }
-                }),
-                Fault.of("REV-304", "create overwrites", "is missing", s -> new Sound(s) {
+                        })
+                        .from("google/adk-python#5085"),
+                Defect.of("REV-304", "create overwrites", "is missing", s -> new Sound(s) {
                     @Override
                     public void create(Key key) {
                         change(key, row -> row.holding(List.of()));
                     }
                 }),
-                Fault.of("REV-305", "a write creates", "expected: a refusal", s -> new Sound(s) {
+                Defect.of("REV-305", "a write creates", "expected: a refusal", s -> new Sound(s) {
                     @Override
                     Row writable(Row row) {
                         return row;
                     }
                 }),
-                Fault.of("REV-306", "version zero means any", "version 0)", s -> new Sound(s) {
-                    @Override
-                    boolean isCurrent(Row row, long version) {
-                        return version == 0 || super.isCurrent(row, version);
-                    }
-                }),
-                Fault.of("REV-307", "an append leaves the version", "expected: a refusal", s -> new Sound(s) {
-                    @Override
-                    public void append(Key key, List<Entry> entries) {
-                        change(
-                                key,
-                                row -> row.holding(plus(row.entries(), entries)).at(row.version()));
-                    }
-                }),
-                Fault.of("REV-308", "the version restarts", "expected: a refusal", s -> new Sound(s) {
+                Defect.of("REV-306", "version zero means any", "version 0)", s -> new Sound(s) {
+                            @Override
+                            boolean isCurrent(Row row, long version) {
+                                return version == 0 || super.isCurrent(row, version);
+                            }
+                        })
+                        .from("NEventStore/NEventStore#415"),
+                Defect.of("REV-307", "an append leaves the version", "expected: a refusal", s -> new Sound(s) {
+                            @Override
+                            public void append(Key key, List<Entry> entries) {
+                                change(
+                                        key,
+                                        row -> row.holding(plus(row.entries(), entries))
+                                                .at(row.version()));
+                            }
+                        })
+                        .from("openai/openai-agents-python#4679"),
+                Defect.of("REV-308", "the version restarts", "expected: a refusal", s -> new Sound(s) {
                     @Override
                     public void delete(Key key) {
                         put(Row.none(key));
                     }
                 }),
-                Fault.of("REV-309", "delete leaves the archive", "is surplus", s -> new Sound(s) {
-                    @Override
-                    public void delete(Key key) {
-                        change(key, row -> Row.none(key).archiving(row.archive()));
-                    }
-                }));
+                Defect.of("REV-309", "delete leaves the archive", "is surplus", s -> new Sound(s) {
+                            @Override
+                            public void delete(Key key) {
+                                change(key, row -> Row.none(key).archiving(row.archive()));
+                            }
+                        })
+                        .from("langchain-ai/langgraphjs#2208"));
     }
 
-    private static List<Fault> atOnce() {
+    private static List<Defect> atOnce() {
         return List.of(
-                Fault.of("REV-320", "first writes deadlock", "deadlock", s -> new Deadlocking(s, key -> "every key")),
-                Fault.of("REV-321", "an append is a load and a save", IMPOSSIBLE, Unlocked::new),
-                Fault.of("REV-322", "a save is a delete and inserts", IMPOSSIBLE, TwoStepSave::new),
-                Fault.of("REV-323", "the delete is committed before the inserts", IMPOSSIBLE, TwoStepSave::new),
-                Fault.of("REV-324", "an append writes back after a delete", "still has messages", Unlocked::new),
-                Fault.of("REV-324", "a repairing load undoes a delete", IMPOSSIBLE, s -> new Sound(s) {
+                Defect.of("REV-320", "first writes deadlock", "deadlock", s -> new Deadlocking(s, key -> "every key"))
+                        .from("spring-projects/spring-ai#6655"),
+                Defect.of("REV-321", "an append is a load and a save", IMPOSSIBLE, Unlocked::new),
+                Defect.of("REV-322", "a save is a delete and inserts", IMPOSSIBLE, TwoStepSave::new),
+                Defect.of("REV-323", "the delete is committed before the inserts", IMPOSSIBLE, TwoStepSave::new),
+                Defect.of("REV-324", "an append writes back after a delete", "still has messages", Unlocked::new),
+                Defect.of("REV-324", "a repairing load undoes a delete", IMPOSSIBLE, s -> new Sound(s) {
                             @Override
                             public List<Entry> load(Key key) {
                                 Row row = get(key);
@@ -92,14 +99,30 @@ final class WriterFaults {
                                 return row.entries();
                             }
                         })
+                        .from("repoprompt/repoprompt-ce#863")
                         .on(Shape.PLAIN),
-                Fault.of(
+                Defect.of(
                                 "REV-325",
                                 "writers of one transcript deadlock",
                                 "deadlock",
                                 s -> new Deadlocking(s, key -> key))
                         .on(Shape.PLAIN),
-                Fault.of("REV-326", "check, then write", IMPOSSIBLE, s -> new Sound(s) {
+                Defect.of("REV-325", "first appends check, then insert", "duplicate key", s -> new Sound(s) {
+                            @Override
+                            public void append(Key key, List<Entry> entries) {
+                                boolean first = !get(key).exists();
+                                pause();
+                                change(key, row -> {
+                                    if (first && row.exists()) {
+                                        throw new IllegalStateException("duplicate key");
+                                    }
+                                    return row.holding(plus(row.entries(), entries));
+                                });
+                            }
+                        })
+                        .from("openai/openai-agents-python#2722")
+                        .on(Shape.PLAIN),
+                Defect.of("REV-326", "check, then write", IMPOSSIBLE, s -> new Sound(s) {
                     @Override
                     public boolean saveIf(Key key, List<Entry> entries, long version) {
                         boolean current = version(key) == version;
