@@ -50,7 +50,8 @@ final class DemoModel implements Model {
         boolean summary = request.purpose() == ModelRequest.Purpose.SUMMARY;
         ModelReply reply = summary ? ModelReply.text(SUMMARY) : replyTo(keyword, messages);
         for (String word : reply.message().text().split("(?<= )")) {
-            cancellation.sleep(pause);
+            // The story is slow enough to drop a connection in.
+            cancellation.sleep(keyword.equals("story") ? pause.multipliedBy(2) : pause);
             deltas.accept(word);
         }
         if (!summary && keyword.equals("fail")) {

@@ -16,6 +16,9 @@ record Caller(String session, boolean stranger, boolean second) {
     /** A cancel may be refused because the turn is over; the steps after it show whether it worked. */
     void cancel(Performance performance) {
         chat(performance).tryCancel();
+        if (!stranger) {
+            performance.allowCancel(session);
+        }
     }
 
     void delete(Performance performance) {

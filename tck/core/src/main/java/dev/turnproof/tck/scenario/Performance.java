@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** The state of a story while it runs. */
 final class Performance {
@@ -20,6 +21,7 @@ final class Performance {
     private final Map<String, Chat> chats = new HashMap<>();
     private final Map<String, Hold> holds = new HashMap<>();
     private final Map<String, Pending> started = new HashMap<>();
+    private final Map<String, Pending> latestStarted = new HashMap<>();
     private final Map<String, String> requestIds = new HashMap<>();
     private final Map<Caller, List<Activity>> received = new HashMap<>();
     private Via first;
@@ -52,8 +54,13 @@ final class Performance {
         hold(name).release();
     }
 
-    void keep(String prompt, Pending turn) {
+    void keep(String session, String prompt, Pending turn) {
         started.put(prompt, turn);
+        latestStarted.put(session, turn);
+    }
+
+    void allowCancel(String session) {
+        Optional.ofNullable(latestStarted.get(session)).ifPresent(Pending::allowCancel);
     }
 
     Pending pending(String prompt) {

@@ -131,7 +131,10 @@ final class StepReader {
         Optional<String> hold = fields.optional("until").map(script::hold);
         return performance -> {
             Pending turn = start.apply(performance);
-            performance.keep(prompt, hold.isPresent() ? turn.reach(performance.hold(hold.get())) : turn.allow());
+            performance.keep(
+                    caller.session(),
+                    prompt,
+                    hold.isPresent() ? turn.reach(performance.hold(hold.get())) : turn.allow());
         };
     }
 

@@ -32,6 +32,11 @@ public final class Pending {
         return this;
     }
 
+    /** Lets a cancel take effect while the turn is still held, which some runtimes cannot do. */
+    public void allowCancel() {
+        script.allowAmply(ending);
+    }
+
     public Ending end() {
         return script.await(call, ending);
     }

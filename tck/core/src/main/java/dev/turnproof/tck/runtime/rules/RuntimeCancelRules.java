@@ -157,7 +157,7 @@ public interface RuntimeCancelRules extends Contract {
         Pending turn = chat.start("slow").reach(hold);
 
         chat.cancel();
-        turn.allow();
+        turn.allowCancel();
         hold.release();
         turn.end().is(CANCELLED);
         chat.talk("next");
@@ -195,7 +195,7 @@ public interface RuntimeCancelRules extends Contract {
     /** A runtime may notice a cancel only when its model or tool goes on, so the hold is released in the end. */
     private static void cancel(Chat canceller, Pending turn, Hold hold) {
         canceller.cancel();
-        turn.allow();
+        turn.allowCancel();
         hold.release();
         turn.end().is(CANCELLED);
     }

@@ -38,6 +38,8 @@ final class Completion {
     void delta(String text) {
         if (streaming) {
             chunk(JsonObject.EMPTY.with("content", text), JsonLiteral.NULL);
+        } else {
+            response.beginIfHeld();
         }
     }
 
@@ -69,7 +71,7 @@ final class Completion {
         ModelFailure failure = e.failure();
         if (failure == ModelFailure.EMPTY_RESPONSE && !response.hasBegun()) {
             finish(ModelReply.text(""));
-        } else if (!response.hasBegun()) {
+        } else if (!streaming || !response.hasBegun()) {
             response.whole(statusOf(failure), error(failure, e.detail()));
         } else if (failure != ModelFailure.TRANSPORT) {
             frame(error(failure, e.detail()).toString());

@@ -13,11 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** A response that notices when its client hangs up. The JDK's server shows that only by a failing write. */
 final class WatchedResponse implements AutoCloseable {
     private static final long KEEP_ALIVE_MILLIS = 25;
+    private static final long HELD_MILLIS = 500;
 
     private final HttpExchange exchange;
     private final ScheduledExecutorService timer;
     private final Cancellation hangUp = new Cancellation();
     private @Nullable Future<?> keepAlive;
+    private boolean answered;
 
     WatchedResponse(HttpExchange exchange, ScheduledExecutorService timer) {
         this.exchange = exchange;
@@ -30,19 +32,34 @@ final class WatchedResponse implements AutoCloseable {
         return hangUp;
     }
 
-    boolean hasBegun() {
+    synchronized boolean hasBegun() {
         return keepAlive != null;
     }
 
     /** Starts a 200 response, and from then on writes the filler, which the content type must ignore, now and then. */
-    void begin(String contentType, String filler) {
+    synchronized void begin(String contentType, String filler) {
         sendHeaders(200, contentType, 0);
         keepAlive = timer.scheduleWithFixedDelay(
                 () -> write(filler), KEEP_ALIVE_MILLIS, KEEP_ALIVE_MILLIS, TimeUnit.MILLISECONDS);
     }
 
-    void whole(int status, JsonObject body) {
-        sendHeaders(status, "application/json", body.toBytes().length);
+    /** For a reply that is not streamed: if it is still not there in a while, it is held, and must be watched too. */
+    void beginIfHeld() {
+        var unused = timer.schedule(this::beginJson, HELD_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    private synchronized void beginJson() {
+        if (!answered && !hasBegun()) {
+            begin("application/json", " ");
+        }
+    }
+
+    /** The status is lost if the response has begun. */
+    synchronized void whole(int status, JsonObject body) {
+        answered = true;
+        if (!hasBegun()) {
+            sendHeaders(status, "application/json", body.toBytes().length);
+        }
         write(body.toString());
     }
 
@@ -66,6 +83,7 @@ final class WatchedResponse implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        answered = true;
         if (keepAlive != null) {
             keepAlive.cancel(false);
         }

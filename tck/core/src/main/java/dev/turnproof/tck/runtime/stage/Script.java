@@ -196,6 +196,11 @@ public final class Script {
         within(CHANCE, mayHappen);
     }
 
+    /** As {@link #allow}, for what a correct subject may need a poll or two to notice. */
+    public void allowAmply(CompletableFuture<?> mayHappen) {
+        within(trial.timeout().dividedBy(5), mayHappen);
+    }
+
     private boolean within(Duration time, CompletableFuture<?> happens) {
         try {
             happens.get(time.toMillis(), TimeUnit.MILLISECONDS);

@@ -18,6 +18,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.FutureTask;
@@ -100,6 +101,19 @@ class ScriptEndpointTest {
         inTool.abandoned().get();
         assertThatThrownBy(call::get).hasCauseInstanceOf(CancellationException.class);
         assertThatThrownBy(run::get).hasCauseInstanceOf(CancellationException.class);
+    }
+
+    @Test
+    void aHeldReplyThatIsNotStreamedNoticesItToo() throws Exception {
+        var hold = new Hold();
+        model.on("go", reply().text("Half").hold(hold));
+        var call = new FutureTask<>(() -> post("{\"messages\":[{\"role\":\"user\",\"content\":\"go\"}]}"));
+        new Thread(call).start();
+        hold.reached().get();
+
+        call.cancel(true);
+
+        assertThat(hold.abandoned()).succeedsWithin(Duration.ofSeconds(30));
     }
 
     @Test
