@@ -76,9 +76,9 @@ final class ResultsPage {
                 - Method: standard effort and the default seed, each project's shipped schema and default settings, HikariCP, and no declared
                   limits. PostgreSQL runs with `fsync` on, H2 on a file with `WRITE_DELAY=0`, and MariaDB in a `utf8mb4` database.
                 - A race that passes was not seen to fail, which proves less than a failure. No rule here cuts the power.
-                - The in-memory stores claim no durability, and their projects offer them mainly for development.
+                - The in-memory stores claim no durability, so no rule on it applies to them.
                 - Turnproof's stores were built with this kit at hand. Here they run the same transcript rules as the others.
-                - Not checked: Spring AI's Cassandra, MongoDB, Neo4j and Redis repositories, LangChain4j's community stores, and
+                - Not checked: other SQL databases, Spring AI's Cassandra, MongoDB, Neo4j and Redis repositories, LangChain4j's community stores, and
                   ADK's services on Google Cloud.
                 """.formatted(
                         findings.size(),

@@ -23,6 +23,7 @@ import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.store.memory.chat.InMemoryChatMemoryStore;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -86,7 +87,7 @@ public class LangChain4jFindingsTest {
             rules = {"TERM-103", "TERM-190"},
             on = SERVICE_STREAMING)
     void brokenStreamCompletes() throws IOException {
-        HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             exchange.sendResponseHeaders(200, 0);
             exchange.getResponseBody()
@@ -97,7 +98,7 @@ public class LangChain4jFindingsTest {
         server.start();
         try {
             var model = OpenAiStreamingChatModel.builder()
-                    .baseUrl("http://127.0.0.1:" + server.getAddress().getPort())
+                    .baseUrl("http://localhost:" + server.getAddress().getPort())
                     .modelName("any")
                     .build();
             var done = new CompletableFuture<ChatResponse>();

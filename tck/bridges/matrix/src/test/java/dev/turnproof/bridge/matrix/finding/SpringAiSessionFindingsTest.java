@@ -72,7 +72,7 @@ public class SpringAiSessionFindingsTest extends WithDatabases {
     @Finding(
             title = "An append that overlaps a delete can leave its event behind on H2",
             note =
-                    "The repository relies on the foreign key, and H2 does not lock the session's row when it checks one. The event stays readable, and a later session of that id inherits it.",
+                    "The repository leaves this to the foreign key, which H2 lets an overlapping insert pass. The event stays readable, and a later session of that id inherits it.",
             rules = "REV-324",
             on = SESSION_H2)
     void appendOutlivesDelete() {
