@@ -11,9 +11,6 @@ import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.api.run.RunPage;
 import dev.turnproof.api.run.RunRef;
 import dev.turnproof.engine.ScopedEngine;
-import dev.turnproof.engine.Send;
-import dev.turnproof.engine.TurnResult;
-import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
@@ -76,24 +73,12 @@ final class EngineEventFaults {
     }
 
     private static Fault sendsBeforeStoring() {
-        return fault("deltas are sent before they are stored", () -> new SoundEngine() {
-                    private volatile Host live = Host.NONE;
-
-                    @Override
-                    public ScopedEngine scope(Scope scope) {
-                        return new Layer(super.scope(scope)) {
-                            @Override
-                            TurnResult submit(Send send, Host host) {
-                                live = host;
-                                return super.submit(send, host);
-                            }
-                        };
-                    }
+        return fault("deltas are sent before they are stored", () -> new SoundEngine.Live() {
 
                     @Override
                     ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
                         Consumer<String> send = delta ->
-                                live.observe(new RunEvent("s", "r", 2, Instant.now(), new Payload.MessageDelta(delta)));
+                                host.observe(new RunEvent("s", "r", 2, Instant.now(), new Payload.MessageDelta(delta)));
                         return super.generate(request, send.andThen(deltas), cancellation);
                     }
                 })

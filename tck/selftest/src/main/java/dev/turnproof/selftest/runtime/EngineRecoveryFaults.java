@@ -6,9 +6,13 @@ import static dev.turnproof.selftest.runtime.RuntimeFaults.miswired;
 import dev.turnproof.api.conversation.Conversation;
 import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.error.StorageException;
+import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Role;
+import dev.turnproof.api.run.Payload;
+import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.engine.SessionEdit;
 import dev.turnproof.engine.model.Cancellation;
@@ -17,6 +21,7 @@ import dev.turnproof.engine.model.ModelRequest;
 import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.runtime.stage.PortCall;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -31,6 +36,7 @@ final class EngineRecoveryFaults {
             strandsTheTurn(),
             blindRetry(),
             logsFailedSaves(),
+            sendsWhatFailed(),
             neverCloses());
 
     private EngineRecoveryFaults() {}
@@ -122,12 +128,36 @@ final class EngineRecoveryFaults {
         return miswired("a failed write is logged and the run goes on", (call, proceed) -> {
                     try {
                         return proceed.get();
-                    } catch (StorageException | RejectedException e) {
+                    } catch (StorageException e) {
                         return null;
                     }
                 })
-                .from("agno-agi/agno#9399", "BodySense")
+                .from("agno-agi/agno#9399")
                 .caughtBy("DUR-206", "what the caller was told")
+                .dependingOnTiming();
+    }
+
+    private static Fault sendsWhatFailed() {
+        return fault("a failed event write is logged and the event sent anyway", () -> new SoundEngine.Live() {
+                    @Override
+                    @Nullable
+                    Object store(PortCall call, Supplier<@Nullable Object> proceed) {
+                        try {
+                            return proceed.get();
+                        } catch (RejectedException e) {
+                            ((EventBatch) call.arguments().get(2))
+                                    .events()
+                                    .forEach(event -> host.observe(new RunEvent(
+                                            "s",
+                                            "r",
+                                            event.seq(),
+                                            Instant.now(),
+                                            new Payload.Unknown(event.json().string("type"), JsonObject.EMPTY))));
+                            throw e;
+                        }
+                    }
+                })
+                .from("BodySense")
                 .caughtBy("REPLAY-203", "what the host saw");
     }
 

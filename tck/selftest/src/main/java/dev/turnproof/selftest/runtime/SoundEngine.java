@@ -9,6 +9,7 @@ import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.engine.Engine;
 import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.engine.Send;
+import dev.turnproof.engine.TurnResult;
 import dev.turnproof.engine.host.Host;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -33,6 +34,22 @@ class SoundEngine extends Seams implements Engine {
     @Override
     public void close() {
         engine.close();
+    }
+
+    /** An engine that remembers the host of its latest submit, for a defect that tells it things directly. */
+    static class Live extends SoundEngine {
+        volatile Host host = Host.NONE;
+
+        @Override
+        public ScopedEngine scope(Scope scope) {
+            return new Layer(super.scope(scope)) {
+                @Override
+                TurnResult submit(Send send, Host caller) {
+                    host = caller;
+                    return super.submit(send, caller);
+                }
+            };
+        }
     }
 
     /** An engine that remembers the session of its latest send, for a defect that writes behind the protocol's back. */

@@ -3,7 +3,7 @@ package dev.turnproof.tck.runtime.engine;
 import static dev.turnproof.api.run.Outcome.CANCELLED;
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.api.run.Outcome.WAITING;
-import static dev.turnproof.tck.runtime.engine.probe.EngineProbe.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.script.ScriptedModel.replyTo;
 import static dev.turnproof.tck.runtime.script.TestTool.ASK_USER;

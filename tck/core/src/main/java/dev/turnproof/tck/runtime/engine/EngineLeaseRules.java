@@ -1,8 +1,8 @@
 package dev.turnproof.tck.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
-import static dev.turnproof.tck.runtime.engine.probe.EngineProbe.expectFailure;
-import static dev.turnproof.tck.runtime.engine.probe.EngineProbe.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectFailure;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -2,8 +2,9 @@ package dev.turnproof.tck.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.api.run.Outcome.WAITING;
-import static dev.turnproof.tck.runtime.engine.probe.EngineProbe.expectFailure;
-import static dev.turnproof.tck.runtime.engine.probe.EngineProbe.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectFailure;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectSession;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.script.TestTool.ASK_USER;
 import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
@@ -61,7 +62,7 @@ public interface EngineRecoveryRules extends Contract {
         probe.crash();
         probe.engines().restart();
 
-        probe.expectSession(probe.sessions().require(id), before);
+        expectSession(probe.sessions().require(id), before);
         assertThat(probe.first()
                         .artifacts()
                         .readArchive(id, before.archives().get(0).id()))

@@ -11,4 +11,5 @@ public interface EngineRules
                 EngineRecoveryRules,
                 EngineOutcomeRules,
                 EngineEventRules,
+                EngineSubscriberRules,
                 EngineFileRules {}

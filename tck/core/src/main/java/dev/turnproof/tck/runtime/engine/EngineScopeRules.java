@@ -1,7 +1,8 @@
 package dev.turnproof.tck.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.WAITING;
-import static dev.turnproof.tck.runtime.engine.probe.EngineProbe.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectSession;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.script.TestTool.TRANSFER;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -64,7 +65,7 @@ public interface EngineScopeRules extends Contract {
                 .forEach(call -> probe.expectRefusal("session_not_found", call));
 
         assertThat(stranger.sessions().list()).as("the stranger's list").isEmpty();
-        probe.expectSession(probe.sessions().require(id), waiting.session());
+        expectSession(probe.sessions().require(id), waiting.session());
     }
 
     @Tag("scope")

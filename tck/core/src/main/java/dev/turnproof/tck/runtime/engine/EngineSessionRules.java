@@ -1,7 +1,8 @@
 package dev.turnproof.tck.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
-import static dev.turnproof.tck.runtime.engine.probe.EngineProbe.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectSession;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.conversation.Conversation;
@@ -202,7 +203,7 @@ public interface EngineSessionRules extends Contract {
         probe.expectRefusal("revision_conflict", () -> probe.sessions().reset(id, stale));
         probe.expectRefusal("revision_conflict", () -> probe.sessions().delete(id, stale));
 
-        probe.expectSession(probe.sessions().require(id), newer);
+        expectSession(probe.sessions().require(id), newer);
     }
 
     /** A second later than the session before it, so that their order is certain. */

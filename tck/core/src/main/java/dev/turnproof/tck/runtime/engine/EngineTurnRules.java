@@ -2,7 +2,8 @@ package dev.turnproof.tck.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.FAILED;
 import static dev.turnproof.api.run.Outcome.WAITING;
-import static dev.turnproof.tck.runtime.engine.probe.EngineProbe.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectSession;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.script.ScriptedModel.replyTo;
 import static dev.turnproof.tck.runtime.script.TestTool.ASK_USER;
@@ -63,7 +64,7 @@ public interface EngineTurnRules extends Contract {
         assertThat(result.toolResults().stream().map(ToolUse::output))
                 .as("the tool results")
                 .containsExactly(ScriptedTools.resultOf("rain"));
-        probe.expectSession(result.session(), stored);
+        expectSession(result.session(), stored);
     }
 
     @Tag("history")

@@ -1,17 +1,14 @@
 package dev.turnproof.tck.runtime.engine.probe;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.turnproof.api.conversation.Conversation;
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonObject;
-import dev.turnproof.api.run.Failure;
-import dev.turnproof.api.run.FailureCode;
-import dev.turnproof.api.run.Outcome;
 import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.api.run.RunRef;
 import dev.turnproof.api.session.Session;
@@ -20,12 +17,10 @@ import dev.turnproof.engine.Runs;
 import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.engine.Send;
 import dev.turnproof.engine.Sessions;
-import dev.turnproof.engine.TurnResult;
 import dev.turnproof.engine.Turns;
 import dev.turnproof.engine.model.Model;
 import dev.turnproof.engine.model.ModelRequest;
 import dev.turnproof.tck.check.Trial;
-import dev.turnproof.tck.evidence.Difference;
 import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.evidence.Violation;
 import dev.turnproof.tck.instance.Via;
@@ -219,26 +214,6 @@ public final class EngineProbe {
         } catch (Refusal refusal) {
             return Optional.ofNullable(refusal.getCause());
         }
-    }
-
-    public static TurnResult expectOutcome(TurnResult result, Outcome outcome) {
-        assertThat(result.outcome())
-                .as("the outcome of the turn, whose failure is %s", result.failure())
-                .isEqualTo(outcome);
-        return result;
-    }
-
-    public static TurnResult expectFailure(TurnResult result, FailureCode code) {
-        assertThat(Optional.ofNullable(result.failure()).map(Failure::code))
-                .as("the failure code of the turn")
-                .contains(code);
-        return expectOutcome(result, code.outcome());
-    }
-
-    public void expectSession(Conversation observed, Conversation expected) {
-        Difference.between("session", expected.toJson(), observed.toJson()).ifPresent(difference -> {
-            throw new Violation("The " + difference + ".");
-        });
     }
 
     /** Expects something that comes from the catalog, after the lag that the store has declared. */
