@@ -6,7 +6,6 @@ import dev.turnproof.tck.PipeContract;
 import dev.turnproof.tck.StoreContract;
 import dev.turnproof.tck.gate.GateOptions;
 import dev.turnproof.tck.gate.KnownRules;
-import dev.turnproof.tck.powerloss.PowerLossRules;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -125,9 +124,8 @@ class TurnproofTest {
     }
 
     @Test
-    void aCommandGetsEveryStoreRuleThatNeedsNoSimulatedDisk() {
-        assertThat(RuleInfo.allIn(PipeContract.class, PowerLossRules.class))
-                .containsAll(RuleInfo.allIn(StoreContract.class));
+    void aCommandGetsEveryStoreRule() {
+        assertThat(RuleInfo.allIn(PipeContract.class)).containsAll(RuleInfo.allIn(StoreContract.class));
     }
 
     @Test

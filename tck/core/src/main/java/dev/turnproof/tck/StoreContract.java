@@ -1,7 +1,6 @@
 package dev.turnproof.tck;
 
 import dev.turnproof.tck.fixture.StoreFixture;
-import dev.turnproof.tck.powerloss.PowerLossRules;
 import dev.turnproof.tck.runtime.engine.EngineRules;
 import dev.turnproof.tck.runtime.rules.RuntimeRules;
 import dev.turnproof.tck.scenario.StoryRules;
@@ -11,5 +10,4 @@ import dev.turnproof.tck.store.rules.StoreRules;
  * Every rule for a store: those of its ports, and the six invariants through the reference engine on top of it.
  * Implement {@link #open}. Rules for ports that the store does not offer are not applicable.
  */
-public interface StoreContract
-        extends StoreFixture, StoreRules, PowerLossRules, RuntimeRules, StoryRules, EngineRules {}
+public interface StoreContract extends StoreFixture, StoreRules, RuntimeRules, StoryRules, EngineRules {}

@@ -1,7 +1,7 @@
 package dev.turnproof.selftest;
 
 import dev.turnproof.cli.store.FileFixture;
-import dev.turnproof.tck.StoreContract;
+import dev.turnproof.tck.PowerLossContract;
 
 /** The file store, and the engine on top of it, under every rule. */
-class FileStoreTest extends FileFixture implements StoreContract {}
+class FileStoreTest extends FileFixture implements PowerLossContract {}

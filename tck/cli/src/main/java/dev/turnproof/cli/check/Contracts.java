@@ -2,10 +2,12 @@ package dev.turnproof.cli.check;
 
 import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.PipeContract;
+import dev.turnproof.tck.PowerLossContract;
 import dev.turnproof.tck.RuntimeContract;
 import dev.turnproof.tck.StoreContract;
 import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.check.CannotRunException;
+import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.StoreFixture;
 import dev.turnproof.tck.http.WireContract;
@@ -36,7 +38,7 @@ final class Contracts {
         }
         var contracts = new ArrayList<Class<?>>();
         if (fixture instanceof StoreFixture) {
-            contracts.add(StoreContract.class);
+            contracts.add(fixture.claims().has(Capability.POWER_LOSS) ? PowerLossContract.class : StoreContract.class);
         }
         if (fixture instanceof RuntimeFixture) {
             contracts.add(RuntimeContract.class);

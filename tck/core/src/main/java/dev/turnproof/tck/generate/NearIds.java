@@ -12,7 +12,9 @@ public enum NearIds {
     CASE("@-acme ¦@-ACME ¦@-\u00e9 ¦@-\u00c9 ¦@-\u00df ¦@-ss ¦@-aaa ¦@-aaG ¦@-aGa ¦@-Gaa", ""),
     SPACES("@ ¦@  ¦ @ ¦@   ¦@\u00a0 ¦@ a ¦@  a ¦@a", "  ¦  "),
     ACCENTS("@e ¦@\u00e9 ¦@e\u0301 ¦@\uff45 ¦@fi ¦@\ufb01 ¦@\u304b ¦@\u30ab", ""),
-    SYMBOLS("@\ud83d\ude42 ¦@\ud83d\ude43 ¦@ ¦@? ¦@?? ¦@\ufffd ¦@\u5c0d ¦@\u8a71 ¦@\u0141 ¦@A ¦@\uf642", ""),
+    SYMBOLS(
+            "@\ud83d\ude42 ¦@\ud83d\ude43 ¦@ ¦@? ¦@?? ¦@\ufffd ¦@\u5c0d ¦@\u8a71 ¦@\u0141 ¦@A ¦@\uf642 ¦\ud83d\ude42@",
+            ""),
     INVISIBLE("@ ¦@\u200b ¦\ufeff@ ¦@\u00ad ¦@\ufe0f ¦@\u2028a ¦@\uffff", ""),
     PREFIXES("@ ¦@1 ¦@:1 ¦@/1 ¦@-1 ¦@_1 ¦@.1 ¦@|1 ¦@#1 ¦@ 1 ¦@::1 ¦@__1 ¦@,1 ¦@;1 ¦@~1 ¦@!1 ¦@$1 ¦@\\1 ¦x@ ¦x:@", ""),
     PATTERNS("@% ¦@_ ¦@* ¦@? ¦@. ¦@.* ¦@[a] ¦@{a,b} ¦@\\a ¦@(a ¦@a+ ¦@a ¦@ab", "% ¦* ¦$ne"),

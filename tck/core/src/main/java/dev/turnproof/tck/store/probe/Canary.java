@@ -1,6 +1,7 @@
 package dev.turnproof.tck.store.probe;
 
 import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.store.Port;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.tck.check.Subject;
 import dev.turnproof.tck.evidence.Evidence;
@@ -9,7 +10,9 @@ import dev.turnproof.tck.evidence.Step;
 import dev.turnproof.tck.evidence.Violation;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.instance.Via;
+import dev.turnproof.tck.store.call.ArtifactCall;
 import dev.turnproof.tck.store.call.Call;
+import dev.turnproof.tck.store.call.EventCall;
 import dev.turnproof.tck.store.call.Reply;
 import dev.turnproof.tck.store.model.Mismatch;
 import java.time.Duration;
@@ -39,6 +42,20 @@ public final class Canary implements Subject.Resource {
         for (String retention : List.of("reusable", "one_off", "ephemeral")) {
             var records = new Records(probe.withOwnSamples(), probe.id(retention));
             records.writes(Change.field("retention", retention)).forEach(write -> caller.send(planter, scope, write));
+            if (probe.has(Port.ARTIFACTS)) {
+                // Compaction may take what is empty for what is deleted.
+                caller.send(
+                        planter,
+                        scope,
+                        new ArtifactCall.Put(
+                                records.sessionId(), new Samples().artifact(probe.id("empty"), new byte[0])));
+            }
+            if (probe.has(Port.EVENTS) && retention.equals("one_off")) {
+                caller.send(
+                        planter,
+                        scope,
+                        new EventCall.Append(records.sessionId(), records.runId(), new Samples().batch(3, 1, true)));
+            }
             records.reads().forEach(read -> firstAnswers.put(read, caller.send(planter, scope, read)));
         }
     }

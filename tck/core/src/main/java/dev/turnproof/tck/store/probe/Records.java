@@ -59,8 +59,9 @@ public record Records(Probe probe, String sessionId, String runId, String artifa
         return this;
     }
 
-    public void remove(Port port) {
+    public Records remove(Port port) {
         playAll(removals().stream().filter(removal -> removal.port() == port).toList());
+        return this;
     }
 
     private List<Call> removals() {
@@ -98,5 +99,17 @@ public record Records(Probe probe, String sessionId, String runId, String artifa
 
     private List<Call> offered(Call... calls) {
         return Stream.of(calls).filter(call -> probe.has(call.port())).toList();
+    }
+
+    /** Makes a write of each kind that must be refused. The records must exist, and the log be open. */
+    public Records provokeRefusals() {
+        Samples samples = probe.samples();
+        writes().forEach(probe::play);
+        offered(
+                        new SessionCall.Update(samples.session(sessionId), revision() + 1),
+                        new EventCall.Append(sessionId, runId, samples.batch(9, 1, true)),
+                        new SessionCall.Delete(sessionId, revision() + 1))
+                .forEach(probe::play);
+        return this;
     }
 }

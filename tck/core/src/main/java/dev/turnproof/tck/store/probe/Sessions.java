@@ -114,10 +114,14 @@ public record Sessions(Probe probe) {
 
     /** Walks the catalog in small pages, which may or may not show the damaged session but must show all others. */
     public void checkListBeside(StoredSession damaged) {
+        List.of(1, 2, 3).forEach(limit -> checkListBeside(damaged, limit));
+    }
+
+    private void checkListBeside(StoredSession damaged, int limit) {
         List<CatalogEntry> due = new ArrayList<>(probe.model().catalog(probe.scope()));
         due.removeIf(entry -> entry.id().equals(damaged.id()));
         LockSupport.parkNanos(probe.limits().listLag().toNanos());
-        CatalogQuery query = CatalogQuery.first(2);
+        CatalogQuery query = CatalogQuery.first(limit);
         for (int pagesLeft = due.size() + 2; ; pagesLeft--) {
             Answer answer = tryList(query);
             String expected = "the next of " + new Reply.Page(new CatalogPage(due, null)).describe();

@@ -138,6 +138,10 @@ public interface ArtifactRules extends Contract {
         shelf.put("b", same);
         other.put("b", same);
         elsewhere.put("b", same);
+        byte[] large = Bytes.random(
+                Math.min(300_000, shelf.probe().limits().artifactBytes()),
+                shelf.probe().trial().random());
+        List.of(shelf, other).forEach(each -> each.put("large", large));
         shelf.probe().checkEverything();
         shelf.purge();
 

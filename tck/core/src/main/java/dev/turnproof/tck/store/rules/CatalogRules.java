@@ -20,7 +20,6 @@ import dev.turnproof.tck.store.probe.Sessions;
 import dev.turnproof.tck.store.story.Cast;
 import dev.turnproof.tck.store.story.Intent;
 import dev.turnproof.tck.store.story.Stories;
-import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -104,9 +103,8 @@ public interface CatalogRules extends Contract {
             text = "Ids of one time are ordered by their UTF-8 bytes, within a page and across pages.",
             cause = "a locale's collation, or UTF-16 order, in the sort or in the cursor")
     default void tiesGoByUtf8Bytes(Sessions sessions) {
-        Edits.createEach(
-                sessions,
-                List.of(
+        String workspace = sessions.probe().id("w");
+        Stream.of(
                         "b",
                         "B",
                         "a",
@@ -125,11 +123,12 @@ public interface CatalogRules extends Contract {
                         "a/",
                         "a0",
                         "a!",
-                        "ab"));
+                        "ab")
+                .forEach(id -> sessions.probe().unlessDeclined(() -> sessions.create(id, inWorkspace(workspace))));
 
-        for (int limit : List.of(Limits.CATALOG_PAGE, 1, 4)) {
-            sessions.checkWalk(CatalogQuery.first(limit));
-        }
+        sessions.checkList();
+        sessions.checkWalk(CatalogQuery.first(4));
+        Edits.filters(sessions.probe(), 1).forEach(sessions::checkWalk);
     }
 
     @Tag("catalog")

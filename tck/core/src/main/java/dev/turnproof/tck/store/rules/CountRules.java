@@ -10,7 +10,9 @@ import static dev.turnproof.tck.store.probe.Change.updatedAt;
 
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.check.Rounds;
+import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.junit.Contract;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
@@ -22,6 +24,7 @@ import dev.turnproof.tck.store.probe.Shelf;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 
 /** Nothing changes when there are many sessions, writes, events, runs, artifacts or scopes. */
@@ -37,8 +40,12 @@ public interface CountRules extends Contract {
         int count = Sizes.many(probe);
         String workspace = probe.id("w");
         sessions.create("a-rare", updatedAt(-count), archived(), inWorkspace(workspace));
-        for (int i = 0; i < count; i++) {
-            sessions.create("s" + i, updatedAt(-(i * 37 % 101)));
+        for (var more = new Rounds(
+                        count,
+                        2 * count,
+                        Duration.ofMillis(probe.trial().effort().pick(0, 700, 0)));
+                more.next(); ) {
+            sessions.create("s" + more.index(), updatedAt(-(more.index() * 37 % 101)));
         }
         sessions.create("z-rare", updatedAt(-count), archived(), inWorkspace(workspace));
         sessions.create("z-top", pinned());
@@ -70,7 +77,13 @@ public interface CountRules extends Contract {
             }
         }
         sessions.delete(stored);
-        IntStream.range(0, Sizes.many(probe) / 4).forEach(i -> sessions.delete(sessions.create("passing" + i)));
+        var churn = new Rounds(
+                Sizes.many(probe) / 4,
+                Sizes.many(probe),
+                Duration.ofMillis(probe.trial().effort().pick(0, 1_200, 60_000)));
+        while (churn.next()) {
+            sessions.delete(sessions.create("passing" + churn.index()));
+        }
         Sizes.restartIfDurable(probe);
 
         sessions.create("deleted");
@@ -86,25 +99,26 @@ public interface CountRules extends Contract {
     default void manyEvents(Log log) {
         Probe probe = log.probe();
         probe.allow(Duration.ofSeconds(30));
-        int largest = Math.min(
-                probe.trial().effort().pick(1_100, 11_000, 33_000),
-                probe.limits().recordBytes() / 120);
-        for (int count : List.of(26, 101, largest)) {
-            log.append(Math.min(count, largest));
-        }
-        // Numbers past 16 bits and five digits are worth reaching only where that is quick.
-        var more = new Rounds(
-                0,
-                probe.trial().effort().pick(0, 9, 9),
-                Duration.ofMillis(probe.trial().effort().pick(0, 600, 60_000)));
-        while (more.next()) {
-            log.append(largest);
+        int fitting = probe.limits().recordBytes() / 20;
+        int large = Math.min(probe.trial().effort().pick(1_100, 11_000, 33_000), fitting);
+        log.append(26);
+        log.append(101);
+        long start = System.nanoTime();
+        log.append(Sizes.bareEvents(log, large));
+        // Counts past 16 bits and five digits would take minutes on a store that is slow with this many.
+        if (Duration.ofNanos(System.nanoTime() - start).toMillis()
+                < probe.trial().effort().pick(0, 400, 20_000)) {
+            log.append(Sizes.bareEvents(log, Math.min(23_000, fitting)));
+            log.append(Sizes.bareEvents(log, Math.min(66_000, fitting)));
+            Sizes.restartIfDurable(probe);
         }
         log.appendAndClose(1);
-        log.checkRead(995, 10);
-        log.checkRead(1, Limits.EVENT_PAGE - 1);
-        probe.checkRecords();
         long last = log.lastSeq();
+        probe.trial().tried(Show.count(last, "event"));
+        log.checkRead(1, Limits.EVENT_PAGE - 1);
+        LongStream.of(0, 995, 9_500, 32_500, 65_000, 99_500, last - 900)
+                .filter(after -> after >= 0 && after < last)
+                .forEach(after -> log.checkRead(after, Limits.EVENT_PAGE));
         log.purge();
 
         log.checkRead(last - 1, 1);
@@ -176,5 +190,22 @@ public interface CountRules extends Contract {
                 .forEach(i -> Records.in(probe.inNewScope()).write());
 
         probe.checkEverything();
+    }
+
+    @Tag("revision")
+    @Rule(
+            id = "REV-31",
+            text = "The store goes on working after hundreds of refusals of each kind.",
+            cause = "a refusal leaks a connection, a lock or a file handle",
+            phase = Phase.VOLUME)
+    default void manyRefusals(Probe probe) {
+        var open = new Records(probe, probe.id("open")).write();
+        var closed = new Records(probe, probe.id("closed")).write().change().remove(Port.SESSIONS);
+        for (int i = 0; i < Sizes.many(probe) * 2 / 7; i++) {
+            open.provokeRefusals();
+            closed.change();
+        }
+
+        open.change().check();
     }
 }

@@ -53,19 +53,17 @@ public interface DamageRules extends Contract {
     default void damageStaysLocal(Sessions sessions) {
         Probe probe = sessions.probe();
         probe.trial().require(Capability.CORRUPT);
-        var stored = IntStream.range(0, 5)
+        var stored = IntStream.range(0, 6)
                 .mapToObj(i -> sessions.create("s" + i, updatedAt(-i)))
                 .toList();
-        sessions.damage(stored.get(1));
-        sessions.checkListBeside(stored.get(1));
+        sessions.damage(stored.get(2));
+        sessions.checkListBeside(stored.get(2));
         sessions.delete(stored.get(4));
         sessions.create("later", updatedAt(-9));
-        if (probe.trial().claims().has(Capability.DURABLE)) {
-            probe.restart();
-        }
-        sessions.update(stored.get(2), updatedAt(-2));
+        Sizes.restartIfDurable(probe);
+        sessions.update(stored.get(3), updatedAt(-3));
 
-        sessions.checkListBeside(stored.get(1));
+        sessions.checkListBeside(stored.get(2));
     }
 
     @Tag("durability")

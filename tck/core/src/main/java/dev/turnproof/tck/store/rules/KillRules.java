@@ -26,7 +26,8 @@ public interface KillRules extends Contract {
     @Tag("durability")
     @Rule(
             id = "DUR-40",
-            text = "A write of any kind is there after a kill right after its acknowledgement.",
+            text =
+                    "A write of any kind is there after a kill right after its acknowledgement, and a refused one is not.",
             cause = "the store acknowledges first and flushes later, at least for this kind of write",
             phase = Phase.KILL)
     default void acknowledgedWritesSurviveAKill(Probe probe) {
@@ -44,6 +45,13 @@ public interface KillRules extends Contract {
 
                 victim.checkEverything();
             }
+        }
+        if (trial.effort() != Effort.QUICK) {
+            Records.in(victim).write().provokeRefusals();
+            victim.kill();
+            kills++;
+
+            victim.checkEverything();
         }
         trial.tried(Show.count(kills, "kill"));
     }

@@ -59,9 +59,18 @@ public interface RaceRules extends Contract {
             cause = "the store looks for the id and then inserts, or lets a duplicate-key error escape",
             phase = Phase.RACE)
     default void oneCreateWins(Race race) {
-        race.check(
-                Port.SESSIONS,
-                round -> round.together(lane -> lane.create(round.stage().session(round.id(), round.bytes()))));
+        race.check(Port.SESSIONS, round -> {
+            boolean deleting = round.random().nextBoolean();
+
+            round.together(lane -> {
+                for (int i = 0; i < (deleting ? 3 : 1); i++) {
+                    long revision = lane.create(round.stage().session(round.id(), round.bytes()));
+                    if (deleting && revision > 0) {
+                        lane.send(new SessionCall.Delete(round.id(), revision));
+                    }
+                }
+            });
+        });
     }
 
     @Tag("revision")
@@ -104,6 +113,8 @@ public interface RaceRules extends Contract {
             round.readWhile(
                     writer -> {
                         long revision = writer.update(stage.session(round.id(), round.bytes()), created);
+                        // A store may answer this with a read that began before the write.
+                        writer.revisionOf(round.id());
                         writer.send(new SessionCall.Delete(
                                 round.id(), writer.update(stage.session(round.id(), 20), revision)));
                         if (again) {
@@ -298,6 +309,7 @@ public interface RaceRules extends Contract {
                         writer.send(new ArtifactCall.Put(round.id(), stage.artifact("a", round.bytes())));
                         writer.send(new ArtifactCall.Put(round.id(), stage.artifact("b", 20)));
                         writer.send(new ArtifactCall.Purge(round.id()));
+                        writer.send(new ArtifactCall.Put(round.id(), stage.artifact("a", 30)));
                     },
                     other -> other.send(
                             switch (round.random().nextInt(putting ? 4 : 3)) {

@@ -40,6 +40,7 @@ public interface RestartRules extends Contract {
                 .change();
         new Records(probe, probe.id("removed")).write().change().remove();
         new Records(probe, probe.id("again")).write().change().remove().write();
+        new Records(probe, probe.id("refused")).write().provokeRefusals();
         for (int restart = 0; restart < 2; restart++) {
             probe.restart();
 

@@ -36,7 +36,9 @@ public interface SharingRules extends Contract {
                 there::change,
                 there::remove,
                 there::write,
-                () -> there.remove().write())) {
+                () -> there.remove().write(),
+                there::change,
+                () -> there.remove().write().change())) {
             write.run();
 
             here.check();

@@ -1,8 +1,12 @@
 package dev.turnproof.tck.store.rules;
 
+import static dev.turnproof.tck.store.call.Reply.ALREADY_EXISTS;
+import static dev.turnproof.tck.store.call.Reply.revisionConflict;
+import static dev.turnproof.tck.store.call.Reply.sequenceConflict;
 import static dev.turnproof.tck.store.probe.Change.field;
 import static dev.turnproof.tck.store.probe.Change.named;
 
+import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.fixture.Capability;
@@ -18,6 +22,7 @@ import dev.turnproof.tck.store.probe.Sessions;
 import dev.turnproof.tck.store.probe.Shelf;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 
@@ -33,12 +38,19 @@ public interface SizeRules extends Contract {
             phase = Phase.VOLUME)
     default void sessionsOfAnySize(Sessions sessions) {
         Probe probe = sessions.probe();
-        var stored = sessions.create("s");
+        String id = sessions.create("s").id();
         for (int size : Sizes.upAndDown(probe)) {
-            var current =
-                    probe.model().session(probe.scope(), stored.id()).stored().orElseThrow();
-            probe.unlessDeclined(
-                    () -> sessions.checkRead(sessions.update(current, Sizes.session(sessions, "s", size))));
+            var current = probe.model().session(probe.scope(), id).stored().orElseThrow();
+            probe.unlessDeclined(() -> {
+                var stored = sessions.update(current, Sizes.session(sessions, "s", size));
+                if (Sizes.isOffloaded(size)) {
+                    sessions.tryUpdate(Sizes.session(sessions, "s", size), current.revision())
+                            .is(revisionConflict(stored.revision()));
+                    sessions.tryCreate(Sizes.session(sessions, "s", size)).is(ALREADY_EXISTS);
+                }
+
+                sessions.checkRead(stored);
+            });
         }
         probe.unlessDeclined(() -> sessions.checkRead(sessions.create(Sizes.session(sessions, "created", 1_100_000))));
     }
@@ -83,8 +95,11 @@ public interface SizeRules extends Contract {
     default void eventsOfAnySize(Log log) {
         Probe probe = log.probe();
         for (int size : Sizes.upAndDown(probe)) {
-            probe.unlessDeclined(() -> log.append(Sizes.events(log, 1, size)));
-            log.checkRead(Math.max(0, log.lastSeq() - 1), 1);
+            probe.unlessDeclined(() -> {
+                var rival = new EventBatch(Sizes.events(log, 1, Sizes.isOffloaded(size) ? size : 200), false);
+                log.append(Sizes.events(log, 1, size));
+                log.tryAppend(rival).is(sequenceConflict(log.lastSeq()));
+            });
         }
 
         log.checkRead();
@@ -115,9 +130,17 @@ public interface SizeRules extends Contract {
             phase = Phase.VOLUME)
     default void artifactsOfAnySize(Shelf shelf) {
         Probe probe = shelf.probe();
+        Random random = probe.trial().random();
         for (int size : Sizes.aroundChunks(probe)) {
-            probe.unlessDeclined(
-                    () -> shelf.put("a" + size, Bytes.random(size, probe.trial().random())));
+            probe.unlessDeclined(() -> {
+                String id = shelf.put("a" + size, Bytes.random(size, random))
+                        .artifact()
+                        .id();
+                if (Sizes.isOffloaded(size)) {
+                    shelf.tryPut(probe.samples().artifact(id, Bytes.random(size, random)))
+                            .is(ALREADY_EXISTS);
+                }
+            });
         }
 
         probe.checkEverything();
@@ -148,10 +171,13 @@ public interface SizeRules extends Contract {
             phase = Phase.VOLUME)
     default void largeMetadataIsKept(Shelf shelf) {
         Probe probe = shelf.probe();
-        for (int size : List.of(3_000, 9_000, 70_000)) {
+        for (int i = 0; i < probe.trial().effort().pick(3, 18, 80); i++) {
             var metadata = JsonObject.EMPTY.with(
-                    "notes", Texts.plain(size, probe.trial().random()));
-            probe.unlessDeclined(() -> shelf.put("a" + size, metadata, new byte[1]));
+                    "notes",
+                    Texts.plain(
+                            i < 2 ? 3_000 + 6_000 * i : 70_000, probe.trial().random()));
+            String name = "a" + i;
+            probe.unlessDeclined(() -> shelf.put(name, metadata, new byte[1]));
         }
 
         probe.checkEverything();

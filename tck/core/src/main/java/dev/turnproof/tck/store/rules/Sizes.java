@@ -5,6 +5,7 @@ import static dev.turnproof.tck.store.probe.Change.field;
 import dev.turnproof.api.event.StoredEvent;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.store.Port;
@@ -50,6 +51,7 @@ final class Sizes {
                 410 * KIB,
                 MIB + 1,
                 4 * MIB + 1,
+                2 * MIB + 9,
                 300_000,
                 9_000,
                 600);
@@ -80,13 +82,18 @@ final class Sizes {
                 1_000_000,
                 MIB,
                 MIB + 1,
-                3 * MIB + 2,
-                5 * MIB);
+                2 * MIB + 2,
+                9 * MIB);
     }
 
     private static List<Integer> upTo(Probe probe, int... sizes) {
         int most = probe.trial().effort().pick(410 * KIB, Integer.MAX_VALUE, Integer.MAX_VALUE);
         return IntStream.of(sizes).filter(size -> size <= most).boxed().toList();
+    }
+
+    /** A few sizes at which a store may take another path, where a refusal must change nothing either. */
+    static boolean isOffloaded(int size) {
+        return size == 410 * KIB || size == MIB + 1 || size == 9 * MIB;
     }
 
     /** The limit itself, or at quick effort a step towards it. */
@@ -149,5 +156,12 @@ final class Sizes {
         if (probe.trial().claims().has(Capability.DURABLE)) {
             probe.restart();
         }
+    }
+
+    /** The log's next events, with nothing but their numbers. */
+    static List<StoredEvent> bareEvents(Log log, int count) {
+        return LongStream.rangeClosed(log.lastSeq() + 1, log.lastSeq() + count)
+                .mapToObj(seq -> new StoredEvent(JsonObject.EMPTY.with("seq", seq)))
+                .toList();
     }
 }
