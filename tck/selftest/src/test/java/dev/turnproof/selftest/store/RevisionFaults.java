@@ -128,19 +128,11 @@ final class RevisionFaults {
 
         faults.add("a refusal leaks a connection")
                 .caughtBy("REV-12", "the pool is exhausted")
-                .in(() -> new SoundSessions() {
-                    private int leaked;
+                .in(() -> leakingFromAPoolOf(10));
 
-                    @Override
-                    void check(String id, long expected) {
-                        if (leaked == 10) {
-                            throw new StorageException("the pool is exhausted");
-                        }
-                        leaked++;
-                        super.check(id, expected);
-                        leaked--;
-                    }
-                });
+        faults.add("a refusal leaks one of many connections")
+                .caughtBy("REV-31", "the pool is exhausted")
+                .in(() -> leakingFromAPoolOf(100));
 
         faults.add("one revision serves the whole scope")
                 .caughtMatching("REV-13", "read \"one\" -> .* at revision [23] expected: .* at revision 1")
@@ -177,5 +169,21 @@ final class RevisionFaults {
                         }
                     }
                 });
+    }
+
+    private static SoundSessions leakingFromAPoolOf(int connections) {
+        return new SoundSessions() {
+            private int leaked;
+
+            @Override
+            void check(String id, long expected) {
+                if (leaked == connections) {
+                    throw new StorageException("the pool is exhausted");
+                }
+                leaked++;
+                super.check(id, expected);
+                leaked--;
+            }
+        };
     }
 }
