@@ -178,6 +178,7 @@ final class ResultsPage {
         String marker = " cannot express ";
         var byInterface = new LinkedHashMap<String, Set<String>>();
         results.forEach((subject, all) -> all.stream()
+                .filter(result -> subject.project() != Project.TURNPROOF)
                 .filter(result -> result.status() == Status.NOT_APPLICABLE
                         && result.message().contains(marker))
                 .map(result -> result.message().split(marker))

@@ -19,30 +19,41 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 
-/** One round: lanes that make their calls at the same moment, and what each got. */
+/** Lanes that make their calls at the same moment, and what each got. */
 final class Race {
     private final Case shared;
+    private final List<List<Call>> plans;
     private final List<Operation<Call, Reply>> calls = Collections.synchronizedList(new ArrayList<>());
 
-    Race(Case shared) {
+    /** @param plans the calls of each lane, of which there are no more than the lineup has */
+    Race(Case shared, List<List<Call>> plans) {
         this.shared = shared;
+        this.plans = plans;
+        plans.forEach(plan -> plan.forEach(call -> shared.adopt(call.key())));
     }
 
-    /** @param plans the calls of each lane, of which there are no more than the lineup has */
+    /** The lanes start together, and each then goes through all the races without waiting for the others. */
     @SuppressWarnings("ThreadPriorityCheck") // Waking a thread takes longer than a call on a store in memory.
-    void run(Lineup lineup, List<List<Call>> plans) {
-        List<Client> clients = lineup.lanes().stream().map(shared::client).toList();
-        plans.forEach(plan -> plan.forEach(call -> shared.adopt(call.key())));
-        var waiting = new AtomicInteger(plans.size());
-        Together.run(plans.size(), lane -> {
+    static void run(Lineup lineup, List<Race> races) {
+        Race first = races.get(0);
+        List<Client> clients = lineup.lanes().stream().map(first.shared::client).toList();
+        var waiting = new AtomicInteger(first.plans.size());
+        Together.run(first.plans.size(), lane -> {
             String name = lineup.lanes().get(lane).toString() + (lane + 1);
             waiting.decrementAndGet();
             while (waiting.get() > 0) {
                 Thread.yield();
             }
-            plans.get(lane).forEach(call -> make(name, clients.get(lane), call));
+            races.forEach(race -> race.plans.get(lane).forEach(call -> race.make(name, clients.get(lane), call)));
         });
+    }
+
+    boolean overlapped() {
+        List<Operation<Call, Reply>> byStart = calls();
+        return IntStream.range(1, byStart.size())
+                .anyMatch(i -> byStart.get(i).start() < byStart.get(i - 1).end());
     }
 
     Reply make(String lane, Client client, Call call) {

@@ -17,6 +17,7 @@ import dev.turnproof.tck.transcript.call.Reply;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,6 +32,9 @@ public final class Races {
         /** @param version the transcript's, from before the race, where the store has versions */
         List<Call> of(int lane, Key key, long version);
     }
+
+    private static final Duration QUICK_ROUND = Duration.ofMillis(50);
+    private static final int WIDEST_ROUND = 1_024;
 
     private final Trial trial;
     private final TranscriptProbe probe;
@@ -89,8 +93,8 @@ public final class Races {
                             probe.has(Ability.CREATE) ? List.of(Call.of(Action.CREATE, key)) : List.<Call>of(),
                             List.of(write(way, key, 2), write(way, key, 1))))
                     .toList();
-            var race = new Race(shared);
-            race.run(lineup, plans);
+            var race = new Race(shared, plans);
+            Race.run(lineup, List.of(race));
             refuseFailures(race);
             keys.forEach(key -> explain(race, key, List.of()));
         });
@@ -100,25 +104,42 @@ public final class Races {
         void on(Race race, Key key, List<Entry> before);
     }
 
+    private record Heat(Race race, Key key, List<Entry> before) {}
+
+    /**
+     * On a busy machine, calls that take microseconds meet only when a lane is preempted inside one. So while quick
+     * rounds bring no overlap, each goes through more transcripts than the last.
+     */
     private void onOneTranscript(Plan plan, Verdict verdict) {
+        var width = new AtomicInteger(1);
         repeat((lineup, round) -> {
-            // First writes and later ones take different paths in many stores.
-            List<Entry> before = probe.samples().next(round % 4 == 3 ? 0 : 2);
-            Key key = probe.newKey();
-            if (before.isEmpty()) {
-                probe.create(key);
-            } else {
-                probe.start(key, before);
-            }
-            long version = probe.has(Ability.VERSIONS) ? probe.version(key) : 0;
-            var race = new Race(shared);
-            race.run(
-                    lineup,
-                    IntStream.range(0, lanes(lineup, round))
-                            .mapToObj(lane -> plan.of(lane, key, version))
-                            .toList());
-            verdict.on(race, key, before);
+            long start = System.nanoTime();
+            List<Heat> heats = Stream.generate(() -> prepare(plan, lanes(lineup, round), round))
+                    .limit(width.get())
+                    .toList();
+            Race.run(lineup, heats.stream().map(Heat::race).toList());
+            boolean met = heats.stream().anyMatch(heat -> heat.race().overlapped());
+            heats.forEach(heat -> verdict.on(heat.race(), heat.key(), heat.before()));
+            boolean widen = !met && System.nanoTime() - start < QUICK_ROUND.toNanos();
+            width.updateAndGet(now -> widen ? Math.min(WIDEST_ROUND, 4 * now) : Math.max(1, now * 3 / 4));
         });
+    }
+
+    private Heat prepare(Plan plan, int lanes, int round) {
+        probe.newCase();
+        // First writes and later ones take different paths in many stores.
+        List<Entry> before = probe.samples().next(round % 4 == 3 ? 0 : 2);
+        Key key = probe.newKey();
+        if (before.isEmpty()) {
+            probe.create(key);
+        } else {
+            probe.start(key, before);
+        }
+        long version = probe.has(Ability.VERSIONS) ? probe.version(key) : 0;
+        List<List<Call>> plans = IntStream.range(0, lanes)
+                .mapToObj(lane -> plan.of(lane, key, version))
+                .toList();
+        return new Heat(new Race(shared, plans), key, before);
     }
 
     /** Two lanes come first, since their failure is the easiest to read. */
