@@ -45,6 +45,11 @@ final class ReplyAssembler {
         return !finishReason.isEmpty();
     }
 
+    /** Such a reply ends here, as if the provider had cut it off. */
+    boolean isTooLong() {
+        return size > Limits.MESSAGE_BYTES;
+    }
+
     void accept(String chunk) {
         String delta;
         try {
@@ -54,11 +59,7 @@ final class ReplyAssembler {
                     ModelFailure.UNKNOWN, "not a chat completion (" + e.getMessage() + "): " + chunk);
         }
         size += delta.length();
-        if (size > Limits.MESSAGE_BYTES) {
-            throw FailedAttempt.permanent(
-                    ModelFailure.UNKNOWN, "the reply grew past " + Limits.MESSAGE_BYTES + " characters");
-        }
-        if (!delta.isEmpty()) {
+        if (!delta.isEmpty() && !isTooLong()) {
             text.append(delta);
             deltas.accept(delta);
         }
@@ -107,7 +108,7 @@ final class ReplyAssembler {
 
     ModelReply finish() {
         List<ToolCall> toolCalls = calls.calls();
-        FinishReason reason = switch (finishReason) {
+        FinishReason reason = switch (isTooLong() ? "length" : finishReason) {
             case "" -> throw FailedAttempt.transport("the reply ended without a finish reason");
             case "length" -> FinishReason.LENGTH;
             case "content_filter" -> FinishReason.CONTENT_FILTER;

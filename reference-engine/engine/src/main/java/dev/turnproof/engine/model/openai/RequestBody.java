@@ -5,10 +5,12 @@ import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Message;
+import dev.turnproof.api.message.Role;
 import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.engine.model.ModelRequest;
 import dev.turnproof.engine.model.ToolSpec;
 import java.util.ArrayList;
+import java.util.List;
 
 /** A request as the chat completions API takes it. */
 final class RequestBody {
@@ -17,11 +19,28 @@ final class RequestBody {
     static JsonObject of(ModelRequest request) {
         JsonObject body = JsonObject.EMPTY
                 .with("model", request.model())
-                .with("messages", JsonArray.of(request.messages(), message -> message(message, request.model())))
+                .with(
+                        "messages",
+                        JsonArray.of(
+                                withOneSystemMessage(request.messages()), message -> message(message, request.model())))
                 .with("stream", true)
                 .with("stream_options", JsonObject.EMPTY.with("include_usage", true))
                 .with("reasoning_effort", request.reasoningEffort());
         return request.tools().isEmpty() ? body : body.with("tools", JsonArray.of(request.tools(), RequestBody::tool));
+    }
+
+    /** Strict chat templates, such as Qwen's, refuse a second system message, which a compaction's summary would be. */
+    private static List<Message> withOneSystemMessage(List<Message> messages) {
+        List<String> system = messages.stream()
+                .takeWhile(message -> message.role() == Role.SYSTEM)
+                .map(Message::text)
+                .toList();
+        if (system.size() < 2) {
+            return messages;
+        }
+        var joined = new ArrayList<>(List.of(Message.system(String.join("\n\n", system))));
+        joined.addAll(messages.subList(system.size(), messages.size()));
+        return joined;
     }
 
     private static JsonObject message(Message message, String model) {

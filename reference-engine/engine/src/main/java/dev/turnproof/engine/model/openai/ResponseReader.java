@@ -73,6 +73,9 @@ final class ResponseReader {
 
     /** A reply that has its finish reason is whole, however the connection then ends. */
     private @Nullable List<ByteBuffer> nextOfStream(long finishedAt) {
+        if (reply.isTooLong()) {
+            return null;
+        }
         if (!reply.hasFinishReason()) {
             return exchange.next(idleTimeout);
         }

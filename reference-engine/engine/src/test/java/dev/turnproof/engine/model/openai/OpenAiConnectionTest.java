@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.turnproof.engine.model.Cancellation;
+import dev.turnproof.engine.model.FinishReason;
 import dev.turnproof.engine.model.ModelException;
 import dev.turnproof.engine.model.ModelFailure;
 import dev.turnproof.engine.model.ModelReply;
@@ -146,7 +147,8 @@ class OpenAiConnectionTest {
                     }
                 })
                 .isInstanceOf(IOException.class);
-        assertFailure(ModelFailure.UNKNOWN, "grew past");
+        assertThat(reply.get().finishReason()).isEqualTo(FinishReason.LENGTH);
+        assertThat(reply.get().message().text()).hasSize(4_100_000);
     }
 
     private void call(Duration idleTimeout, Consumer<String> listener) throws IOException {

@@ -156,4 +156,16 @@ class OpenAiRepliesTest {
                 .hasMessageStartingWith("the model's URL must")
                 .hasMessageNotContaining("hunter2");
     }
+
+    @Test
+    void sendsTheSystemPromptAndASummaryAsOneSystemMessage() {
+        var provider = new Provider(stream(text("ok"), finish("stop")));
+
+        provider.generate(ModelRequest.of(
+                "m", List.of(Message.system("Be brief"), Message.system("So far"), Message.user("Hi"))));
+
+        assertThat(JsonObject.parse(provider.requests().get(0).getBody()).array("messages"))
+                .isEqualTo(Json.parse(
+                        json("[{'role':'system','content':'Be brief\\n\\nSo far'},{'role':'user','content':'Hi'}]")));
+    }
 }
