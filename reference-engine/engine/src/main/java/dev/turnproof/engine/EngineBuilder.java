@@ -10,10 +10,6 @@ import dev.turnproof.engine.host.CredentialSource;
 import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.internal.config.Pace;
 import dev.turnproof.engine.internal.config.Settings;
-import dev.turnproof.engine.internal.files.ArtifactFiles;
-import dev.turnproof.engine.internal.files.Traces;
-import dev.turnproof.engine.internal.log.RunLogs;
-import dev.turnproof.engine.internal.session.SessionRecords;
 import dev.turnproof.engine.internal.session.Transcript;
 import dev.turnproof.engine.internal.settle.Storage;
 import dev.turnproof.engine.internal.work.Workers;
@@ -199,11 +195,7 @@ public final class EngineBuilder {
                 owner == null ? "engine-" + UUID.randomUUID() : owner,
                 leaseDuration);
         var pace = new Pace(clock, scheduler.get(), pollInterval, new Cancellation());
-        var storage = new Storage(
-                new SessionRecords(used, pace, cacheBytes),
-                new RunLogs(used, pace),
-                new ArtifactFiles(used, pace),
-                new Traces(state));
+        var storage = Storage.on(used, state, pace, cacheBytes);
         return new ReferenceEngine(
                 new Parts(settings, pace, storage, new Workers(settings, storage, pace)),
                 shutdownGrace,

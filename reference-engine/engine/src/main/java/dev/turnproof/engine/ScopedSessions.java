@@ -4,6 +4,7 @@ import dev.turnproof.api.conversation.Conversation;
 import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.conversation.Lease;
 import dev.turnproof.api.error.AlreadyExistsException;
+import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.session.CatalogEntry;
 import dev.turnproof.api.session.CatalogPage;
@@ -13,6 +14,7 @@ import dev.turnproof.engine.internal.config.Rounds;
 import dev.turnproof.engine.internal.session.Head;
 import dev.turnproof.engine.internal.session.SessionRecords;
 import dev.turnproof.engine.internal.session.SessionRef;
+import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -20,6 +22,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 final class ScopedSessions implements Sessions {
+    private static final System.Logger LOG = System.getLogger(Sessions.class.getName());
     private static final String FALLBACK_NAME = "New session";
 
     private final Parts parts;
@@ -125,9 +128,13 @@ final class ScopedSessions implements Sessions {
         Instant cutoff = parts.pace().now().minus(age);
         int purged = 0;
         for (CatalogEntry entry : catalog().oneOffs()) {
-            if (!entry.summary().updatedAt().isAfter(cutoff)
-                    && new Retirements(parts).deleteIfUnused(ref(entry.id()), cutoff)) {
-                purged++;
+            try {
+                if (!entry.summary().updatedAt().isAfter(cutoff)
+                        && new Retirements(parts).deleteIfUnused(ref(entry.id()), cutoff)) {
+                    purged++;
+                }
+            } catch (CorruptRecordException e) {
+                LOG.log(Level.WARNING, "Cannot purge a one-off session: {0}", e.getMessage());
             }
         }
         return purged;

@@ -74,7 +74,10 @@ public interface Sessions {
 
     void delete(String id, long revision);
 
-    /** Deletes the one-off sessions that are not executing and have not changed for that long, and counts them. */
+    /**
+     * Deletes the one-off sessions that are not executing and have not changed for that long, and counts them. A damaged
+     * one is logged and passed over.
+     */
     int purgeOneOffs(Duration age);
 
     /** The stored lease, even if it has lapsed. This changes nothing. */

@@ -10,6 +10,8 @@ import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.api.run.RunRef;
 import dev.turnproof.api.run.ToolStatus;
 import dev.turnproof.api.run.ToolUse;
+import dev.turnproof.api.session.Session;
+import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.engine.subscription.Subscription;
@@ -125,5 +127,18 @@ class LifecycleTest extends Rig {
         for (RunEvent event : engine.runs().events(run, 0, 100).events()) {
             assertThat(seen.take()).isEqualTo(event);
         }
+    }
+
+    @Test
+    void damagedOneOffDoesNotKeepTheOthersFromBeingPurged() {
+        ScopedEngine engine = start(builder());
+        engine.sessions().createOneOff(NewSession.named("damaged").withId("a"));
+        engine.sessions().createOneOff(NewSession.named("sound").withId("b"));
+        engine.sessions().pin("a", true);
+        StoredSession stored = store.sessions(SCOPE).read("a").orElseThrow();
+        store.sessions(SCOPE).update(Session.of(stored.session().json().without("queue")), stored.revision());
+
+        assertThat(engine.sessions().purgeOneOffs(Duration.ofDays(-1))).isEqualTo(1);
+        assertThat(engine.sessions().readExisting("b")).isEmpty();
     }
 }

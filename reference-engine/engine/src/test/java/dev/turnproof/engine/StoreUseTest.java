@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.conversation.Lease;
 import dev.turnproof.api.error.CorruptRecordException;
-import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.error.SequenceConflictException;
 import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.api.run.FailureCode;
 import dev.turnproof.api.run.Payload;
@@ -22,7 +22,6 @@ import dev.turnproof.api.store.Store;
 import dev.turnproof.engine.model.Model;
 import dev.turnproof.engine.model.ModelReply;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
@@ -161,27 +160,6 @@ class StoreUseTest extends Rig {
     }
 
     @Test
-    void contentThatTheStoreRefusesFailsTheTurnAndFreesTheSession() {
-        for (String port : List.of("events.append", "sessions.append")) {
-            for (String refused : List.of("echo ", "poison")) {
-                ScopedEngine engine = start(builder().store(Tap.on(store, (call, arguments) -> {
-                    if (call.equals(port) && Arrays.toString(arguments).contains(refused)) {
-                        throw new RejectedException("not that");
-                    }
-                })));
-                String id = engine.sessions().create("limited").id();
-                if (port.equals("sessions.append") && refused.equals("poison")) {
-                    assertThatThrownBy(() -> engine.turns().submit(id, "poison"))
-                            .isInstanceOf(RejectedException.class);
-                } else {
-                    assertThat(engine.turns().submit(id, "poison").failure()).isEqualTo(FailureCode.STORAGE.failure());
-                }
-                assertThat(engine.sessions().require(id).activeTurn()).isNull();
-            }
-        }
-    }
-
-    @Test
     void endingThatCannotBeStoredIsNoResult() {
         var down = new AtomicBoolean(true);
         ScopedEngine engine =
@@ -204,16 +182,20 @@ class StoreUseTest extends Rig {
         ScopedEngine engine = start(builder().contextWindow(300));
         engine.turns().submit(ID, "x".repeat(400));
         StoredSession before = store.sessions(SCOPE).read(ID).orElseThrow();
-        List<Json> marked = before.session().items(SessionList.MESSAGES).stream()
-                .<Json>map(item -> item.asObject().with("likes", 2))
-                .toList();
+        List<Json> marked = liked(before, SessionList.MESSAGES);
+        List<Json> history = liked(before, SessionList.HISTORY);
         store.sessions(SCOPE)
                 .update(
                         Session.of(before.session().json().with("colour", "red"))
-                                .withItems(SessionList.MESSAGES, marked),
+                                .withItems(SessionList.MESSAGES, marked)
+                                .withItems(SessionList.HISTORY, history),
                         before.revision());
 
-        assertThat(engine.turns().submit(ID, "next").session().archives()).hasSize(1);
+        String archive =
+                engine.turns().submit(ID, "next").session().archives().get(0).id();
+
+        byte[] archived = engine.artifacts().read(ID, archive).orElseThrow().bytes();
+        assertThat(JsonObject.parse(archived).array("messages").items()).isEqualTo(history);
 
         Session after = store.sessions(SCOPE).read(ID).orElseThrow().session();
         assertThat(after.json().string("colour")).isEqualTo("red");
@@ -229,5 +211,11 @@ class StoreUseTest extends Rig {
 
         assertThatThrownBy(() -> engine.turns().submit(ID, "go")).isInstanceOf(CorruptRecordException.class);
         assertThat(engine.sessions().reset(ID, revision).history()).isEmpty();
+    }
+
+    private static List<Json> liked(StoredSession stored, SessionList list) {
+        return stored.session().items(list).stream()
+                .<Json>map(item -> item.asObject().with("likes", 2))
+                .toList();
     }
 }

@@ -8,6 +8,7 @@ import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.id.Ids;
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
@@ -41,10 +42,10 @@ public final class ArtifactFiles {
                 content);
     }
 
-    public ArtifactInfo putArchive(LogRef run, String turnId, List<Message> messages) {
+    public ArtifactInfo putArchive(LogRef run, String turnId, List<Json> messages) {
         byte[] content = JsonObject.EMPTY
                 .with("version", VERSION)
-                .with("messages", JsonArray.of(messages, Message::toJson))
+                .with("messages", JsonArray.of(messages))
                 .toBytes();
         String id = UUID.randomUUID().toString();
         return put(

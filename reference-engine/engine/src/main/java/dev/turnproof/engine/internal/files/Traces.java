@@ -33,7 +33,7 @@ public final class Traces {
             return null;
         }
         Turn turn = fold.record(null);
-        String path = folder(head.ref().scope(), head.key()) + "/" + Digests.hex(turn.id()) + ".json";
+        String path = pathOf(head, turn.id());
         JsonObject trace = JsonObject.EMPTY
                 .with("version", VERSION)
                 .with("sessionId", head.ref().id())
@@ -47,6 +47,10 @@ public final class Traces {
             LOG.log(Level.WARNING, "Could not write the trace of turn " + turn.id(), e);
             return null;
         }
+    }
+
+    public static String pathOf(Head head, String turnId) {
+        return folder(head.ref().scope(), head.key()) + "/" + Digests.hex(turnId) + ".json";
     }
 
     public @Nullable Path fileOf(Turn turn) {

@@ -62,6 +62,16 @@ public final class RunLogs {
         return fold;
     }
 
+    /** Folds a turn from its first run on, and returns it if it has ended. */
+    public Optional<TurnFold> foldEnded(LogRef first) {
+        var fold = new TurnFold();
+        for (String runId = first.runId(); runId != null && fold.cursor(runId) == 0; ) {
+            catchUp(fold, first.sibling(runId));
+            runId = fold.cursor(runId) == 0 ? null : fold.view().runId();
+        }
+        return Optional.of(fold).filter(TurnFold::ended);
+    }
+
     /** Applies what the fold has not seen of this log. */
     public void catchUp(TurnFold fold, LogRef log) {
         long cursor = fold.cursor(log.runId());

@@ -19,6 +19,7 @@ import dev.turnproof.api.run.ToolUse;
 import dev.turnproof.api.run.TurnStatus;
 import dev.turnproof.engine.internal.config.Sizes;
 import dev.turnproof.engine.internal.session.Ticket;
+import dev.turnproof.engine.internal.session.Transcript;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -151,8 +152,13 @@ public final class TurnFold {
         return facts;
     }
 
+    /** What an ended turn adds to the session's lists. */
+    public Transcript transcript(@Nullable String traceFile) {
+        return Transcript.of(history(), messages(), List.of(record(traceFile)));
+    }
+
     /** What a person sees of this turn. */
-    public synchronized List<ChatMessage> messages() {
+    private synchronized List<ChatMessage> messages() {
         return added.messages().stream()
                 .filter(message ->
                         message.role() != Role.TOOL && !message.text().isEmpty())

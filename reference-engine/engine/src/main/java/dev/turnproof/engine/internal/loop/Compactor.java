@@ -3,13 +3,16 @@ package dev.turnproof.engine.internal.loop;
 import dev.turnproof.api.conversation.ArtifactInfo;
 import dev.turnproof.api.error.StoreException;
 import dev.turnproof.api.id.Limits;
+import dev.turnproof.api.json.Json;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.Role;
 import dev.turnproof.api.run.FailureCode;
 import dev.turnproof.api.run.Payload;
 import dev.turnproof.engine.internal.config.Sizes;
+import dev.turnproof.engine.internal.log.Compactions;
 import dev.turnproof.engine.internal.log.Fact;
 import dev.turnproof.engine.internal.log.Facts;
+import dev.turnproof.engine.internal.session.Transcript;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
 import java.lang.System.Logger.Level;
@@ -83,11 +86,25 @@ final class Compactor {
             throw new TurnFailure(text.isBlank() ? FailureCode.EMPTY_RESPONSE : FailureCode.TOKEN_LIMIT);
         }
         Message summary = Message.system(LEAD + text);
+        int dropped = run.stored().lists().history().size() - kept.size();
         ArtifactInfo archive =
-                run.artifacts().putArchive(run.journal().log(), run.turn().turnId(), old);
+                run.artifacts().putArchive(run.journal().log(), run.turn().turnId(), asStored(dropped));
         var done = new Payload.CompactionCompleted(
                 archive.id(), old.size(), Sizes.tokens(List.of(summary)) + Sizes.tokens(kept));
-        return Facts.compacted(done, run.stored().lists().history().size() - kept.size(), summary, reply);
+        return Facts.compacted(done, dropped, summary, reply);
+    }
+
+    /** What leaves history, read again because decoded messages lack the fields that this version does not know. */
+    private List<Json> asStored(int dropped) {
+        List<Json> history = run.sessions()
+                .storedHistory(run.stored().head())
+                .filter(items -> items.size() >= dropped)
+                .orElseThrow(() -> new TurnFailure(FailureCode.EXECUTION_LOST));
+        Compactions earlier = run.fold().compactions();
+        List<Json> items = history.subList(earlier.dropped(), dropped);
+        return earlier.summary() == null
+                ? items
+                : Transcript.join(List.of(earlier.summary().toJson()), items);
     }
 
     private long tokens() {

@@ -8,6 +8,7 @@ import dev.turnproof.engine.internal.config.Interrupter;
 import dev.turnproof.engine.internal.config.Settings;
 import dev.turnproof.engine.internal.files.ArtifactFiles;
 import dev.turnproof.engine.internal.log.TurnFold;
+import dev.turnproof.engine.internal.session.SessionRecords;
 import dev.turnproof.engine.internal.session.SessionRef;
 import dev.turnproof.engine.internal.session.Snapshot;
 import dev.turnproof.engine.model.Cancellation;
@@ -26,6 +27,7 @@ public record Execution(
         Host host,
         Snapshot stored,
         Journal journal,
+        SessionRecords sessions,
         ArtifactFiles artifacts,
         Cancellation stopped,
         Interrupter interrupter) {

@@ -1,6 +1,7 @@
 package dev.turnproof.engine.internal.session;
 
 import dev.turnproof.api.error.AlreadyExistsException;
+import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.error.NotFoundException;
 import dev.turnproof.api.error.RevisionConflictException;
 import dev.turnproof.api.error.StorageException;
@@ -32,8 +33,10 @@ public final class SessionRecords {
     private final Store store;
     private final Pace pace;
     private final SnapshotCache cache;
+    private final LoggedTurn.Source logs;
 
-    public SessionRecords(Store store, Pace pace, long cacheBytes) {
+    public SessionRecords(Store store, Pace pace, long cacheBytes, LoggedTurn.Source logs) {
+        this.logs = logs;
         this.store = store;
         this.pace = pace;
         this.cache = new SnapshotCache(cacheBytes);
@@ -52,14 +55,19 @@ public final class SessionRecords {
     /** The whole session at this head's revision or a later one. */
     public Snapshot load(Head head) {
         return cache.at(head.ref(), head.revision()).orElseGet(() -> {
-            StoredSession stored = read(head.ref()).orElseThrow(head.ref()::notFound);
-            var snapshot = new Snapshot(Head.of(head.ref(), stored), Transcript.read(stored.session()));
-            if (snapshot.head().deleted()) {
-                throw head.ref().notFound();
-            }
+            WholeSession whole =
+                    read(head.ref()).filter(found -> !found.head().deleted()).orElseThrow(head.ref()::notFound);
+            var snapshot = new Snapshot(whole.head(), whole.decode());
             cache.put(snapshot);
             return snapshot;
         });
+    }
+
+    /** The items of history with every field that they have in the store, or nothing if the key has been retired. */
+    public Optional<List<Json>> storedHistory(Head head) {
+        return read(head.ref())
+                .filter(whole -> whole.head().key().equals(head.key()))
+                .map(whole -> whole.items(SessionList.HISTORY));
     }
 
     public CatalogPage list(Scope scope, CatalogQuery query) {
@@ -87,9 +95,9 @@ public final class SessionRecords {
         return append(changed, Transcript.EMPTY);
     }
 
-    public Optional<Head> append(Head changed, Transcript added) {
+    public Optional<Head> append(Head changed, Addition added) {
         Transcript lists = cache.at(changed.ref(), changed.revision())
-                .map(held -> held.lists().plus(added))
+                .map(held -> after(held.lists(), added))
                 .orElse(null);
         return write(changed, lists, head -> port(head).append(added.into(head), head.revision()));
     }
@@ -100,21 +108,14 @@ public final class SessionRecords {
     }
 
     /** An append that also puts a summary in place of the first items of history. The other items stay as stored. */
-    public Optional<Head> compact(Head changed, int dropped, Message summary, Transcript added) {
+    public Optional<Head> compact(Head changed, int dropped, Message summary, Addition added) {
         return read(changed.ref())
-                .filter(stored -> stored.revision() == changed.revision())
-                .flatMap(stored -> {
-                    List<Json> history = stored.session().items(SessionList.HISTORY);
-                    Session shorter = stored.session()
-                            .withItems(
-                                    SessionList.HISTORY,
-                                    Transcript.<Json>join(
-                                            List.of(summary.toJson()), history.subList(dropped, history.size())));
-                    return write(
-                            changed,
-                            Transcript.read(shorter).plus(added),
-                            head -> port(head).update(shorter.plus(added.into(head)), head.revision()));
-                });
+                .filter(whole -> whole.head().revision() == changed.revision())
+                .map(whole -> whole.compacted(dropped, summary))
+                .flatMap(shorter -> write(
+                        changed,
+                        after(shorter.decode(), added),
+                        head -> port(head).update(shorter.stored().plus(added.into(head)), head.revision())));
     }
 
     /** Removes a tombstone, unless somebody else has. */
@@ -170,8 +171,29 @@ public final class SessionRecords {
         return stored.map(found -> Head.of(ref, found));
     }
 
-    private Optional<StoredSession> read(SessionRef ref) {
-        return pace.retry().get(() -> store.sessions(ref.scope()).read(ref.id()));
+    private Optional<WholeSession> read(SessionRef ref) {
+        for (String keyTried = null; ; ) {
+            Optional<StoredSession> stored =
+                    pace.retry().get(() -> store.sessions(ref.scope()).read(ref.id()));
+            if (stored.isEmpty()) {
+                return Optional.empty();
+            }
+            Head head = Head.of(ref, stored.get());
+            if (head.key().equals(keyTried)) {
+                throw new CorruptRecordException("session \"" + ref.id() + "\" is damaged: the log of a turn is gone");
+            }
+            Optional<WholeSession> whole = WholeSession.of(head, stored.get().session(), logs);
+            if (whole.isPresent()) {
+                return whole;
+            }
+            // A reset or delete may have purged the logs since the session was read.
+            keyTried = head.key();
+        }
+    }
+
+    /** The lists after a write, unless they have to be read again. */
+    private static @Nullable Transcript after(Transcript before, Addition added) {
+        return added instanceof Transcript items ? before.plus(items) : null;
     }
 
     private SessionRepository port(Head head) {

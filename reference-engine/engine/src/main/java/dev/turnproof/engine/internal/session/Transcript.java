@@ -19,7 +19,8 @@ import java.util.function.Function;
  *
  * @param bytes roughly the heap that they take
  */
-public record Transcript(List<Message> history, List<ChatMessage> messages, List<Turn> turns, long bytes) {
+public record Transcript(List<Message> history, List<ChatMessage> messages, List<Turn> turns, long bytes)
+        implements Addition {
     public static final Transcript EMPTY = new Transcript(List.of(), List.of(), List.of(), 0);
 
     private static final int ITEM_BYTES = 128;
@@ -74,8 +75,8 @@ public record Transcript(List<Message> history, List<ChatMessage> messages, List
                 bytes + added.bytes);
     }
 
-    /** The head with these lists in it. */
-    Session into(Head head) {
+    @Override
+    public Session into(Head head) {
         return Session.of(head.json())
                 .withItems(
                         SessionList.HISTORY,

@@ -1,14 +1,13 @@
 package dev.turnproof.engine.internal.settle;
 
-import dev.turnproof.api.conversation.Turn;
 import dev.turnproof.api.error.RejectedException;
-import dev.turnproof.api.run.Failure;
-import dev.turnproof.api.run.FailureCode;
-import dev.turnproof.api.run.Outcome;
 import dev.turnproof.engine.internal.config.Pace;
+import dev.turnproof.engine.internal.config.Sizes;
 import dev.turnproof.engine.internal.log.Compactions;
 import dev.turnproof.engine.internal.log.TurnFold;
+import dev.turnproof.engine.internal.session.Addition;
 import dev.turnproof.engine.internal.session.Head;
+import dev.turnproof.engine.internal.session.LoggedTurn;
 import dev.turnproof.engine.internal.session.Transcript;
 import java.lang.System.Logger.Level;
 import java.util.List;
@@ -26,36 +25,44 @@ final class Recorder {
         this.pace = pace;
     }
 
+    /** The log has decided the outcome, so a refusal by the session store changes only where the content is kept. */
     Optional<Head> record(Head head, TurnFold fold) {
-        Turn turn = fold.record(storage.traces().write(head, fold));
+        String trace = storage.traces().write(head, fold);
+        Transcript added = fold.transcript(trace);
         Head next = head.released().advanced().touched(pace.now());
-        Compactions compactions = fold.compactions();
-        Head grown = next.withContext(fold.contextTokens(head.contextTokens()), compactions.archives());
-        var added = Transcript.of(fold.history(), fold.messages(), List.of(turn));
         try {
-            return compactions.summary() == null
-                    ? storage.sessions().append(grown, added)
-                    : storage.sessions().compact(grown, compactions.dropped(), compactions.summary(), added);
+            return save(next, fold, added);
         } catch (RejectedException e) {
-            // Trying again would be refused again, and leave the session busy for ever.
-            LOG.log(Level.ERROR, "The store refused turn " + turn.id() + ", which is recorded as failed", e);
-            return storage.sessions().append(next, Transcript.of(List.of(), List.of(), List.of(refused(turn))));
+            var logged = new LoggedTurn(added.turns().get(0).id(), trace != null);
+            LOG.log(
+                    Level.WARNING,
+                    "The session store refused turn {0}, which is read from its log instead: {1}",
+                    logged.turnId(),
+                    e.getMessage());
+            return saveLogged(next, fold, logged);
         }
     }
 
-    private static Turn refused(Turn turn) {
-        Failure failure = FailureCode.STORAGE.failure();
-        return new Turn(
-                turn.id(),
-                Outcome.FAILED,
-                failure.message(),
-                failure,
-                turn.runIds(),
-                turn.artifactIds(),
-                turn.trace(),
-                turn.inputTokens(),
-                turn.outputTokens(),
-                turn.startedAt(),
-                turn.endedAt());
+    private Optional<Head> saveLogged(Head next, TurnFold fold, LoggedTurn logged) {
+        if (fold.compactions().summary() != null) {
+            try {
+                return save(next, fold, logged);
+            } catch (RejectedException e) {
+                LOG.log(
+                        Level.WARNING,
+                        "The session store refused a summary, so history stays whole: {0}",
+                        e.getMessage());
+            }
+        }
+        long tokens = next.contextTokens() + Sizes.tokens(fold.history());
+        return storage.sessions().append(next.withContext(tokens, List.of()), logged);
+    }
+
+    private Optional<Head> save(Head next, TurnFold fold, Addition added) {
+        Compactions compactions = fold.compactions();
+        Head grown = next.withContext(fold.contextTokens(next.contextTokens()), compactions.archives());
+        return compactions.summary() == null
+                ? storage.sessions().append(grown, added)
+                : storage.sessions().compact(grown, compactions.dropped(), compactions.summary(), added);
     }
 }

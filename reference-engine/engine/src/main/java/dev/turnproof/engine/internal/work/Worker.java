@@ -143,7 +143,15 @@ public final class Worker {
             stopped.throwIfCancelled();
             Snapshot stored = storage.sessions().load(held.known());
             if (stored.head().isActive(log.key(), log.runId())) {
-                new TurnLoop(new Execution(settings, host, stored, journal, storage.artifacts(), stopped, interrupter))
+                new TurnLoop(new Execution(
+                                settings,
+                                host,
+                                stored,
+                                journal,
+                                storage.sessions(),
+                                storage.artifacts(),
+                                stopped,
+                                interrupter))
                         .run();
             }
         }
