@@ -108,10 +108,11 @@ public final class Races {
 
     /**
      * On a busy machine, calls that take microseconds meet only when a lane is preempted inside one. So while quick
-     * rounds bring no overlap, each goes through more transcripts than the last.
+     * rounds bring no overlap, each goes through more transcripts than the last, up to a total.
      */
     private void onOneTranscript(Plan plan, Verdict verdict) {
         var width = new AtomicInteger(1);
+        var spare = new AtomicInteger(trial.effort().pick(100, 6_000, 200_000));
         repeat((lineup, round) -> {
             long start = System.nanoTime();
             List<Heat> heats = Stream.generate(() -> prepare(plan, lanes(lineup, round), round))
@@ -121,7 +122,8 @@ public final class Races {
             boolean met = heats.stream().anyMatch(heat -> heat.race().overlapped());
             heats.forEach(heat -> verdict.on(heat.race(), heat.key(), heat.before()));
             boolean widen = !met && System.nanoTime() - start < QUICK_ROUND.toNanos();
-            width.updateAndGet(now -> widen ? Math.min(WIDEST_ROUND, 4 * now) : Math.max(1, now * 3 / 4));
+            int wanted = widen ? Math.min(WIDEST_ROUND, 4 * heats.size()) : heats.size() * 3 / 4;
+            width.set(Math.max(1, Math.min(wanted, spare.addAndGet(1 - heats.size()))));
         });
     }
 
