@@ -76,6 +76,11 @@ public final class Lane {
         return revisionIn(send(new SessionCall.Update(session, expectedRevision)));
     }
 
+    /** The new revision, or 0 if it was refused. */
+    public long append(Session addition, long expectedRevision) {
+        return revisionIn(send(new SessionCall.Append(addition, expectedRevision)));
+    }
+
     /** Reads the session, and gives 0 if there is none. */
     public long revisionOf(String sessionId) {
         return revisionIn(send(new SessionCall.Read(sessionId)));

@@ -79,7 +79,7 @@ public record Neighbours(Probe probe) {
     public void checkApart(List<Records> all) {
         all.forEach(Records::write);
         probe.checkEverything();
-        all.forEach(Records::change);
+        all.forEach(records -> records.change().append());
         all.forEach(records -> records.check().remove());
     }
 

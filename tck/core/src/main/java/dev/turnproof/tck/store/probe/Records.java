@@ -30,7 +30,9 @@ public record Records(Probe probe, String sessionId, String runId, String artifa
     List<Call> reads() {
         return offered(
                 new SessionCall.Read(sessionId),
+                new SessionCall.Read(sessionId, true),
                 new EventCall.Read(sessionId, runId),
+                new EventCall.Read(sessionId, runId, 1, 1),
                 new ArtifactCall.Read(sessionId, artifactId),
                 new ArtifactCall.Listing(sessionId));
     }
@@ -46,6 +48,12 @@ public record Records(Probe probe, String sessionId, String runId, String artifa
         playAll(offered(
                 new SessionCall.Update(probe.samples().session(sessionId), revision()),
                 new EventCall.Append(sessionId, runId, probe.samples().batch(lastSeq + 1, 1, true))));
+        return this;
+    }
+
+    /** Adds to the session through the fast path. */
+    Records append() {
+        playAll(offered(new SessionCall.Append(probe.samples().session(sessionId), revision())));
         return this;
     }
 

@@ -101,6 +101,7 @@ public record RoundTrips(Probe probe) {
                 items, item -> JsonObject.EMPTY.with("role", "user").with("text", item));
         Change[] everywhere = {fields(own), field("history", messages), field("turns", JsonArray.of(items))};
         sessions.checkRead(sessions.create("created", everywhere));
+        sessions.checkHead("created");
         sessions.checkRead(sessions.update(sessions.create("updated"), everywhere));
         sessions.checkRead(sessions.append(sessions.create("appended"), everywhere));
     }

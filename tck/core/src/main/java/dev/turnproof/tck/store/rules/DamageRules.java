@@ -39,6 +39,14 @@ public interface DamageRules extends Contract {
             }
             for (StoredSession stored : damaged) {
                 sessions.probe().attempt(new SessionCall.Read(stored.id())).is(Reply.CORRUPT);
+                // The damage may lie in the lists alone.
+                Answer head = sessions.probe().attempt(new SessionCall.Read(stored.id(), true));
+                head.is(
+                        "corrupt, or its head",
+                        head.reply().equals(Reply.CORRUPT)
+                                || head.reply()
+                                        .equals(new Reply.Found(new StoredSession(
+                                                stored.session().head(), stored.revision()))));
             }
             sessions.tryList(CatalogQuery.first(10));
         }

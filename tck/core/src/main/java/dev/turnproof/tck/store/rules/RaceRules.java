@@ -109,10 +109,12 @@ public interface RaceRules extends Contract {
             long created = round.first().create(stage.session(round.id(), round.bytes()));
             boolean listing = round.random().nextInt(3) == 0;
             boolean again = round.random().nextBoolean();
+            boolean appending = round.random().nextInt(3) == 0;
 
             round.readWhile(
                     writer -> {
-                        long revision = writer.update(stage.session(round.id(), round.bytes()), created);
+                        var next = stage.session(round.id(), round.bytes());
+                        long revision = appending ? writer.append(next, created) : writer.update(next, created);
                         // A store may answer this with a read that began before the write.
                         writer.revisionOf(round.id());
                         writer.send(new SessionCall.Delete(

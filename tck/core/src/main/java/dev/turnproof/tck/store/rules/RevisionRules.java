@@ -188,7 +188,10 @@ public interface RevisionRules extends Contract {
             sessions.tryAppend(sessions.sample("s"), wrong).is(revisionConflict(second.revision()));
         }
 
-        sessions.checkRead(sessions.append(second));
+        var third = sessions.append(second);
+        sessions.checkRead(third);
+        sessions.delete(third);
+        sessions.tryAppend(sessions.sample("s"), third.revision()).is(NOT_FOUND);
     }
 
     @Tag("revision")

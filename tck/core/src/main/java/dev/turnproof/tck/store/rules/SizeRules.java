@@ -7,6 +7,7 @@ import static dev.turnproof.tck.store.probe.Change.field;
 import static dev.turnproof.tck.store.probe.Change.named;
 
 import dev.turnproof.api.event.EventBatch;
+import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.fixture.Capability;
@@ -53,6 +54,9 @@ public interface SizeRules extends Contract {
             });
         }
         probe.unlessDeclined(() -> sessions.checkRead(sessions.create(Sizes.session(sessions, "created", 1_100_000))));
+        Json large = Sizes.session(sessions, "appended", 1_100_000).json().array("history");
+        probe.unlessDeclined(
+                () -> sessions.checkRead(sessions.append(sessions.create("appended"), field("history", large))));
     }
 
     @Tag("history")

@@ -96,6 +96,13 @@ final class Sizes {
         return size == 410 * KIB || size == MIB + 1 || size == 9 * MIB;
     }
 
+    /** Past the size at which stores move a record to a second place, as far as the limits let it be. */
+    static int overflowing(Probe probe) {
+        probe.allow(Duration.ofSeconds(15));
+        int limit = Math.min(probe.limits().recordBytes(), probe.limits().artifactBytes());
+        return Math.min(limit, probe.trial().effort().pick(300_000, 1_100_000, 5 * MIB));
+    }
+
     /** The limit itself, or at quick effort a step towards it. */
     static int largest(Probe probe, int limit) {
         int size = Math.min(limit, probe.trial().effort().pick(2 * MIB, limit, limit));

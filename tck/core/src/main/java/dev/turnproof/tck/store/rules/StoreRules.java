@@ -15,6 +15,7 @@ public interface StoreRules
                 RestartRules,
                 DamageRules,
                 SizeRules,
+                OverflowRules,
                 CountRules,
                 RaceRules,
                 KillRules {}
