@@ -1,5 +1,6 @@
 package dev.turnproof.selftest.gallery;
 
+import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.selftest.powerloss.PowerLossFaults;
 import dev.turnproof.selftest.projection.ProjectionFaults;
 import dev.turnproof.selftest.runtime.RuntimeFaults;
@@ -45,7 +46,7 @@ final class Gallery {
                 .toList();
         return exact.isEmpty()
                 ? exhibits().stream()
-                        .filter(exhibit -> exhibit.name().contains(lowered.replace(' ', '-')))
+                        .filter(exhibit -> Fault.nameOf(exhibit.name()).contains(Fault.nameOf(wanted)))
                         .toList()
                 : exact;
     }

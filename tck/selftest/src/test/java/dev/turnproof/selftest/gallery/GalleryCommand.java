@@ -55,7 +55,13 @@ public final class GalleryCommand {
             return tally(chosen, this::show);
         }
         if (action.equals("measure") && !chosen.isEmpty()) {
-            return tally(chosen.stream().filter(Exhibit::dependsOnTiming).toList(), this::measure);
+            List<Exhibit> timed =
+                    chosen.stream().filter(Exhibit::dependsOnTiming).toList();
+            if (timed.isEmpty()) {
+                out.println("None of these faults depends on timing.");
+                return 2;
+            }
+            return tally(timed, this::measure);
         }
         out.println(USAGE);
         out.println("Groups: " + Gallery.GROUPS.stream().map(Group::name).collect(joining(", ")) + ".");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.check.RuleResult;
+import dev.turnproof.tck.gate.KnownRules;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -33,8 +34,7 @@ class GalleryTest {
         var proved =
                 Gallery.exhibits().stream().map(exhibit -> exhibit.rule().id()).toList();
 
-        assertThat(Gallery.GROUPS.stream()
-                        .flatMap(group -> group.rules().stream())
+        assertThat(KnownRules.all().stream()
                         .map(RuleInfo::id)
                         .filter(id -> !proved.contains(id))
                         .distinct())

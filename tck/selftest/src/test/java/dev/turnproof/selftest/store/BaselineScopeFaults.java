@@ -24,8 +24,7 @@ final class BaselineScopeFaults {
                 .in(() -> new SoundSessions() {
                     @Override
                     public Optional<StoredSession> read(String id) {
-                        return super.read(id)
-                                .or(() -> getInAnyScope(id).filter(Row::isLive).map(Row::decode));
+                        return super.read(id).or(() -> getInAnyScope(id).map(Row::decode));
                     }
                 });
 
@@ -35,8 +34,7 @@ final class BaselineScopeFaults {
                     @Override
                     public long update(Session session, long expected) {
                         for (Key key : keysInAnyScope(session.id())) {
-                            Row row = table().get(key).orElseThrow();
-                            if (row.isLive() && row.revision() == expected) {
+                            if (table().get(key).orElseThrow().revision() == expected) {
                                 table().put(key, new Row(session.json(), expected + 1));
                                 return expected + 1;
                             }
@@ -63,8 +61,7 @@ final class BaselineScopeFaults {
                 .in(() -> new SoundSessions() {
                     @Override
                     boolean exists(String id) {
-                        return super.exists(id)
-                                || getInAnyScope(id).filter(Row::isLive).isPresent();
+                        return super.exists(id) || getInAnyScope(id).isPresent();
                     }
                 });
 

@@ -23,9 +23,10 @@ import org.junit.jupiter.api.Test;
 
 /** No false alarm: on the stores that the faults are built on, and on unusual ones that keep the contract. */
 class CorrectStoresTest {
-    /** The engine's rules on top of each store are left to the thorough run, for their time. */
+
     private static final Effort EFFORT = Effort.valueOf(System.getProperty("correct.effort", "QUICK"));
 
+    /** For the sake of time, the engine runs on top of these stores only at a higher effort. */
     private static final List<RuleInfo> RULES =
             RuleInfo.allIn(EFFORT == Effort.QUICK ? StoreRules.class : StoreContract.class);
 
@@ -57,14 +58,14 @@ class CorrectStoresTest {
 
     @Test
     void aStoreThatUsesEveryFreedomPasses() {
-        assertPassesAsManyAs(0.95, inMemory(LiberalStore::new, DeclaredLimits.NONE));
+        assertPassesMoreThan(0.95, inMemory(LiberalStore::new, DeclaredLimits.NONE));
     }
 
     @Test
     void aStoreOfUuidsPassesOnceItSaysSo() {
         DeclaredLimits limits = DeclaredLimits.NONE.withUuidIds();
 
-        assertPassesAsManyAs(0.85, inMemory(() -> new NarrowStore(limits), limits));
+        assertPassesMoreThan(0.85, inMemory(() -> new NarrowStore(limits), limits));
     }
 
     @Test
@@ -77,14 +78,14 @@ class CorrectStoresTest {
                 .withDepth(10)
                 .withListLag(Duration.ofMillis(20));
 
-        assertPassesAsManyAs(0.95, inMemory(() -> new NarrowStore(limits), limits));
+        assertPassesMoreThan(0.95, inMemory(() -> new NarrowStore(limits), limits));
     }
 
     @Test
     void aSchemaWithForeignKeysPassesWithItsHooksAndIsLeftWithoutTenants() {
         var schema = new ForeignKeys(true);
 
-        assertPassesAsManyAs(0.95, schema);
+        assertPassesMoreThan(0.95, schema);
         assertThat(schema.tenants()).isEmpty();
     }
 
@@ -112,7 +113,7 @@ class CorrectStoresTest {
     }
 
     /** A limit must not pass by making the rules inapplicable. */
-    private static void assertPassesAsManyAs(double share, Fixture fixture) {
+    private static void assertPassesMoreThan(double share, Fixture fixture) {
         assertThat(withoutAlarm(fixture, RULES))
                 .filteredOn(result -> result.status() == Status.PASSED)
                 .hasSizeGreaterThan((int) (share * RULES.size()));

@@ -2,6 +2,7 @@ package dev.turnproof.selftest.store;
 
 import dev.turnproof.api.artifact.Artifact;
 import dev.turnproof.api.event.EventPage;
+import dev.turnproof.api.event.StoredEvent;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.fixture.Capability;
 import java.nio.file.Files;
@@ -49,8 +50,21 @@ final class KillFaults {
                     }
                 });
 
+        faults.add("the first events of a batch are committed one by one")
+                .caughtBy("DUR-43", "No order of these calls")
+                .onFiles(() -> new SoundEvents() {
+                    @Override
+                    void add(String id, String run, List<StoredEvent> events, boolean close) {
+                        for (StoredEvent event : first(6, events)) {
+                            super.add(id, run, List.of(event), false);
+                            SoundStore.linger();
+                        }
+                        super.add(id, run, events.subList(Math.min(6, events.size()), events.size()), close);
+                    }
+                });
+
         faults.add("content is written under its final name")
-                .caughtBy("DUR-44", "content is cut to")
+                .caughtBy("DUR-44", "with 0 bytes <- impossible")
                 .onFiles(() -> new SoundArtifacts() {
                     @Override
                     void save(String id, Artifact artifact, byte[] content) {

@@ -62,6 +62,11 @@ final class LimitFaults {
                 .caughtBy("HIST-41", "session.deep is missing")
                 .changingRecords(record -> Rewrite.without(record, (name, value) -> value.depth() >= 20));
 
+        faults.add("ids beyond the declared length are cut")
+                .declaring(none.withIdBytes(64))
+                .caughtBy("SCOPE-44", "-> already_exists")
+                .filingIdsAs(id -> Rewrite.cut(id, 64));
+
         faults.add("an id that is no UUID is filed under the nil UUID")
                 .declaring(none.withUuidIds())
                 .caughtBy("SCOPE-30", "-> already_exists")

@@ -28,6 +28,21 @@ final class ScopeFaults {
                     }
                 });
 
+        faults.add("a read after a cursor has no scope")
+                .caughtMatching("SCOPE-01", "after 1 -> 2, last 2, open expected: no events")
+                .in(() -> new SoundEvents() {
+                    @Override
+                    public EventPage read(String id, String run, long afterSeq, int limit) {
+                        var owners = new SoundEvents();
+                        owners.store = store;
+                        owners.scope = keysInAnyScope(id).stream()
+                                .map(Key::scope)
+                                .findFirst()
+                                .orElse(scope);
+                        return afterSeq == 0 ? super.read(id, run, 0, limit) : owners.read(id, run, afterSeq, limit);
+                    }
+                });
+
         faults.add("artifacts are listed without the scope")
                 .caughtBy("SCOPE-01", "-> [\"a\"] expected: []")
                 .in(() -> new SoundArtifacts() {
@@ -168,7 +183,7 @@ final class ScopeFaults {
 
         faults.add("the id becomes part of a path unchecked")
                 .from("NousResearch/hermes-agent#54852")
-                .caughtBy("SCOPE-45", "files outside the storage directory")
+                .caughtBy("SCOPE-45", "the store made \"..")
                 .in(() -> new SoundSessions() {
                     @Override
                     long save(Session session) {

@@ -52,19 +52,20 @@ final class SessionFaults {
 
         faults.add("the schema has no room for tool calls")
                 .from("spring-projects/spring-ai#3342")
+                .caughtBy("HIST-15", "toolCalls is missing")
                 .caughtBy("HIST-210", "\"call: lookup rain\" is missing")
                 .changingSessions(session -> Rewrite.messages(session, message -> message.without("toolCalls")));
 
         faults.add("a tool result is written as an empty row")
                 .from("spring-projects/spring-ai#5013")
-                .caughtBy("HIST-210", "is \"result: \", not \"result: found: rain\"")
+                .caughtBy("HIST-15", "text is \"\", not")
                 .changingSessions(session -> Rewrite.messages(
                         session,
                         message -> message.string("role").equals("tool") ? message.with("text", "") : message));
 
         faults.add("a message loses the provider's opaque data")
                 .from("openclaw/openclaw#43691")
-                .caughtBy("HIST-211", "c2lnbmVk")
+                .caughtBy("HIST-15", "metadata is missing")
                 .changingSessions(session -> Rewrite.messages(session, message -> message.without("metadata")));
 
         faults.add("times without a zone are read seven hours off")

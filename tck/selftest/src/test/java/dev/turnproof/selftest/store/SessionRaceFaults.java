@@ -52,6 +52,19 @@ final class SessionRaceFaults {
                     }
                 });
 
+        faults.add("a read that repairs writes back what has been deleted since")
+                .from("repoprompt/repoprompt-ce#863")
+                .caughtBy("REV-43", "No order of these calls")
+                .in(() -> new SoundSessions() {
+                    @Override
+                    public Optional<StoredSession> read(String id) {
+                        Optional<Row> row = find(id);
+                        interlude();
+                        row.filter(loaded -> !exists(id)).ifPresent(loaded -> put(id, loaded));
+                        return row.map(Row::decode);
+                    }
+                });
+
         faults.add("a read takes the body and the revision in two steps")
                 .caughtBy("REV-43", "No order of these calls")
                 .in(() -> new SoundSessions() {

@@ -29,9 +29,16 @@ abstract class SoundPort<V> implements Piece {
         table().remove(key(sessionId));
     }
 
+    boolean isLive(V value) {
+        return true;
+    }
+
     /** What a query finds that forgets the scope. */
     final List<Key> keysInAnyScope(String sessionId) {
-        return table().keys().stream().filter(key -> key.id().equals(sessionId)).toList();
+        return table().keys().stream()
+                .filter(key -> key.id().equals(sessionId)
+                        && table().get(key).filter(this::isLive).isPresent())
+                .toList();
     }
 
     final Optional<V> getInAnyScope(String sessionId) {

@@ -53,6 +53,11 @@ class SoundSessions extends SoundPort<Row> implements SessionRepository {
         return store.tables.sessions();
     }
 
+    @Override
+    boolean isLive(Row row) {
+        return row.isLive();
+    }
+
     Optional<Row> find(String id) {
         return get(id).filter(Row::isLive);
     }

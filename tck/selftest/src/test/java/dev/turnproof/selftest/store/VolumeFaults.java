@@ -64,7 +64,7 @@ final class VolumeFaults {
                 });
 
         faults.add("a log keeps its last 10,000 events")
-                .caughtBy("REPLAY-22", "expected: 996..1005")
+                .caughtMatching("REPLAY-22", "events\\[0\\]\\.seq is \\d+, not")
                 .changingEvents(events -> SoundPort.last(10_000, events));
 
         faults.add("a batch may have only 100 events")
@@ -134,7 +134,7 @@ final class VolumeFaults {
                 });
 
         faults.add("a list scans the first 1,000 sessions")
-                .caughtBy("CAT-31", "page[0] is \"s0\", not \"z-top\"")
+                .caughtMatching("CAT-31", "page\\[\\d+\\] is \"s\\d+\", not \"(s10\\d\\d|z-top)\"")
                 .in(() -> new SoundSessions() {
                     @Override
                     Stream<CatalogEntry> entries() {
