@@ -11,6 +11,9 @@ public final class Ids {
         if (id.isEmpty() || id.length() > Limits.ID_BYTES) {
             return false;
         }
+        if (isPrintableAscii(id)) {
+            return true;
+        }
         for (int i = 0; i < id.length(); ) {
             int c = id.codePointAt(i);
             if (Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE) {
@@ -32,5 +35,14 @@ public final class Ids {
                     "the " + what + " must be 1 to " + Limits.ID_BYTES + " bytes of UTF-8 without control characters");
         }
         return id;
+    }
+
+    private static boolean isPrintableAscii(String id) {
+        for (int i = 0; i < id.length(); i++) {
+            if (id.charAt(i) < ' ' || id.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 }

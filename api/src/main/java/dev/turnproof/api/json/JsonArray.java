@@ -13,8 +13,12 @@ public final class JsonArray implements Json {
     private final int depth;
 
     private JsonArray(List<Json> items) {
+        int deepest = 0;
+        for (Json item : items) {
+            deepest = Math.max(deepest, item.depth());
+        }
         this.items = items;
-        this.depth = depthAround(items);
+        this.depth = deepest + 1;
     }
 
     public static JsonArray of(Json... items) {
@@ -27,14 +31,6 @@ public final class JsonArray implements Json {
 
     public static <T> JsonArray of(Collection<T> values, Function<? super T, ? extends Json> encode) {
         return of(values.stream().map(encode).toList());
-    }
-
-    static int depthAround(Collection<Json> children) {
-        int deepest = 0;
-        for (Json child : children) {
-            deepest = Math.max(deepest, child.depth());
-        }
-        return deepest + 1;
     }
 
     public List<Json> items() {

@@ -25,6 +25,9 @@ public final class JsonNumber implements Json {
 
     @Override
     public long asLong() {
+        if (isShortInteger()) {
+            return Long.parseLong(spelling);
+        }
         try {
             return value().longValueExact();
         } catch (ArithmeticException e) {
@@ -47,5 +50,13 @@ public final class JsonNumber implements Json {
     @Override
     public String toString() {
         return spelling;
+    }
+
+    /** Up to 18 plain digits always fit in a long. */
+    private boolean isShortInteger() {
+        return spelling.length() <= 18
+                && spelling.indexOf('.') < 0
+                && spelling.indexOf('e') < 0
+                && spelling.indexOf('E') < 0;
     }
 }

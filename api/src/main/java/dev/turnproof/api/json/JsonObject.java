@@ -1,7 +1,5 @@
 package dev.turnproof.api.json;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -12,19 +10,25 @@ import org.jspecify.annotations.Nullable;
  * getters throw a {@link JsonException} that names the field.
  */
 public final class JsonObject implements Json {
-    public static final JsonObject EMPTY = new JsonObject(Map.of());
+    public static final JsonObject EMPTY = new JsonObject(new Fields(0));
 
-    private final Map<String, Json> fields;
+    private final Fields fields;
     private final int depth;
 
-    /** Takes the map over, so the caller must not keep it. */
-    JsonObject(Map<String, Json> fields) {
+    /** Takes the fields over, so the caller must not change them. */
+    JsonObject(Fields fields) {
+        int deepest = 0;
+        for (int i = 0; i < fields.size(); i++) {
+            deepest = Math.max(deepest, fields.value(i).depth());
+        }
         this.fields = fields;
-        this.depth = JsonArray.depthAround(fields.values());
+        this.depth = deepest + 1;
     }
 
     public static JsonObject of(Map<String, ? extends Json> fields) {
-        return new JsonObject(new LinkedHashMap<>(fields));
+        var copy = new Fields(fields.size());
+        fields.forEach(copy::set);
+        return new JsonObject(copy);
     }
 
     public static JsonObject parse(String text) {
@@ -36,7 +40,11 @@ public final class JsonObject implements Json {
     }
 
     public Map<String, Json> fields() {
-        return Collections.unmodifiableMap(fields);
+        return fields;
+    }
+
+    Fields inOrder() {
+        return fields;
     }
 
     public boolean has(String name) {
@@ -49,12 +57,11 @@ public final class JsonObject implements Json {
 
     /** A copy with the field set, or without it when the value is {@code null}. */
     public JsonObject with(String name, @Nullable Json value) {
-        var copy = new LinkedHashMap<>(fields);
         if (value == null) {
-            copy.remove(name);
-        } else {
-            copy.put(name, value);
+            return without(name);
         }
+        var copy = new Fields(fields, 1);
+        copy.set(name, value);
         return new JsonObject(copy);
     }
 
@@ -73,13 +80,13 @@ public final class JsonObject implements Json {
 
     /** A copy with every field of the other object set. */
     public JsonObject withAll(JsonObject other) {
-        var copy = new LinkedHashMap<>(fields);
-        copy.putAll(other.fields);
+        var copy = new Fields(fields, other.fields.size());
+        other.fields.forEach(copy::set);
         return new JsonObject(copy);
     }
 
     public JsonObject without(String name) {
-        return has(name) ? with(name, (Json) null) : this;
+        return has(name) ? new JsonObject(fields.without(name)) : this;
     }
 
     public String string(String name) {

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads from characters, because Jackson's byte parser refuses an unpaired surrogate in a key. */
@@ -69,9 +68,9 @@ final class JsonReader {
     }
 
     private static JsonObject object(JsonParser parser) throws IOException {
-        var fields = new LinkedHashMap<String, Json>(8);
+        var fields = new Fields(8);
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-            if (fields.put(name, value(parser, parser.nextToken())) != null) {
+            if (!fields.set(name, value(parser, parser.nextToken()))) {
                 throw new JsonException("not JSON: the key " + new JsonString(name) + " appears twice");
             }
         }

@@ -2,8 +2,8 @@ package dev.turnproof.api.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.CharArrayWriter;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 
 final class JsonWriter {
@@ -12,7 +12,7 @@ final class JsonWriter {
     private JsonWriter() {}
 
     static String write(Json value) {
-        var text = new StringWriter();
+        var text = new CharArrayWriter(256);
         try (JsonGenerator out = FACTORY.createGenerator(text)) {
             write(value, out);
         } catch (IOException e) {
@@ -26,9 +26,10 @@ final class JsonWriter {
             out.writeString(string.value());
         } else if (value instanceof JsonObject object) {
             out.writeStartObject();
-            for (var field : object.fields().entrySet()) {
-                out.writeFieldName(field.getKey());
-                write(field.getValue(), out);
+            Fields fields = object.inOrder();
+            for (int i = 0; i < fields.size(); i++) {
+                out.writeFieldName(fields.name(i));
+                write(fields.value(i), out);
             }
             out.writeEndObject();
         } else if (value instanceof JsonArray array) {

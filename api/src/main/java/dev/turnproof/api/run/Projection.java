@@ -28,7 +28,7 @@ final class Projection {
     private List<Effect> effects = List.of();
 
     Projection(ActiveTurn state) {
-        cursors = new HashMap<>(state.cursors());
+        cursors = state.cursors();
         turnId = state.turnId();
         runId = state.runId();
         prompt = state.prompt();
@@ -45,7 +45,6 @@ final class Projection {
     }
 
     Reducer.Step apply(RunEvent event) {
-        cursors.put(event.runId(), event.seq());
         applyContent(event.payload());
         applyControl(event);
         var state = new ActiveTurn(
@@ -64,8 +63,17 @@ final class Projection {
                 pending,
                 failure,
                 cancelReason,
-                Collections.unmodifiableMap(cursors));
+                cursorsAfter(event));
         return new Reducer.Step(state, effects);
+    }
+
+    private Map<String, Long> cursorsAfter(RunEvent event) {
+        if (cursors.size() == 1 && cursors.containsKey(event.runId())) {
+            return Collections.singletonMap(event.runId(), event.seq());
+        }
+        var moved = new HashMap<>(cursors);
+        moved.put(event.runId(), event.seq());
+        return Collections.unmodifiableMap(moved);
     }
 
     private void applyContent(Payload payload) {

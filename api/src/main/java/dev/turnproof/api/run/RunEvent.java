@@ -1,11 +1,9 @@
 package dev.turnproof.api.run;
 
 import dev.turnproof.api.id.Times;
-import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 
 /** One public fact about a run. Its identity is {@code (runId, seq)}; {@code seq} starts at 1 and has no gaps. */
 public record RunEvent(String sessionId, String runId, long seq, Instant time, Payload payload) {
@@ -40,15 +38,14 @@ public record RunEvent(String sessionId, String runId, long seq, Instant time, P
     }
 
     public JsonObject toJson() {
-        var fields = new LinkedHashMap<String, Json>();
-        fields.put("version", Json.of(VERSION));
-        fields.put("sessionId", Json.of(sessionId));
-        fields.put("runId", Json.of(runId));
-        fields.put("seq", Json.of(seq));
-        fields.put("type", Json.of(type()));
-        fields.put("time", Json.of(Times.format(time)));
-        fields.put("payload", payload.toJson());
-        return JsonObject.of(fields);
+        return JsonObject.EMPTY
+                .with("version", VERSION)
+                .with("sessionId", sessionId)
+                .with("runId", runId)
+                .with("seq", seq)
+                .with("type", type())
+                .with("time", Times.format(time))
+                .with("payload", payload.toJson());
     }
 
     public String type() {
