@@ -1,5 +1,6 @@
 package dev.turnproof.api.json;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -29,6 +30,18 @@ public final class JsonObject implements Json {
         var copy = new Fields(fields.size());
         fields.forEach(copy::set);
         return new JsonObject(copy);
+    }
+
+    /** The values under the names at the same positions. It is the cheapest way to build an object. */
+    public static JsonObject of(List<String> names, Json... values) {
+        if (names.size() != values.length) {
+            throw new IllegalArgumentException(names.size() + " names for " + values.length + " values");
+        }
+        var fields = new Fields(values.length);
+        for (int i = 0; i < values.length; i++) {
+            fields.set(names.get(i), values[i]);
+        }
+        return new JsonObject(fields);
     }
 
     public static JsonObject parse(String text) {

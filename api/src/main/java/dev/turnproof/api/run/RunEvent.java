@@ -1,13 +1,18 @@
 package dev.turnproof.api.run;
 
 import dev.turnproof.api.id.Times;
+import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
 import java.time.Instant;
+import java.util.List;
 
 /** One public fact about a run. Its identity is {@code (runId, seq)}; {@code seq} starts at 1 and has no gaps. */
 public record RunEvent(String sessionId, String runId, long seq, Instant time, Payload payload) {
     public static final int VERSION = 1;
+
+    private static final List<String> FIELDS =
+            List.of("version", "sessionId", "runId", "seq", "type", "time", "payload");
 
     /** @throws JsonException if the text is not an event */
     public static RunEvent parse(String text) {
@@ -38,14 +43,15 @@ public record RunEvent(String sessionId, String runId, long seq, Instant time, P
     }
 
     public JsonObject toJson() {
-        return JsonObject.EMPTY
-                .with("version", VERSION)
-                .with("sessionId", sessionId)
-                .with("runId", runId)
-                .with("seq", seq)
-                .with("type", type())
-                .with("time", Times.format(time))
-                .with("payload", payload.toJson());
+        return JsonObject.of(
+                FIELDS,
+                Json.of(VERSION),
+                Json.of(sessionId),
+                Json.of(runId),
+                Json.of(seq),
+                Json.of(type()),
+                Json.of(Times.format(time)),
+                payload.toJson());
     }
 
     public String type() {

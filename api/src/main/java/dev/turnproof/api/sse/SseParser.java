@@ -45,19 +45,26 @@ public final class SseParser {
         int start = offset;
         int end = offset + length;
         // CR and LF are never part of a longer UTF-8 character, so lines are found before they are decoded.
-        for (int i = offset; i < end; i++) {
-            byte b = bytes[i];
-            if (b == '\n' && afterCarriageReturn) {
-                start = i + 1;
-            } else if (b == '\n' || b == '\r') {
-                extendLine(bytes, start, i);
+        for (int at = lineEnd(bytes, start, end); at < end; at = lineEnd(bytes, start, end)) {
+            if (!(afterCarriageReturn && at == start && bytes[at] == '\n')) {
+                extendLine(bytes, start, at);
                 endLine(events);
-                start = i + 1;
             }
-            afterCarriageReturn = b == '\r';
+            afterCarriageReturn = bytes[at] == '\r';
+            start = at + 1;
         }
+        afterCarriageReturn &= start == end;
         extendLine(bytes, start, end);
         return events;
+    }
+
+    private static int lineEnd(byte[] bytes, int from, int end) {
+        for (int i = from; i < end; i++) {
+            if (bytes[i] == '\n' || bytes[i] == '\r') {
+                return i;
+            }
+        }
+        return end;
     }
 
     private void extendLine(byte[] bytes, int from, int to) {
