@@ -14,7 +14,7 @@ public sealed interface Json permits JsonObject, JsonArray, JsonString, JsonNumb
     }
 
     static Json parse(byte[] utf8) {
-        return parse(new String(utf8, StandardCharsets.UTF_8));
+        return JsonReader.read(utf8);
     }
 
     static JsonString of(String value) {

@@ -7,16 +7,17 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Reads from characters, because Jackson's byte parser refuses an unpaired surrogate in a key. */
 final class JsonReader {
     /** Leaves room for an envelope around a record of the greatest legal depth. */
     private static final int MAX_DEPTH = 128;
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(MAX_DEPTH)
@@ -25,10 +26,27 @@ final class JsonReader {
                     .build())
             .build();
 
+    private interface Source {
+        JsonParser open() throws IOException;
+    }
+
     private JsonReader() {}
 
     static Json read(String text) {
-        try (JsonParser parser = FACTORY.createParser(text)) {
+        return read(() -> FACTORY.createParser(text));
+    }
+
+    static Json read(byte[] utf8) {
+        try {
+            return read(() -> FACTORY.createParser(utf8));
+        } catch (JsonException e) {
+            // The byte parser is the faster one, but refuses an unpaired surrogate in a key.
+            return read(new String(utf8, StandardCharsets.UTF_8));
+        }
+    }
+
+    private static Json read(Source source) {
+        try (JsonParser parser = source.open()) {
             Json value = value(parser, parser.nextToken());
             if (parser.nextToken() != null) {
                 throw new JsonException("not JSON: more follows the first value");
