@@ -1,7 +1,5 @@
 package dev.turnproof.jdbc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.event.EventLog;
@@ -86,9 +84,8 @@ final class JdbcEvents implements EventLog {
         if (rows.records().size() != Math.max(0, Math.min(lastWanted, log.lastSeq()) - afterSeq)) {
             throw new CorruptRecordException("the log of run \"" + runId + "\" has lost or gained rows");
         }
-        List<StoredEvent> events = rows.records().values().stream()
-                .map(event -> StoredEvent.decode(new String(event, UTF_8)))
-                .toList();
+        List<StoredEvent> events =
+                rows.records().values().stream().map(StoredEvent::decode).toList();
         return new EventPage(events, log.lastSeq(), log.closed());
     }
 

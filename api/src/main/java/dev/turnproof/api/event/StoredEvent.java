@@ -5,6 +5,7 @@ import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
+import java.util.function.Supplier;
 
 /** An event as a store sees it: a JSON document of which it reads only {@code seq}. */
 public record StoredEvent(JsonObject json) {
@@ -21,8 +22,17 @@ public record StoredEvent(JsonObject json) {
 
     /** @throws CorruptRecordException if the stored text is not an event */
     public static StoredEvent decode(String stored) {
+        return decode(() -> JsonObject.parse(stored));
+    }
+
+    /** The same from UTF-8. */
+    public static StoredEvent decode(byte[] stored) {
+        return decode(() -> JsonObject.parse(stored));
+    }
+
+    private static StoredEvent decode(Supplier<JsonObject> parse) {
         try {
-            return new StoredEvent(JsonObject.parse(stored));
+            return new StoredEvent(parse.get());
         } catch (JsonException | RejectedException e) {
             throw new CorruptRecordException("a stored event is damaged: " + e.getMessage(), e);
         }

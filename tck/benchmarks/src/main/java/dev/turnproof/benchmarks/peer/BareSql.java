@@ -44,7 +44,11 @@ public final class BareSql implements History.Source {
                 .batchUpdate(
                         INSERT,
                         IntStream.range(0, messages)
-                                .mapToObj(i -> new Object[] {owner, seq.incrementAndGet(), Texts.message(i)})
+                                .mapToObj(i -> new Object[] {
+                                    owner,
+                                    seq.incrementAndGet(),
+                                    Texts.message(i).getBytes(UTF_8)
+                                })
                                 .toList());
         return new History() {
             @Override
@@ -61,8 +65,13 @@ public final class BareSql implements History.Source {
 
             @Override
             public List<String> read() throws SQLException {
-                return select(
-                        pool, "SELECT content FROM bare WHERE owner = ? ORDER BY seq", row -> row.getString(1), owner);
+                return select(pool, "SELECT content FROM bare WHERE owner = ?", owner);
+            }
+
+            /** The floor does not even pay for order. */
+            @Override
+            public Operation reading(int expected) {
+                return this::read;
             }
         };
     }
@@ -84,14 +93,9 @@ public final class BareSql implements History.Source {
         return select(
                 pool,
                 "SELECT data FROM turnproof_events WHERE scope = ? AND session_id = ? AND run_id = ? ORDER BY seq, part",
-                row -> new String(row.getBytes(1), UTF_8),
-                Site.SCOPE.id().getBytes(UTF_8),
-                log.key().getBytes(UTF_8),
-                log.run().runId().getBytes(UTF_8));
-    }
-
-    private interface Column {
-        String read(ResultSet row) throws SQLException;
+                Site.SCOPE.id(),
+                log.key(),
+                log.run().runId());
     }
 
     private int update(String sql, Object... arguments) throws SQLException {
@@ -101,14 +105,13 @@ public final class BareSql implements History.Source {
         }
     }
 
-    private static List<String> select(DataSource pool, String sql, Column column, Object... arguments)
-            throws SQLException {
+    private static List<String> select(DataSource pool, String sql, Object... arguments) throws SQLException {
         try (Connection connection = pool.getConnection();
                 PreparedStatement statement = prepare(connection, sql, arguments);
                 ResultSet row = statement.executeQuery()) {
             var texts = new ArrayList<String>();
             while (row.next()) {
-                texts.add(column.read(row));
+                texts.add(new String(row.getBytes(1), UTF_8));
             }
             return texts;
         }
@@ -118,7 +121,8 @@ public final class BareSql implements History.Source {
             throws SQLException {
         PreparedStatement statement = connection.prepareStatement(sql);
         for (int i = 0; i < arguments.length; i++) {
-            statement.setObject(i + 1, arguments[i]);
+            // As bytes, which PostgreSQL neither checks nor converts.
+            statement.setObject(i + 1, arguments[i] instanceof String text ? text.getBytes(UTF_8) : arguments[i]);
         }
         return statement;
     }
