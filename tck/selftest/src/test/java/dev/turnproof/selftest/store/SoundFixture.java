@@ -95,7 +95,10 @@ class SoundFixture implements StoreFixture {
 
     private static Piece build(String className) {
         try {
-            return (Piece) Class.forName(className).getDeclaredConstructor().newInstance();
+            return Class.forName(className)
+                    .asSubclass(Piece.class)
+                    .getDeclaredConstructor()
+                    .newInstance();
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("a child JVM cannot build " + className, e);
         }
