@@ -45,7 +45,7 @@ final class Cluster {
             "risky",
             "risky work");
 
-    private record Node(World.Process process, Engine engine) {}
+    private record Node(World.Incarnation process, Engine engine) {}
 
     final Ledger ledger = new Ledger();
     final List<String> executions = new ArrayList<>();
@@ -79,7 +79,7 @@ final class Cluster {
     }
 
     private Node start(int index) {
-        var process = new World.Process();
+        var process = new World.Incarnation();
         Engine engine = Engine.builder(this::generate)
                 .store(new FaultyStore(store, faults, process, ledger, world.random.nextBoolean()))
                 .scheduler(world.scheduler(process))

@@ -44,7 +44,7 @@ final class Faults {
         oneIn = 0;
     }
 
-    <T> T around(World.Process process, String call, Supplier<T> port) {
+    <T> T around(World.Incarnation process, String call, Supplier<T> port) {
         world.step();
         assertThat(Thread.currentThread().isInterrupted())
                 .as("interrupted on entering " + call)
@@ -63,7 +63,7 @@ final class Faults {
         }
     }
 
-    private void strike(World.Process process, String site) {
+    private void strike(World.Incarnation process, String site) {
         steps.add(site);
         if (oneIn == 0) {
             return;

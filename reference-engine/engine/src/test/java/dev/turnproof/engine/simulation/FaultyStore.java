@@ -20,7 +20,8 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /** One engine's connection to the shared store. Every call passes the faults, and every commit enters the ledger. */
-record FaultyStore(Store real, Faults faults, World.Process process, Ledger ledger, boolean hints) implements Store {
+record FaultyStore(Store real, Faults faults, World.Incarnation process, Ledger ledger, boolean hints)
+        implements Store {
     @Override
     public SessionRepository sessions(Scope scope) {
         SessionRepository port = real.sessions(scope);

@@ -15,12 +15,12 @@ final class Promises {
     /** One subscription. */
     static final class Feed implements RunListener {
         final String runId;
-        final World.Process process;
+        final World.Incarnation process;
         final List<RunEvent> events = new ArrayList<>();
         boolean ended;
         RuntimeException error;
 
-        Feed(String runId, World.Process process) {
+        Feed(String runId, World.Incarnation process) {
             this.runId = runId;
             this.process = process;
         }

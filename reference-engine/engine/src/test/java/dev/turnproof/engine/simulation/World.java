@@ -21,7 +21,7 @@ import java.util.function.Supplier;
  */
 final class World {
     /** One life of one engine. */
-    static final class Process {
+    static final class Incarnation {
         boolean dead;
         long frozenUntil;
         int failingCalls;
@@ -30,13 +30,13 @@ final class World {
     private static final class Task {
         final Runnable body;
         final Semaphore baton = new Semaphore(0);
-        Process process;
+        Incarnation process;
         CountDownLatch latch;
         long wakeAt;
         boolean started;
         String activity = "background";
 
-        Task(Process process, long wakeAt, Runnable body) {
+        Task(Incarnation process, long wakeAt, Runnable body) {
             this.process = process;
             this.wakeAt = wakeAt;
             this.body = body;
@@ -51,7 +51,7 @@ final class World {
     private static final int MOST_STEPS = 200_000;
 
     final Random random;
-    final Process outside = new Process();
+    final Incarnation outside = new Incarnation();
     private final int switchPercent;
     private final List<Task> tasks = new ArrayList<>();
     private final List<Throwable> errors = new ArrayList<>();
@@ -88,7 +88,7 @@ final class World {
         tasks.add(new Task(outside, now, body));
     }
 
-    Process process() {
+    Incarnation process() {
         return current.process;
     }
 
@@ -98,7 +98,7 @@ final class World {
     }
 
     /** Makes the running task part of that process for a while, as a call into its engine is. */
-    <T> T within(Process process, String activity, Supplier<T> call) {
+    <T> T within(Incarnation process, String activity, Supplier<T> call) {
         Task task = current;
         task.process = process;
         task.activity = activity;
@@ -140,7 +140,7 @@ final class World {
         return source.withZone(ZoneOffset.UTC);
     }
 
-    Scheduler scheduler(Process process) {
+    Scheduler scheduler(Incarnation process) {
         return new Scheduler() {
             @Override
             public void execute(Runnable body) {
