@@ -4,16 +4,18 @@ import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Function;
+import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.server.Request;
 
 /** Reads the JSON object of a request. No body at all counts as an empty object. */
 final class Body {
-
+    private static final long MOST_DISCARDED = 4L * Limits.RECORD_BYTES;
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     private Body() {}
@@ -39,10 +41,14 @@ final class Body {
     }
 
     private static String text(Request request) {
-        requireWithinLimit(request.getLength());
+        if (request.getLength() > MOST_DISCARDED || request.getHeaders().contains(HttpHeader.EXPECT)) {
+            requireWithinLimit(request.getLength());
+        }
         try {
-            byte[] bytes = Request.asInputStream(request).readNBytes(Limits.RECORD_BYTES + 1);
-            requireWithinLimit(bytes.length);
+            InputStream body = Request.asInputStream(request);
+            byte[] bytes = body.readNBytes(Limits.RECORD_BYTES + 1);
+            // Closing on a client that is still sending resets the connection, and it never sees the refusal.
+            requireWithinLimit(bytes.length + body.skip(MOST_DISCARDED));
             String text = StandardCharsets.UTF_8
                     .newDecoder()
                     .decode(ByteBuffer.wrap(bytes))
