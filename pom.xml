@@ -65,6 +65,7 @@
     <commonmark.version>0.33.0</commonmark.version>
     <jsoup.version>1.24.1</jsoup.version>
     <selenium.version>4.53.0</selenium.version>
+    <pitest.version>1.30.2</pitest.version>
     <jmh.version>1.37</jmh.version>
     <spring-ai.version>2.0.2</spring-ai.version>
     <spring-ai-session.version>0.6.0</spring-ai-session.version>

@@ -1,0 +1,47 @@
+package dev.turnproof.selftest.mutants;
+
+import dev.turnproof.tck.check.CannotRunException;
+import dev.turnproof.tck.check.Check;
+import dev.turnproof.tck.check.Effort;
+import dev.turnproof.tck.check.RuleResult;
+import dev.turnproof.tck.check.Settings;
+import dev.turnproof.tck.check.Status;
+import dev.turnproof.tck.rule.RuleInfo;
+import java.util.Locale;
+import java.util.Optional;
+import org.pitest.testapi.AbstractTestUnit;
+import org.pitest.testapi.Description;
+import org.pitest.testapi.ResultCollector;
+
+/** One rule on new storage. It fails when a check would not end with status 0, so a broken SHOULD kills no mutant. */
+final class RuleTest extends AbstractTestUnit {
+    private static final Settings SETTINGS = Settings.DEFAULT.withEffort(
+            Effort.valueOf(System.getProperty("mutants.effort").toUpperCase(Locale.ROOT)));
+
+    private final RuleInfo rule;
+
+    RuleTest(RuleInfo rule) {
+        super(new Description(rule.id(), RuleTest.class));
+        this.rule = rule;
+    }
+
+    @Override
+    public void execute(ResultCollector results) {
+        results.notifyStart(getDescription());
+        objection()
+                .ifPresentOrElse(
+                        why -> results.notifyEnd(getDescription(), new AssertionError(why)),
+                        () -> results.notifyEnd(getDescription()));
+    }
+
+    private Optional<String> objection() {
+        try (Check check = Check.open(InOneProcess.of(System.getProperty("mutants.store")), SETTINGS)) {
+            RuleResult result = check.run(rule);
+            Status status = result.status();
+            boolean accepted = status == Status.PASSED || status == Status.WARNED || status == Status.NOT_APPLICABLE;
+            return accepted ? Optional.empty() : Optional.of(result.message());
+        } catch (CannotRunException e) {
+            return Optional.of(e.toString());
+        }
+    }
+}
