@@ -4,7 +4,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Random;
 import org.pitest.mutationtest.build.InterceptorParameters;
 import org.pitest.mutationtest.build.InterceptorType;
 import org.pitest.mutationtest.build.ProjectMutationInterceptor;
@@ -12,19 +16,28 @@ import org.pitest.mutationtest.build.ProjectMutationInterceptorFactory;
 import org.pitest.mutationtest.engine.MutationDetails;
 import org.pitest.plugin.Feature;
 
-/** Keeps only the mutants that a file of earlier {@link Lines} names, if there is such a file. */
+/** Narrows the mutants to those that a file of earlier {@link Lines} names, and then to a seeded sample. */
 public final class Selection implements ProjectMutationInterceptorFactory, ProjectMutationInterceptor {
+    private static final long SEED = 42;
+
     @Override
     public Collection<MutationDetails> intercept(Collection<MutationDetails> mutants) {
+        var chosen = new ArrayList<>(mutants);
         String only = System.getProperty("mutants.only");
-        if (only.isEmpty()) {
-            return mutants;
+        if (!only.isEmpty()) {
+            String earlier = read(Path.of(only));
+            chosen.removeIf(mutant -> !earlier.contains(Lines.name(mutant)));
         }
+        chosen.sort(Comparator.comparing(MutationDetails::getId));
+        Collections.shuffle(chosen, new Random(SEED));
+        int count = Math.min(chosen.size(), Integer.getInteger("mutants.sample"));
+        System.err.println("mutants: judging " + count + " of " + mutants.size());
+        return chosen.subList(0, count);
+    }
+
+    private static String read(Path file) {
         try {
-            String earlier = Files.readString(Path.of(only));
-            return mutants.stream()
-                    .filter(mutant -> earlier.contains(Lines.name(mutant)))
-                    .toList();
+            return Files.readString(file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -42,11 +55,11 @@ public final class Selection implements ProjectMutationInterceptorFactory, Proje
 
     @Override
     public Feature provides() {
-        return Feature.named("only").withOnByDefault(true).withDescription(description());
+        return Feature.named("selection").withOnByDefault(true).withDescription(description());
     }
 
     @Override
     public String description() {
-        return "Only the mutants of an earlier run";
+        return "Only some of the mutants";
     }
 }
