@@ -29,6 +29,7 @@ public final class StoreFaults {
                 InstanceFaults::addTo,
                 RestartFaults::addTo,
                 VolumeFaults::addTo,
+                StructureFaults::addTo,
                 OverflowFaults::addTo,
                 SessionRaceFaults::addTo,
                 PortRaceFaults::addTo,

@@ -32,8 +32,10 @@ public interface CountRules extends Contract {
     @Tag("catalog")
     @Rule(
             id = "CAT-31",
-            text = "Lists stay whole beyond a thousand sessions, and find the few that match among them.",
-            cause = "a backend's own page of 100 or 1,000 is taken for everything, or the limit is capped",
+            text =
+                    "Lists stay whole beyond a thousand sessions, find the few that match among them, and follow as most are deleted.",
+            cause =
+                    "a backend's own page of 100 or 1,000 is taken for everything, the limit is capped, or an index loses entries as it shrinks",
             phase = Phase.VOLUME)
     default void manySessions(Sessions sessions) {
         Probe probe = sessions.probe();
@@ -53,6 +55,7 @@ public interface CountRules extends Contract {
         sessions.checkList();
         sessions.checkWalk(CatalogQuery.first(1).withArchived(true));
         sessions.checkWalk(CatalogQuery.first(2).withWorkspace(workspace));
+        Edits.thinOut(sessions);
     }
 
     @Tag("revision")

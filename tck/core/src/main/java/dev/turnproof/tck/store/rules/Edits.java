@@ -11,13 +11,16 @@ import static dev.turnproof.tck.store.probe.Change.without;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonLiteral;
+import dev.turnproof.api.session.CatalogEntry;
 import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.tck.store.call.SessionCall;
 import dev.turnproof.tck.store.probe.Change;
 import dev.turnproof.tck.store.probe.Probe;
 import dev.turnproof.tck.store.probe.Samples;
 import dev.turnproof.tck.store.probe.Sessions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Sessions, changes and queries that several rules use. */
 final class Edits {
@@ -111,6 +114,26 @@ final class Edits {
             }
             sessions.create("s" + (char) ('a' + i * 7 % 26), changes.toArray(Change[]::new));
         }
+    }
+
+    /**
+     * Deletes nearly all sessions in three patterns, lists after each, and lets the catalog grow again. The list comes
+     * before the survivors are touched, since a store may mend its index when a write finds an entry missing.
+     */
+    static void thinOut(Sessions sessions) {
+        Probe probe = sessions.probe();
+        List<CatalogEntry> all = probe.model().catalog(probe.scope());
+        int half = all.size() / 2;
+        for (IntStream places : List.of(
+                IntStream.iterate(all.size() - 1, i -> i >= half, i -> i - 1).filter(i -> i % 8 != 0),
+                IntStream.range(1, half),
+                IntStream.range(half, all.size() - 16).filter(i -> i % 8 == 0))) {
+            places.mapToObj(all::get)
+                    .forEach(entry -> probe.play(new SessionCall.Delete(entry.id(), entry.revision())));
+            sessions.checkList();
+        }
+        IntStream.range(0, 40).forEach(i -> sessions.create("again" + i, updatedAt(-i)));
+        sessions.checkList();
     }
 
     static void createEach(Sessions sessions, List<String> ids) {

@@ -10,6 +10,7 @@ import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.generate.Bytes;
 import dev.turnproof.tck.generate.Texts;
@@ -24,6 +25,7 @@ import dev.turnproof.tck.store.probe.Shelf;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 
@@ -87,6 +89,30 @@ public interface SizeRules extends Contract {
         probe.unlessDeclined(() -> {
             var stored = sessions.create("s", field("history", items), field("messages", items));
             sessions.checkRead(sessions.append(stored, field("turns", items)));
+        });
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-53",
+            text = "The fields beside a session's lists may be large, in every kind of write and read.",
+            cause = "only the lists get room to grow, or a large head is kept elsewhere and one path forgets that",
+            phase = Phase.VOLUME)
+    default void largeHeadsAreKept(Sessions sessions) {
+        Probe probe = sessions.probe();
+        probe.allow(Duration.ofSeconds(15));
+        Random random = probe.trial().random();
+        Consumer<StoredSession> check = stored -> {
+            sessions.checkRead(stored);
+            sessions.checkHead("s");
+            sessions.checkList();
+        };
+        probe.unlessDeclined(() -> {
+            var stored = sessions.create("s", field("notes", Texts.plain(1_100_000, random)));
+            check.accept(stored);
+            stored = sessions.append(stored, named(Texts.plain(1_100_000, random)));
+            check.accept(stored);
+            check.accept(sessions.append(stored));
         });
     }
 
