@@ -1,5 +1,6 @@
 package dev.turnproof.api.session;
 
+import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.id.Ids;
 import dev.turnproof.api.id.Times;
 import dev.turnproof.api.json.JsonObject;
@@ -16,7 +17,12 @@ public record SessionSummary(
         @Nullable Instant archivedAt,
         Instant createdAt,
         Instant updatedAt) {
+    private static final long FARTHEST_SECOND = Long.MAX_VALUE / 1_000 - 1;
+
     public SessionSummary {
+        if (Math.abs(updatedAt.getEpochSecond()) > FARTHEST_SECOND) {
+            throw new RejectedException("updatedAt must fit 64 bits of milliseconds, by which the catalog is ordered");
+        }
         Ids.require("session id", id);
         if (workspaceId != null) {
             Ids.require("workspace id", workspaceId);
