@@ -37,6 +37,11 @@ public final class JsonArray implements Json {
         return items;
     }
 
+    /** Decodes an array of strings. */
+    public List<String> strings() {
+        return items.stream().map(Json::asString).toList();
+    }
+
     /** Decodes an array of objects. */
     public <T> List<T> mapObjects(Function<JsonObject, T> decode) {
         return items.stream().map(item -> decode.apply(item.asObject())).toList();

@@ -3,12 +3,16 @@ package dev.turnproof.engine.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.memory.MemoryStore;
+import dev.turnproof.api.session.Session;
+import dev.turnproof.api.session.SessionList;
 import dev.turnproof.api.session.SessionRepository;
 import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.api.store.Store;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.util.function.BiConsumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.junit.jupiter.api.AfterAll;
@@ -55,6 +59,25 @@ class SimulationTest {
     }
 
     @Test
+    void turnsThatTheSessionStoreRefusesAreKeptAllTheSame() {
+        long first = Long.getLong("simulation.first", 1);
+        for (long seed = first; seed < first + Long.getLong("simulation.schedules", 500) / 5; seed++) {
+            new Schedule(
+                            seed,
+                            seeingAppends((real, arguments) -> {
+                                if (((Session) arguments[0])
+                                        .items(SessionList.HISTORY)
+                                        .toString()
+                                        .contains("word1")) {
+                                    throw new RejectedException("not that word");
+                                }
+                            }),
+                            new Faults.Tally())
+                    .run();
+        }
+    }
+
+    @Test
     void seedRepeatsExactly() {
         for (long seed = 1; seed <= 20; seed++) {
             assertThat(new Schedule(seed, new MemoryStore(), new Faults.Tally()).run())
@@ -66,11 +89,9 @@ class SimulationTest {
     void lastWriteWinningIsNoticed() {
         assertThatThrownBy(() -> {
                     for (long seed = 1; seed <= 200; seed++) {
-                        var real = new MemoryStore();
-                        Store broken = Store.builder()
-                                .sessions(scope -> ignoringRevisions(real.sessions(scope)))
-                                .rest(real)
-                                .build();
+                        Store broken = seeingAppends((real, arguments) -> arguments[1] = real.readHead(Cluster.SESSION)
+                                .map(StoredSession::revision)
+                                .orElse(0L));
                         new Schedule(seed, broken, new Faults.Tally()).run();
                     }
                 })
@@ -78,15 +99,23 @@ class SimulationTest {
                 .hasMessageContaining("Repeat with");
     }
 
-    private static SessionRepository ignoringRevisions(SessionRepository real) {
+    /** A new store whose session appends pass the hook first. */
+    private static Store seeingAppends(BiConsumer<SessionRepository, Object[]> hook) {
+        var real = new MemoryStore();
+        return Store.builder()
+                .sessions(scope -> seeingAppends(real.sessions(scope), hook))
+                .rest(real)
+                .build();
+    }
+
+    private static SessionRepository seeingAppends(
+            SessionRepository real, BiConsumer<SessionRepository, Object[]> hook) {
         return (SessionRepository) Proxy.newProxyInstance(
                 real.getClass().getClassLoader(),
                 new Class<?>[] {SessionRepository.class},
                 (proxy, method, arguments) -> {
                     if (method.getName().equals("append")) {
-                        arguments[1] = real.readHead(Cluster.SESSION)
-                                .map(StoredSession::revision)
-                                .orElse(0L);
+                        hook.accept(real, arguments);
                     }
                     try {
                         return method.invoke(real, arguments);

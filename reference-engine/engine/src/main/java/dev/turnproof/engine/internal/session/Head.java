@@ -73,7 +73,7 @@ public record Head(SessionRef ref, JsonObject json, long revision) {
 
     /** Keys whose events, artifacts and traces have yet to be purged. */
     public List<String> retiredKeys() {
-        return json.array("retiredKeys").items().stream().map(Json::asString).toList();
+        return json.array("retiredKeys").strings();
     }
 
     public boolean deleted() {
@@ -114,7 +114,8 @@ public record Head(SessionRef ref, JsonObject json, long revision) {
     }
 
     public @Nullable String lastPrompt() {
-        return json.stringOrNull("lastPrompt");
+        Ticket active = active();
+        return active == null ? json.stringOrNull("lastPrompt") : active.prompt();
     }
 
     public Conversation view(Transcript lists) {
@@ -142,23 +143,24 @@ public record Head(SessionRef ref, JsonObject json, long revision) {
         return edit(j -> j.with("updatedAt", Times.format(now)));
     }
 
-    public Head withActive(@Nullable Ticket ticket) {
-        return edit(j -> j.with("activeTurn", ticket == null ? null : ticket.json()));
+    public Head withActive(Ticket ticket) {
+        return edit(j -> j.with("activeTurn", ticket.json()));
     }
 
     public Head withQueue(List<Ticket> queue) {
         return edit(j -> j.with("queue", JsonArray.of(queue, Ticket::json)));
     }
 
+    /** A prompt is in the head only once, so that a store which took it into the queue also takes this. */
     public Head activating(Ticket ticket) {
-        return withActive(ticket).edit(j -> j.with("lastPrompt", ticket.prompt()));
+        return withActive(ticket).edit(j -> j.without("lastPrompt"));
     }
 
     /** With the first queued prompt as the active turn, or with none. */
     public Head advanced() {
         List<Ticket> queue = queue();
         return queue.isEmpty()
-                ? withActive(null)
+                ? edit(j -> j.with("lastPrompt", lastPrompt()).without("activeTurn"))
                 : withQueue(queue.subList(1, queue.size())).activating(queue.get(0));
     }
 

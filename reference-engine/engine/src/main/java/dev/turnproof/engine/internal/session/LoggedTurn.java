@@ -11,7 +11,7 @@ import java.util.Optional;
 
 /**
  * Stands in each list for an ended turn that the session store refused, and whose logs have all of it. The three items
- * are smaller than the ticket and lease that the same write removes, so they fit a session that is full.
+ * are smaller than the ticket and lease that the same write removes, so they fit where the prompt did.
  *
  * @param traced whether its trace file was written
  */

@@ -32,7 +32,7 @@ final class SnapshotCache {
         long prompts = head.queue().stream()
                         .mapToLong(ticket -> ticket.prompt().length())
                         .sum()
-                + (prompt == null ? 0 : 2L * prompt.length());
+                + (prompt == null ? 0 : prompt.length());
         put(new Weighed(
                 snapshot,
                 HEAD_BYTES + Character.BYTES * prompts + snapshot.lists().bytes()));
