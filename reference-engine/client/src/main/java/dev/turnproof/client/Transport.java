@@ -44,7 +44,8 @@ record Transport(HttpClient http, URI base, Supplier<String> token, Duration sil
     Incoming open(HttpRequest.Builder request) throws IOException, InterruptedException {
         return Incoming.of(
                 http,
-                request.setHeader("Authorization", "Bearer " + token.get()).build());
+                request.setHeader("Authorization", "Bearer " + sendable(token.get()))
+                        .build());
     }
 
     Response call(HttpRequest.Builder request) {
@@ -66,5 +67,14 @@ record Transport(HttpClient http, URI base, Supplier<String> token, Duration sil
         } catch (InterruptedException e) {
             throw UnreachableException.interrupted(e);
         }
+    }
+
+    /** Checked here because the JDK quotes an illegal header value in its exception. */
+    private static String sendable(String token) {
+        String stripped = token.strip();
+        if (!stripped.chars().allMatch(c -> c > ' ' && c < 0x7F)) {
+            throw new IllegalArgumentException("a token must be visible ASCII characters, without spaces");
+        }
+        return stripped;
     }
 }

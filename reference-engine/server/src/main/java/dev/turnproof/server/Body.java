@@ -18,13 +18,16 @@ final class Body {
     private static final long MOST_DISCARDED = 4L * Limits.RECORD_BYTES;
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
+    /** No route takes ten. Parsed, 16 MiB of empty objects would fill a heap. */
+    private static final int MOST_VALUES = 1_000;
+
     private Body() {}
 
     /** @param fields all that the route knows; a misspelt optional field would otherwise be dropped in silence */
     static <T> T read(Exchange exchange, List<String> fields, Function<JsonObject, T> decode) {
         try {
             String text = text(exchange.request);
-            JsonObject json = text.isBlank() ? JsonObject.EMPTY : JsonObject.parse(text);
+            JsonObject json = text.isBlank() ? JsonObject.EMPTY : JsonObject.parse(requireFewValues(text));
             return decode.apply(only(fields, json));
         } catch (JsonException e) {
             throw new Problem(ProblemCode.INVALID_REQUEST, "the body is not valid: " + e.getMessage());
@@ -59,6 +62,22 @@ final class Body {
         } catch (IOException e) {
             throw new Problem(ProblemCode.INVALID_REQUEST, "the body did not arrive whole");
         }
+    }
+
+    private static String requireFewValues(String json) {
+        boolean quoted = false;
+        int values = 0;
+        for (int i = 0; i < json.length(); i++) {
+            char c = json.charAt(i);
+            if (c == '\\') {
+                i++;
+            } else if (c == '"') {
+                quoted = !quoted;
+            } else if (!quoted && (c == ',' || c == '[' || c == '{') && ++values > MOST_VALUES) {
+                throw new JsonException("it has more than " + MOST_VALUES + " values");
+            }
+        }
+        return json;
     }
 
     private static void requireWithinLimit(long bytes) {

@@ -126,6 +126,15 @@ class SafetyTest {
     }
 
     @Test
+    void aBodyOfCountlessValuesIsRefusedBeforeItIsParsed() {
+        var refusal = served.call("POST", session + "/runs", "{\"prompt\":[" + "{},".repeat(10_000) + "{}]}");
+
+        assertThat(problem(refusal)).isEqualTo("400 invalid_request");
+        assertThat(refusal.body()).contains("more than 1000 values");
+        served.start(session, "\\\"{},[\\\\".repeat(10_000));
+    }
+
+    @Test
     void aBodyMustBeUtf8AndMayStartWithAByteOrderMark() {
         assertThat(post(BodyPublishers.ofString("{\"prompt\":\"é\"}", StandardCharsets.ISO_8859_1)))
                 .isEqualTo(400);

@@ -175,4 +175,18 @@ class EngineClientTest {
                 .hasMessageContaining("gave up");
         assertThat(answersToLose).hasValueGreaterThan(980);
     }
+
+    @Test
+    void aTokenFromAFileWorksAndABrokenOneIsNotQuoted() {
+        assertThat(EngineClient.connect(server.uri(), "t\r\n")
+                        .sessions()
+                        .create("n")
+                        .name())
+                .isEqualTo("n");
+        assertThatThrownBy(() -> EngineClient.connect(server.uri(), "secret\nscope")
+                        .sessions()
+                        .create("n"))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageNotContaining("secret");
+    }
 }
