@@ -23,7 +23,7 @@ public record OpenTurn(List<String> runIds, String prompt, Instant acceptedAt) {
 
     public static OpenTurn fromJson(JsonObject json) {
         return new OpenTurn(
-                Fields.strings(json, "runIds"), json.string("prompt"), json.required("acceptedAt", Times::read));
+                json.array("runIds").strings(), json.string("prompt"), json.required("acceptedAt", Times::read));
     }
 
     /** The turn's id, which is that of its first run. */

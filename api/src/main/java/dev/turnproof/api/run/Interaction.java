@@ -33,12 +33,7 @@ public record Interaction(String id, Kind kind, String callId, String prompt, Li
                 json.required("kind", kind -> Spelling.read(kind, Kind.QUESTION)),
                 json.string("callId"),
                 json.string("prompt"),
-                json.optional(
-                                "options",
-                                all -> all.asArray().items().stream()
-                                        .map(Json::asString)
-                                        .toList())
-                        .orElse(List.of()));
+                json.optional("options", all -> all.asArray().strings()).orElse(List.of()));
     }
 
     public JsonObject toJson() {

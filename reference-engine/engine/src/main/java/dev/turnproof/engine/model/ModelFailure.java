@@ -1,32 +1,37 @@
 package dev.turnproof.engine.model;
 
-import java.util.Locale;
+import dev.turnproof.api.run.FailureCode;
 
 /** Why a model gave no reply. {@code toString()} is the stable code. */
 public enum ModelFailure {
-    AUTHENTICATION("The model provider did not accept the credential."),
-    PERMISSION("The credential may not use this model."),
-    QUOTA("The account at the model provider has no quota left."),
-    RATE_LIMIT("The model provider is limiting requests."),
-    REQUEST("The model provider refused the request."),
-    CONTEXT_WINDOW("The conversation does not fit the model's context window."),
-    TRANSPORT("The model provider could not be reached, or its reply broke off."),
-    EMPTY_RESPONSE("The model answered with nothing."),
-    UNKNOWN("The model failed for an unknown reason.");
+    AUTHENTICATION(FailureCode.AUTHENTICATION),
+    PERMISSION(FailureCode.PERMISSION),
+    QUOTA(FailureCode.QUOTA),
+    RATE_LIMIT(FailureCode.RATE_LIMIT),
+    REQUEST(FailureCode.REQUEST),
+    CONTEXT_WINDOW(FailureCode.CONTEXT_WINDOW),
+    TRANSPORT(FailureCode.TRANSPORT),
+    EMPTY_RESPONSE(FailureCode.EMPTY_RESPONSE),
+    UNKNOWN(FailureCode.UNKNOWN);
 
-    private final String description;
+    private final FailureCode code;
 
-    ModelFailure(String description) {
-        this.description = description;
+    ModelFailure(FailureCode code) {
+        this.code = code;
+    }
+
+    /** What a turn that ends this way fails with. */
+    public FailureCode code() {
+        return code;
     }
 
     /** A sentence that is safe to store and to show. */
     public String description() {
-        return description;
+        return code.failure().message();
     }
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return code.toString();
     }
 }

@@ -3,11 +3,7 @@ package dev.turnproof.cli.serve;
 import dev.turnproof.api.id.Ids;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.tck.check.CannotRunException;
-import dev.turnproof.tck.evidence.Show;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import dev.turnproof.tck.gate.TextFile;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,7 +32,9 @@ public final class TokensFile {
     /** The scope of each token, in the order of the file. */
     public static Map<String, Scope> read(Path file) {
         var scopes = new LinkedHashMap<String, Scope>();
-        List<String> lines = text(file).replaceAll("[\uFEFF\u200B]", "").lines().toList();
+        List<String> lines = TextFile.lines("tokens file", file, "").stream()
+                .map(line -> line.replace("\u200B", ""))
+                .toList();
         for (int i = 0; i < lines.size(); i++) {
             if (!SKIPPED.matcher(lines.get(i)).matches()) {
                 add(scopes, lines.get(i), "Line " + (i + 1) + " of the tokens file " + file);
@@ -67,22 +65,6 @@ public final class TokensFile {
         Scope earlier = scopes.putIfAbsent(token, new Scope(name));
         if (earlier != null && !earlier.id().equals(name)) {
             throw new CannotRunException(where + " gives a second scope to the token of an earlier line.");
-        }
-    }
-
-    private static String text(Path file) {
-        try {
-            String text = Files.readString(file);
-            if (text.indexOf('\0') >= 0) {
-                throw new CharacterCodingException();
-            }
-            return text;
-        } catch (NoSuchFileException e) {
-            throw new CannotRunException("The tokens file " + file.toAbsolutePath() + " does not exist.");
-        } catch (CharacterCodingException e) {
-            throw new CannotRunException("The tokens file " + file + " is not UTF-8 text. Save it as UTF-8.");
-        } catch (IOException e) {
-            throw new CannotRunException("The tokens file " + file + " cannot be read: " + Show.error(e));
         }
     }
 }

@@ -2,13 +2,8 @@ package dev.turnproof.tck.gate;
 
 import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.check.Status;
-import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.report.Finding;
 import dev.turnproof.tck.rule.RuleInfo;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -45,7 +40,7 @@ final class Baseline {
 
     /** @throws CannotRunException if the file cannot be read, or a line is not a rule id with a reason */
     static Baseline read(Path file, Collection<RuleInfo> ofSubject) {
-        List<String> lines = text(file).replace("\ufeff", "").lines().toList();
+        List<String> lines = TextFile.lines("baseline", file, "The option write-baseline makes one.");
         var entries = new HashMap<String, List<Entry>>();
         for (int i = 0; i < lines.size(); i++) {
             String where = "Line " + (i + 1) + " of the baseline " + file;
@@ -69,23 +64,6 @@ final class Baseline {
                     .add(new Entry(i, entry.group(2)));
         }
         return new Baseline(lines, entries);
-    }
-
-    private static String text(Path file) {
-        try {
-            String text = Files.readString(file);
-            if (text.indexOf('\0') >= 0) {
-                throw new CharacterCodingException();
-            }
-            return text;
-        } catch (NoSuchFileException e) {
-            throw new CannotRunException(
-                    "The baseline " + file.toAbsolutePath() + " does not exist. The option write-baseline makes one.");
-        } catch (CharacterCodingException e) {
-            throw new CannotRunException("The baseline " + file + " is not UTF-8 text. Save it as UTF-8.");
-        } catch (IOException e) {
-            throw new CannotRunException("The baseline " + file + " cannot be read: " + Show.error(e));
-        }
     }
 
     /** Empty if the rule is not listed. */

@@ -1,7 +1,7 @@
 package dev.turnproof.tck.scenario;
 
 /** A mistake in a story's file. The message starts with the file and, where there is one, the line. */
-public final class StoryException extends RuntimeException {
+final class StoryException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     StoryException(String location, String cause) {

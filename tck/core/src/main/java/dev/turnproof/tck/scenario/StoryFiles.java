@@ -32,7 +32,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.Node;
 
 /** Finds and reads stories. A file holds one or more, with {@code ---} between them. */
-public final class StoryFiles {
+final class StoryFiles {
     private static final int MOST_BYTES = 1 << 20;
     private static final LoadSettings YAML = LoadSettings.builder().build();
 

@@ -37,13 +37,8 @@ final class BuiltInTools {
     /** @throws JsonException if the arguments are no question */
     static Interaction question(ToolUse call) {
         JsonObject arguments = JsonObject.parse(call.arguments());
-        List<String> options = arguments
-                .optional(
-                        "options",
-                        all -> all.asArray().items().stream()
-                                .map(Json::asString)
-                                .toList())
-                .orElse(List.of());
+        List<String> options =
+                arguments.optional("options", all -> all.asArray().strings()).orElse(List.of());
         return new Interaction(
                 call.callId(), Interaction.Kind.QUESTION, call.callId(), arguments.string("question"), options);
     }

@@ -49,7 +49,7 @@ final class ModelCalls {
             throw e;
         } catch (ModelException e) {
             log(e.failure() + ": " + e.detail());
-            throw new TurnFailure(FailureCode.valueOf(e.failure().name()));
+            throw new TurnFailure(e.failure().code());
         } catch (RuntimeException e) {
             run.stopped().throwIfCancelled();
             log(e + " at " + Arrays.stream(e.getStackTrace()).limit(5).toList());

@@ -22,7 +22,7 @@ public record Ticket(JsonObject json) {
     }
 
     public List<String> runIds() {
-        return json.array("runIds").items().stream().map(Json::asString).toList();
+        return json.array("runIds").strings();
     }
 
     /** The latest run. */
