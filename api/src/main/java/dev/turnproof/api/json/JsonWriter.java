@@ -2,9 +2,11 @@ package dev.turnproof.api.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.CharArrayWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
 
 final class JsonWriter {
     private static final JsonFactory FACTORY = new JsonFactory();
@@ -12,7 +14,7 @@ final class JsonWriter {
     private JsonWriter() {}
 
     static String write(Json value) {
-        var text = new CharArrayWriter(256);
+        var text = new Pieces();
         try (JsonGenerator out = FACTORY.createGenerator(text)) {
             write(value, out);
         } catch (IOException e) {
@@ -65,5 +67,26 @@ final class JsonWriter {
         return escaped == null
                 ? text
                 : escaped.append(text, copied, text.length()).toString();
+    }
+
+    /** Keeps what the generator flushes as strings. One growing array would take six times the size of a large record. */
+    private static final class Pieces extends Writer {
+        private final List<String> pieces = new ArrayList<>(1);
+
+        @Override
+        public void write(char[] chars, int from, int length) {
+            pieces.add(new String(chars, from, length));
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
+
+        @Override
+        public String toString() {
+            return pieces.size() == 1 ? pieces.get(0) : String.join("", pieces);
+        }
     }
 }
