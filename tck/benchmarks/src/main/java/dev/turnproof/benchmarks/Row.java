@@ -18,6 +18,7 @@ import dev.turnproof.benchmarks.sweep.Ports;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Something to measure, under the name that selects it.
@@ -60,27 +61,33 @@ record Row(String name, boolean inQuick, Measurement measurement) {
                 new Row("delivery/one-node", true, bench -> Delivery.measure(bench, 1)),
                 new Row("delivery/two-nodes", true, bench -> Delivery.measure(bench, 2)),
                 new Row("commands", true, bench -> Commands.alone(bench.report()))));
-        for (Backend backend : Backend.values()) {
-            if (!Stage.offers(backend)) {
-                continue;
-            }
-            boolean main = backend == Backend.FILE || backend == Backend.POSTGRESQL;
-            rows.add(sweep("store", backend, main, Ports::measure));
-            rows.add(sweep("engine", backend, main, Library::measure));
-            rows.add(sweep("http", backend, main, Http::measure));
+        List<Backend> offered =
+                Stream.of(Backend.values()).filter(Stage::offers).toList();
+        for (Backend backend : offered) {
             if (backend != Backend.MEMORY) {
-                rows.add(sweep("serve", backend, main, Commands::serve));
                 rows.add(new Row(
                         "growth/" + backend.word(),
-                        main,
+                        inQuick(backend),
                         bench -> Growth.measure(bench, backend, large -> Crowd.measure(large, bench.report()))));
+            }
+        }
+        for (Backend backend : offered) {
+            rows.add(sweep("store", backend, Ports::measure));
+            rows.add(sweep("engine", backend, Library::measure));
+            rows.add(sweep("http", backend, Http::measure));
+            if (backend != Backend.MEMORY) {
+                rows.add(sweep("serve", backend, Commands::serve));
             }
         }
         return rows;
     }
 
-    private static Row sweep(String name, Backend backend, boolean inQuick, Surface surface) {
-        return new Row("sweep/" + name + "/" + backend.word(), inQuick, bench -> {
+    private static boolean inQuick(Backend backend) {
+        return backend == Backend.FILE || backend == Backend.POSTGRESQL;
+    }
+
+    private static Row sweep(String name, Backend backend, Surface surface) {
+        return new Row("sweep/" + name + "/" + backend.word(), inQuick(backend), bench -> {
             try (Site site = bench.stage().site(backend)) {
                 surface.measure(site, bench.report());
             }

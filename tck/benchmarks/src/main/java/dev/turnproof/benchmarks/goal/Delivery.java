@@ -14,7 +14,9 @@ import dev.turnproof.engine.Send;
 import dev.turnproof.jdbc.JdbcStore;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 
 /** How long a delta takes to reach its reader while 1,000 runs each produce ten a second. */
@@ -46,7 +48,8 @@ public final class Delivery {
             long from = model.start() + WARM_UP.toNanos();
             Delays delays = Delays.of(readers.drain(), commits, from, from + measured.toNanos());
             if (delays.deltas() != RUNS * PacedModel.PER_SECOND * measured.toSeconds()) {
-                throw new IllegalStateException("only " + delays.deltas() + " deltas arrived");
+                throw new IllegalStateException(
+                        "only " + delays.deltas() + " deltas arrived, and the runs ended as " + delays.endings());
             }
             String name = "PostgreSQL: 1,000 runs at 10 deltas a second, " + (nodes == 1 ? "one node" : "two nodes")
                     + ", p99 from ";
@@ -66,12 +69,14 @@ public final class Delivery {
     }
 
     /** The nanoseconds that each event, and each delta in it, took to arrive. */
-    private record Delays(List<Long> fromCommit, List<Long> fromModel) {
+    private record Delays(List<Long> fromCommit, List<Long> fromModel, Map<Payload, Integer> endings) {
         static Delays of(List<Readers.Arrival> arrivals, CommitTimes commits, long from, long until) {
-            var delays = new Delays(new ArrayList<>(), new ArrayList<>());
+            var delays = new Delays(new ArrayList<>(), new ArrayList<>(), new HashMap<>());
             for (Readers.Arrival arrival : arrivals) {
                 RunEvent event = RunEvent.parse(arrival.data());
-                if (event.payload() instanceof Payload.MessageDelta delta) {
+                if (event.terminal()) {
+                    delays.endings.merge(event.payload(), 1, Integer::sum);
+                } else if (event.payload() instanceof Payload.MessageDelta delta) {
                     long[] due = PacedModel.dueTimes(delta.text())
                             .filter(time -> time >= from && time < until)
                             .toArray();

@@ -7,6 +7,7 @@ import dev.turnproof.benchmarks.stage.Backend;
 import dev.turnproof.benchmarks.stage.Site;
 import dev.turnproof.benchmarks.stage.StoredHistory;
 import dev.turnproof.benchmarks.stage.Texts;
+import dev.turnproof.benchmarks.timing.Effort;
 import dev.turnproof.benchmarks.timing.Operation;
 import dev.turnproof.benchmarks.timing.Stopwatch;
 import java.util.List;
@@ -43,7 +44,7 @@ public final class Growth {
     }
 
     private static void compare(Bench bench, Backend backend, String what, Operation large, Operation small) {
-        double[] millis = Stopwatch.medians(bench.effort(), large, small);
+        double[] millis = Stopwatch.medians(Effort.QUICK, large, small);
         bench.report().add(backend.title() + ": " + what, millis[0], millis[1], "ms", FLAT);
     }
 

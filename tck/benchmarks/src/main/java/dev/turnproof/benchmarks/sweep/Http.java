@@ -38,10 +38,18 @@ public final class Http {
     public static void measure(Site site, Report report) throws Exception {
         try (Node node = Node.start(InstantModel.engine(site.store()))) {
             var http = new Http(new Sweep(site, report, "HTTP"), node);
+            http.warmUp();
             http.sessions();
             http.runs();
             http.artifacts();
         }
+    }
+
+    /** The server and the JDK's client run a great deal of code, which the brief timings would find uncompiled. */
+    private void warmUp() {
+        String id = session(2).id();
+        IntStream.range(0, 2_000).forEach(i -> sessions.refresh(id));
+        IntStream.range(0, 100).forEach(i -> runs.follow(runs.send(id, Texts.message(i))));
     }
 
     private void sessions() {

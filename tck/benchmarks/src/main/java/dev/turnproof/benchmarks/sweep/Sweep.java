@@ -25,15 +25,15 @@ record Sweep(Site site, Report report, String surface) {
     }
 
     void time(String name, Operation operation) {
-        time(name, Effort.BRIEF, operation);
+        note(name, Stopwatch.medians(Effort.BRIEF, operation)[0]);
     }
 
     /** For an operation that takes seconds, or whose input does. */
     void timeOnce(String name, Operation operation) {
-        time(name, Effort.ONCE, operation);
+        note(name, Stopwatch.once(operation));
     }
 
-    private void time(String name, Effort effort, Operation operation) {
-        report.operation(surface + ": " + name, site.backend(), Stopwatch.medians(effort, operation)[0]);
+    private void note(String name, double millis) {
+        report.operation(surface + ": " + name, site.backend(), millis);
     }
 }

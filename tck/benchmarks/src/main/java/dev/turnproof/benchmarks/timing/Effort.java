@@ -13,7 +13,4 @@ public record Effort(int warmUpRounds, int rounds, Duration slice) {
 
     /** For the sweep, which has hundreds of operations. */
     public static final Effort BRIEF = new Effort(1, 3, Duration.ofMillis(40));
-
-    /** One call, for an operation that takes seconds to prepare. */
-    public static final Effort ONCE = new Effort(0, 1, Duration.ofMillis(1));
 }

@@ -1,5 +1,6 @@
 package dev.turnproof.benchmarks.timing;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -36,6 +37,19 @@ public final class Stopwatch {
                     .forEachRemaining(sample -> side.addValue(sample.getKey(), sample.getValue()));
         }
         return samples.stream().mapToDouble(side -> side.getPercentile(50)).toArray();
+    }
+
+    /** The milliseconds of exactly one call. */
+    public static double once(Operation operation) {
+        return run(
+                        "latency",
+                        Mode.SingleShotTime,
+                        TimeUnit.MILLISECONDS,
+                        new Effort(0, 1, Duration.ZERO),
+                        List.of(List.of(operation)))
+                .get(0)
+                .getPrimaryResult()
+                .getScore();
     }
 
     /** The mean calls a second, where a side has one operation for each thread. */
