@@ -2,6 +2,7 @@ package dev.turnproof.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.turnproof.api.event.EventBatch;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -36,6 +37,18 @@ final class EventGroups {
             )
             SELECT member FROM moved""";
 
+    /** A new log waits for the lock that a purge holds, so it goes alone, but still in one round trip. */
+    private static final String START = """
+            WITH started AS (
+              INSERT INTO turnproof_runs (scope, session_id, run_id, last_seq, closed)
+              SELECT ?, ?, ?, ?, ? FROM (SELECT FROM turnproof_locks WHERE stripe = ? FOR UPDATE) locked
+              ON CONFLICT DO NOTHING
+              RETURNING scope, session_id, run_id
+            )
+            INSERT INTO turnproof_events (scope, session_id, run_id, seq, part, data)
+            SELECT scope, session_id, run_id, e.seq, 0, e.data
+            FROM started, unnest(?::bytea[]) WITH ORDINALITY AS e (data, seq)""";
+
     private final Database database;
     private final GroupCommit<EventAppend> commits;
 
@@ -46,10 +59,24 @@ final class EventGroups {
 
     /** When it returns false, nothing has changed. */
     boolean tryAppend(EventAppend append) {
-        return database.dialect() == Dialect.POSTGRESQL
-                && append.batch().firstSeq() > 1
-                && append.bytes() <= APPEND_BYTES
-                && commits.submit(append);
+        if (database.dialect() != Dialect.POSTGRESQL || append.bytes() > APPEND_BYTES) {
+            return false;
+        }
+        return append.batch().firstSeq() == 1 ? database.statement(sql -> start(sql, append)) : commits.submit(append);
+    }
+
+    private static boolean start(Sql sql, EventAppend append) throws SQLException {
+        EventBatch batch = append.batch();
+        byte[][] events = append.events().toArray(byte[][]::new);
+        return sql.update(
+                        START,
+                        append.key(),
+                        append.runId(),
+                        batch.lastSeq(),
+                        batch.close(),
+                        append.key().stripe(),
+                        events)
+                > 0;
     }
 
     private static Set<Integer> append(Sql sql, List<EventAppend> group) throws SQLException {

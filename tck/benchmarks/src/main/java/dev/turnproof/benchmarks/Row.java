@@ -61,17 +61,13 @@ record Row(String name, boolean inQuick, Measurement measurement) {
                 new Row("delivery/one-node", true, bench -> Delivery.measure(bench, 1)),
                 new Row("delivery/two-nodes", true, bench -> Delivery.measure(bench, 2)),
                 new Row("commands", true, bench -> Commands.alone(bench.report()))));
-        List<Backend> offered =
-                Stream.of(Backend.values()).filter(Stage::offers).toList();
-        for (Backend backend : offered) {
+        for (Backend backend : Stream.of(Backend.values()).filter(Stage::offers).toList()) {
             if (backend != Backend.MEMORY) {
                 rows.add(new Row(
                         "growth/" + backend.word(),
                         inQuick(backend),
                         bench -> Growth.measure(bench, backend, large -> Crowd.measure(large, bench.report()))));
             }
-        }
-        for (Backend backend : offered) {
             rows.add(sweep("store", backend, Ports::measure));
             rows.add(sweep("engine", backend, Library::measure));
             rows.add(sweep("http", backend, Http::measure));

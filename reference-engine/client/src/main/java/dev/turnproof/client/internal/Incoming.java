@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** A response that is read piece by piece, with a limit on silence, which {@link HttpClient} lacks for a body. */
 public final class Incoming implements AutoCloseable {
 
+    /** Lets the connection be read while the caller works on a piece. */
+    private static final int PIECES_AHEAD = 8;
+
     /** Bytes, or with none the end: a clean one unless there is a failure. */
     private record Arrival(
             @Nullable List<ByteBuffer> buffers, @Nullable Throwable failure) {}
@@ -92,7 +95,7 @@ public final class Incoming implements AutoCloseable {
         @Override
         public void onSubscribe(Flow.Subscription given) {
             subscription.complete(given);
-            given.request(1);
+            given.request(PIECES_AHEAD);
         }
 
         @Override
