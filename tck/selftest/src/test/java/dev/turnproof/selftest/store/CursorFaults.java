@@ -6,6 +6,7 @@ import dev.turnproof.api.session.CatalogPage;
 import dev.turnproof.api.session.CatalogPosition;
 import dev.turnproof.api.session.CatalogQuery;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,7 @@ final class CursorFaults {
                 .in(() -> new SoundSessions() {
                     @Override
                     boolean isAfter(CatalogPosition position, CatalogPosition cursor) {
-                        return tiesBy((one, other) -> 0).compare(position, cursor) > 0;
+                        return tiesBy(Comparator.comparing(id -> 0)).compare(position, cursor) > 0;
                     }
                 });
 
