@@ -80,11 +80,11 @@ final class ReplayFaults {
                 });
 
         faults.add("the cursor is cut to 32 bits")
-                .caughtBy("REPLAY-04", "-> 1..3, last 3, open expected: no events")
+                .caughtBy("REPLAY-04", "-> 2..3, last 3, open expected: no events")
                 .in(() -> new SoundEvents() {
                     @Override
                     public EventPage read(String id, String run, long afterSeq, int limit) {
-                        return super.read(id, run, (int) afterSeq, limit);
+                        return super.read(id, run, afterSeq % (1L << 32), limit);
                     }
                 });
 

@@ -9,7 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.NoSuchElementException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
@@ -53,7 +53,9 @@ final class CallFaults {
                 Defect.of("HIST-307", "delete expects a row", "cannot be deleted", s -> new Sound(s) {
                             @Override
                             public void delete(Key key) {
-                                Optional.of(get(key)).filter(Row::exists).orElseThrow();
+                                if (!get(key).exists()) {
+                                    throw new NoSuchElementException("No value present");
+                                }
                                 super.delete(key);
                             }
                         })

@@ -246,7 +246,7 @@ public interface RaceRules extends Contract {
             Stage stage = round.stage();
             String run = stage.id("r");
             // Some stores are atomic only up to 25 or 100 items.
-            int count = round.random().nextInt(6) == 0 ? 110 : 3;
+            int count = round.random().nextInt(3) == 0 ? 110 : 3;
 
             round.readWhile(
                     writer -> {
