@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /** One fault facing one rule that must catch it. */
 record Exhibit(String name, Fault fault, RuleInfo rule, Pattern symptom) {
     /** Luck can hide a race, and a busy machine can use up a short timeout on an innocent call. */
-    private static final int SEEDS_FOR_TIMING = 6;
+    private static final int SEEDS_FOR_TIMING = 10;
 
     boolean dependsOnTiming() {
         return fault.racy() || rule.dependsOnTiming();
