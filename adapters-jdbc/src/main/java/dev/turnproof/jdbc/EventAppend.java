@@ -1,6 +1,7 @@
 package dev.turnproof.jdbc;
 
 import dev.turnproof.api.event.EventBatch;
+import dev.turnproof.api.event.StoredEvent;
 import java.util.List;
 
 /** A batch with its events encoded, which the caller's thread does before any lock is taken. */
@@ -10,7 +11,7 @@ record EventAppend(SessionKey key, String runId, EventBatch batch, List<byte[]> 
                 key,
                 runId,
                 batch,
-                batch.events().stream().map(event -> event.json().toBytes()).toList());
+                batch.events().stream().map(StoredEvent::toBytes).toList());
     }
 
     long bytes() {

@@ -43,6 +43,17 @@ public record StoredEvent(JsonObject json) {
         return json.toString();
     }
 
+    /**
+     * The encoding in UTF-8.
+     *
+     * @throws RejectedException if it is larger than an event may be
+     */
+    public byte[] toBytes() {
+        byte[] bytes = json.toBytes();
+        Limits.requireSize("event", bytes.length, Limits.RECORD_BYTES);
+        return bytes;
+    }
+
     public long seq() {
         return json.integer("seq");
     }

@@ -135,7 +135,7 @@ class SmallHeapTest {
     private static void events(EventLog log) {
         holds(Limits.DEPTH, levels -> append(log, "deep", Json.parse("[".repeat(levels - 1) + "]".repeat(levels - 1))));
         int envelope = "{\"seq\":1,\"v\":\"\"}".length();
-        append(log, "large", Json.of("x".repeat(Limits.RECORD_BYTES - envelope)));
+        holds(Limits.RECORD_BYTES, bytes -> append(log, "large", Json.of("x".repeat(bytes - envelope))));
 
         assertThat(log.read(ID, "large", 0, 1)
                         .events()

@@ -13,7 +13,7 @@ import java.util.Optional;
  *
  * @param artifacts in the order they were put
  */
-public record ShelfState(List<StoredArtifact> artifacts) implements KeyState {
+record ShelfState(List<StoredArtifact> artifacts) implements KeyState {
     static final ShelfState EMPTY = new ShelfState(List.of());
 
     private Optional<StoredArtifact> find(String artifactId) {
