@@ -18,6 +18,7 @@ final class RelayPool {
 
     private final ThreadFactory factory;
     private final Queue<Runnable> tasks = new ArrayDeque<>();
+    private final Queue<Runnable> lastTasks = new ArrayDeque<>();
     private final Deque<Thread> idle = new ArrayDeque<>();
     private @Nullable Thread called;
     private boolean closed;
@@ -27,12 +28,21 @@ final class RelayPool {
     }
 
     void execute(Runnable task) {
+        add(tasks, task);
+    }
+
+    /** Starts the task when no other kind waits. */
+    void executeLast(Runnable task) {
+        add(lastTasks, task);
+    }
+
+    private void add(Queue<Runnable> queue, Runnable task) {
         Thread next;
         synchronized (this) {
             if (closed) {
                 return;
             }
-            tasks.add(task);
+            queue.add(task);
             next = call();
         }
         rouse(next);
@@ -65,7 +75,7 @@ final class RelayPool {
                 } else if (listed) {
                     idle.removeLastOccurrence(self);
                 }
-                task = tasks.poll();
+                task = (tasks.isEmpty() ? lastTasks : tasks).poll();
                 next = call();
                 if (task == null) {
                     if (closed || deadline - System.nanoTime() <= 0) {
@@ -84,7 +94,7 @@ final class RelayPool {
 
     /** The thread to rouse, if tasks wait and none is on its way. The last to fall idle goes first, so that spare ones expire. */
     private @Nullable Thread call() {
-        if (called != null || tasks.isEmpty()) {
+        if (called != null || (tasks.isEmpty() && lastTasks.isEmpty())) {
             return null;
         }
         called = idle.isEmpty() ? factory.newThread(this::work) : idle.pop();

@@ -8,6 +8,11 @@ public interface Scheduler extends AutoCloseable {
     /** Starts the task without waiting for any other, since tasks block. After {@link #close()} it is dropped. */
     void execute(Runnable task);
 
+    /** The same for a task that loses nothing by letting others start first. */
+    default void executeLast(Runnable task) {
+        execute(task);
+    }
+
     /** Executes the task after the delay. */
     Timer schedule(Duration delay, Runnable task);
 

@@ -32,6 +32,11 @@ final class ThreadScheduler implements Scheduler {
     }
 
     @Override
+    public void executeLast(Runnable task) {
+        pool.executeLast(task);
+    }
+
+    @Override
     public Timer schedule(Duration delay, Runnable task) {
         Future<?> timer = timers.schedule(() -> pool.execute(task), delay.toNanos(), TimeUnit.NANOSECONDS);
         return () -> timer.cancel(false);

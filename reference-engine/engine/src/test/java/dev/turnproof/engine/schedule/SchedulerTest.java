@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -17,7 +18,8 @@ class SchedulerTest {
             for (int round = 0; round < 40; round++) {
                 var started = new CountDownLatch(1 + round);
                 for (int i = 0; i <= round; i++) {
-                    scheduler.execute(() -> {
+                    Consumer<Runnable> execute = i % 3 == 0 ? scheduler::executeLast : scheduler::execute;
+                    execute.accept(() -> {
                         started.countDown();
                         try {
                             started.await();

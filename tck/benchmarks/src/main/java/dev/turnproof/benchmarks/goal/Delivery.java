@@ -22,7 +22,7 @@ import java.util.stream.LongStream;
 /** How long a delta takes to reach its reader while 1,000 runs each produce ten a second. */
 public final class Delivery {
     private static final int RUNS = 1_000;
-    private static final Duration WARM_UP = Duration.ofSeconds(5);
+    private static final Duration WARM_UP = Duration.ofSeconds(10);
 
     private Delivery() {}
 

@@ -39,8 +39,14 @@ public final class Tail implements AutoCloseable {
         return advance(logs.live().after(log, cursor).orElseGet(() -> logs.read(log, cursor, PAGE)));
     }
 
-    /** The same after a quiet spell: settles the session, since the run's engine may be gone, and trusts only the store. */
+    /**
+     * The same after a quiet spell: settles the session, since the run's engine may be gone, and trusts only the store.
+     * A run of this engine is polled by its worker already, and many quiet readers would crowd out its heartbeats.
+     */
     public LogPage poll() {
+        if (logs.live().holds(log)) {
+            return next();
+        }
         requireCurrent();
         return advance(logs.read(log, cursor, PAGE));
     }

@@ -100,7 +100,8 @@ public final class Journal {
             }
             flushing = true;
         }
-        pace.scheduler().execute(this::flush);
+        // Under load, deliveries and heartbeats go first, and the text that gathers meanwhile saves commits.
+        pace.scheduler().executeLast(this::flush);
     }
 
     private void flush() {
