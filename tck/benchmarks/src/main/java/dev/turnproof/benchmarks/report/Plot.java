@@ -32,11 +32,11 @@ public final class Plot {
     }
 
     String svg() {
-        var svg = new StringBuilder(format(
-                "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d 385' font-family='sans-serif' font-size='12' role='img'>\n"
-                        + "<title>Median milliseconds against messages in the history, on PostgreSQL</title>\n"
-                        + "<rect width='100%%' height='100%%' fill='white'/>\n",
-                WIDTH * panels.size()));
+        var svg = new StringBuilder(format("""
+                <svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d 385' font-family='sans-serif' font-size='12'>
+                <title>Median milliseconds against messages in the history, on PostgreSQL</title>
+                <rect width='100%%' height='100%%' fill='white'/>
+                """, WIDTH * panels.size()));
         int left = 0;
         for (var panel : panels.entrySet()) {
             svg.append(format("<g transform='translate(%d)'>\n", left));
