@@ -41,7 +41,7 @@ final class Crashes {
         });
     }
 
-    /** One kind of loss at each of some steps of each write, and a plain loss after it. */
+    /** One kind of loss at each of some steps of each write, and two kinds after it. */
     Stream<Crash> someLosses(int stepsOfEachWrite) {
         return eachWrite(after -> {
             var seen = new HashSet<SimulatedDisk.Outcome>();
@@ -50,7 +50,7 @@ final class Crashes {
                         Loss loss = losses.get(random.nextInt(losses.size()));
                         return losses(before(after), after, step, List.of(loss), seen);
                     }),
-                    losses(after, after, after.steps(), List.of(Loss.ALL), seen));
+                    losses(after, after, after.steps(), List.of(Loss.ALL, Loss.LAST_SECTOR), new HashSet<>()));
         });
     }
 

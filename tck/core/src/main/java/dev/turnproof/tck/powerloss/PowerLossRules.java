@@ -34,8 +34,8 @@ public interface PowerLossRules extends Contract {
             id = "DUR-92",
             phase = Phase.RESTART,
             text = "After a power loss the store takes writes at higher revisions, and they survive the next one.",
-            cause =
-                    "a leftover lock or temporary file, an append behind a torn tail, or a revision counter that is not synced")
+            cause = "a leftover lock or temporary file, an append behind a torn tail, a repair that only a read makes,"
+                    + " or a revision counter that is not synced")
     default void writesGoOnAfterPowerLoss(PowerLossProbe probe) {
         probe.writeAfterLosses();
     }

@@ -34,12 +34,19 @@ final class Recovery {
     /** The second loss comes while the store is still open, so closing cannot make up for a missing sync. */
     void checkFurtherWrites() {
         rig.withClient(crash.disk(), subject -> {
-            State state = recover(subject);
+            // A read may mend what the crash left, so a write goes first whenever the state is known without one.
+            boolean unread = crash.before().equals(crash.after());
+            State state = unread ? reopen(subject) : recover(subject);
             subject.remember(state.revisions());
             Client model = recording.modelIn(state);
             for (Write write : rig.workload().following(model)) {
                 perform(write, subject);
                 write.call().accept(model);
+                if (unread) {
+                    Contents first = rig.reads().fromModel(model, subject);
+                    read(crash.disk(), subject, first, first);
+                    unread = false;
+                }
             }
             Contents expected = rig.reads().fromModel(model, subject);
             read(crash.disk(), subject, expected, expected);
@@ -58,6 +65,11 @@ final class Recovery {
         steps.add(new Step("disk", crash.words(), ""));
         steps.addAll(sinceCrash);
         return steps;
+    }
+
+    private State reopen(Client subject) {
+        perform(Write.OPEN, subject);
+        return crash.after();
     }
 
     private State recover(Client subject) {

@@ -28,6 +28,9 @@ public final class PowerLossFaults {
                         .caughtBy("DUR-92", "FileAlreadyExistsException"),
                 fault("the revision counter is not synced", Flaw.COUNTER_NOT_SYNCED)
                         .caughtBy("DUR-92", "but has had revision"),
+                Fault.of("only a list mends the index", LazyIndex::fixture)
+                        .at(Effort.QUICK)
+                        .caughtBy("DUR-92", "the list of sessions"),
                 fault("a directory that was found is taken as synced", Flaw.FOUND_DIRECTORY_TRUSTED)
                         .caughtBy("DUR-93", "session \"a\" is missing"));
     }
