@@ -76,6 +76,28 @@ final class StructureFaults {
                         return super.readHead(id).filter(stored -> !overflows(stored.session()));
                     }
                 });
+
+        faults.add("a list reads long names from the session, damaged or not")
+                .caughtBy("DUR-11", "-> corrupt expected: the next of")
+                .in(() -> new SoundSessions() {
+                    @Override
+                    long save(Session session) {
+                        if (session.summary().name().length() > 1_000) {
+                            longNamed().add(key(session.id()));
+                        }
+                        return super.save(session);
+                    }
+
+                    @Override
+                    Stream<CatalogEntry> entries() {
+                        longNamed().stream().filter(this::isListed).forEach(key -> read(key.id()));
+                        return super.entries();
+                    }
+
+                    private Set<Key> longNamed() {
+                        return kept("long names", HashSet::new);
+                    }
+                });
     }
 
     private static boolean overflows(Session session) {

@@ -1,5 +1,6 @@
 package dev.turnproof.tck.store.rules;
 
+import static dev.turnproof.tck.store.probe.Change.named;
 import static dev.turnproof.tck.store.probe.Change.updatedAt;
 
 import dev.turnproof.api.session.CatalogQuery;
@@ -72,6 +73,13 @@ public interface DamageRules extends Contract {
         sessions.update(stored.get(3), updatedAt(-3));
 
         sessions.checkListBeside(stored.get(2));
+
+        // An entry too large for an index is read from the session itself, so only its damage reaches the list.
+        var apart = new Sessions(probe.inNewScope());
+        var large = apart.create("large", named("n".repeat(9_000)));
+        IntStream.rangeClosed(1, 4).forEach(i -> apart.create("s" + i, updatedAt(-i)));
+        apart.damage(large);
+        apart.checkListBeside(large);
     }
 
     @Tag("durability")
