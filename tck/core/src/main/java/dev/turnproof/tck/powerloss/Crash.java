@@ -10,4 +10,8 @@ import dev.turnproof.tck.powerloss.disk.SimulatedDisk;
  * @param after the state that the unfinished write leads to; the same if there was none
  * @param words what happened, and at which step
  */
-record Crash(SimulatedDisk disk, State before, State after, String words) {}
+record Crash(SimulatedDisk disk, State before, State after, String words) {
+    boolean cutsAWriteShort() {
+        return !before.equals(after);
+    }
+}

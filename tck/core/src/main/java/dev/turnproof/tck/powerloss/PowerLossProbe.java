@@ -15,6 +15,7 @@ public final class PowerLossProbe {
     private final Rig rig;
     private final Recording recording;
     private final Crashes crashes;
+    private final AtomicInteger count = new AtomicInteger();
 
     public PowerLossProbe(Trial trial) {
         trial.require(Capability.POWER_LOSS);
@@ -37,6 +38,8 @@ public final class PowerLossProbe {
 
     void writeAfterLosses() {
         check(crashes.someLosses(trial.effort().pick(3, 10, 100)), Recovery::checkFurtherWrites);
+        Stream<Crash> more = crashes.someLosses(trial.effort().pick(1, 3, 30));
+        check(more.filter(Crash::cutsAWriteShort), Recovery::checkRemovals);
     }
 
     void writeAfterKills() {
@@ -44,7 +47,6 @@ public final class PowerLossProbe {
     }
 
     private void check(Stream<Crash> all, Consumer<Recovery> check) {
-        var count = new AtomicInteger();
         all.forEachOrdered(crash -> {
             var recovery = new Recovery(rig, recording, crash);
             trial.historyFrom(recovery::history);

@@ -10,6 +10,7 @@ import dev.turnproof.tck.powerloss.disk.SimulatedDisk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Opens the store on the disk that one crash left, and judges what it does there. */
@@ -31,15 +32,24 @@ final class Recovery {
         rig.withClient(crash.disk(), this::recover);
     }
 
-    /** The second loss comes while the store is still open, so closing cannot make up for a missing sync. */
     void checkFurtherWrites() {
+        checkFurther(rig.workload()::following);
+    }
+
+    /** Apart from other writes, which may clear the debris that stops a removal. */
+    void checkRemovals() {
+        checkFurther(rig.workload()::removals);
+    }
+
+    /** The second loss comes while the store is still open, so closing cannot make up for a missing sync. */
+    private void checkFurther(Function<Client, List<Write>> next) {
         rig.withClient(crash.disk(), subject -> {
             // A read may mend what the crash left, so a write goes first whenever the state is known without one.
-            boolean unread = crash.before().equals(crash.after());
+            boolean unread = !crash.cutsAWriteShort();
             State state = unread ? reopen(subject) : recover(subject);
             subject.remember(state.revisions());
             Client model = recording.modelIn(state);
-            for (Write write : rig.workload().following(model)) {
+            for (Write write : next.apply(model)) {
                 perform(write, subject);
                 write.call().accept(model);
                 if (unread) {
@@ -59,7 +69,7 @@ final class Recovery {
 
     List<Step> history() {
         var steps = new ArrayList<>(recording.historyOf(crash.before()));
-        if (!crash.before().equals(crash.after())) {
+        if (crash.cutsAWriteShort()) {
             steps.add(new Step("store", recording.writeBefore(crash.after()).words(), "no answer"));
         }
         steps.add(new Step("disk", crash.words(), ""));

@@ -71,6 +71,23 @@ final class Workload {
         return all;
     }
 
+    /** Removes all that a model in the same state holds. */
+    List<Write> removals(Client model) {
+        var all = new ArrayList<Write>();
+        if (ports.contains(Port.SESSIONS)) {
+            names.sessions().stream()
+                    .filter(id -> model.sessions().read(id).isPresent())
+                    .forEach(id -> all.add(writes.delete(id)));
+        }
+        if (ports.contains(Port.EVENTS)) {
+            all.add(writes.purgeEvents());
+        }
+        if (ports.contains(Port.ARTIFACTS)) {
+            all.add(writes.purgeArtifacts());
+        }
+        return all;
+    }
+
     private void addSessions(List<Write> all) {
         String a = names.sessions().get(0);
         String b = names.sessions().get(1);

@@ -26,6 +26,7 @@ record PlainFiles(Path directory, Flaw flaw) {
         RENAME_NOT_ATOMIC,
         OVERWRITE_IN_PLACE,
         LEFTOVER_BLOCKS_WRITES,
+        LEFTOVER_BLOCKS_DELETES,
         COUNTER_NOT_SYNCED,
         FOUND_DIRECTORY_TRUSTED,
         LIST_IN_SECOND_FILE,
@@ -86,6 +87,11 @@ record PlainFiles(Path directory, Flaw flaw) {
     }
 
     void delete(String name) {
+        if (flaw == Flaw.LEFTOVER_BLOCKS_DELETES) {
+            io(() -> Files.deleteIfExists(Files.move(directory.resolve(name), directory.resolve("new.tmp"))));
+            io(() -> sync(directory));
+            return;
+        }
         io(() -> Files.deleteIfExists(directory.resolve(name))
                 && (flaw == Flaw.NO_SYNC_AFTER_DELETE || sync(directory)));
     }

@@ -26,6 +26,8 @@ public final class PowerLossFaults {
                         .caughtBy("DUR-91", "shows in session \"a\", but not in the list of sessions"),
                 fault("a leftover temporary file blocks writes", Flaw.LEFTOVER_BLOCKS_WRITES)
                         .caughtBy("DUR-92", "FileAlreadyExistsException"),
+                fault("a leftover temporary file blocks deletes", Flaw.LEFTOVER_BLOCKS_DELETES)
+                        .caughtBy("DUR-92", "FileAlreadyExistsException"),
                 fault("the revision counter is not synced", Flaw.COUNTER_NOT_SYNCED)
                         .caughtBy("DUR-92", "but has had revision"),
                 Fault.of("only a list mends the index", LazyIndex::fixture)
