@@ -56,6 +56,31 @@ final class StructureFaults {
                     }
                 });
 
+        faults.add("an index that folds into one page is empty until the next write")
+                .caughtBy("CAT-31", "page has 0 items")
+                .in(() -> new SoundSessions() {
+                    private int live;
+                    private boolean folded;
+
+                    @Override
+                    long save(Session session) {
+                        live += exists(session.id()) ? 0 : 1;
+                        folded = false;
+                        return super.save(session);
+                    }
+
+                    @Override
+                    void remove(String id) {
+                        super.remove(id);
+                        folded = --live == 20;
+                    }
+
+                    @Override
+                    Stream<CatalogEntry> entries() {
+                        return folded ? Stream.empty() : super.entries();
+                    }
+                });
+
         faults.add("only the lists of a session may pass 1 MiB")
                 .caughtBy("HIST-53", "the row is too large")
                 .in(() -> new SoundSessions() {

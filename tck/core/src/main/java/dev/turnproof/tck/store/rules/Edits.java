@@ -124,12 +124,18 @@ final class Edits {
         Probe probe = sessions.probe();
         List<CatalogEntry> all = probe.model().catalog(probe.scope());
         int half = all.size() / 2;
+        int left = all.size();
         for (IntStream places : List.of(
                 IntStream.iterate(all.size() - 1, i -> i >= half, i -> i - 1).filter(i -> i % 8 != 0),
                 IntStream.range(1, half),
                 IntStream.range(half, all.size() - 16).filter(i -> i % 8 == 0))) {
-            places.mapToObj(all::get)
-                    .forEach(entry -> probe.play(new SessionCall.Delete(entry.id(), entry.revision())));
+            for (CatalogEntry entry : places.mapToObj(all::get).toList()) {
+                probe.play(new SessionCall.Delete(entry.id(), entry.revision()));
+                // Somewhere among the last few, an index folds into a single page.
+                if (--left < 30 && probe.limits().listLag().isZero()) {
+                    sessions.checkList();
+                }
+            }
             sessions.checkList();
         }
         IntStream.range(0, 40).forEach(i -> sessions.create("again" + i, updatedAt(-i)));
