@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Kills a process in the middle of a write, round after round on the same records. After each kill everything is read,
@@ -37,6 +38,7 @@ public final class Crash {
     private final Trial trial;
     private final Stage stage;
     private long unanswered;
+    private @Nullable Call cutOff;
 
     public Crash(Trial trial) {
         trial.require(Capability.KILLABLE);
@@ -64,6 +66,10 @@ public final class Crash {
             Lane survivor = rounds.index() % 2 == 1 && trial.claims().has(Capability.MULTI_PROCESS)
                     ? stage.lane(Via.SECOND, "survivor", 0)
                     : null;
+            if (cutOff != null && rounds.index() % 4 == 1) {
+                // A caller retries at once, and a store may repair itself only when it is read.
+                victim.send(cutOff);
+            }
             victim.readBack();
             stage.retire(
                     victim,
@@ -127,6 +133,7 @@ public final class Crash {
                 .toList();
         for (int tries = 1; !killed.get(); tries++) {
             Call write = workload.next(stage, doomed, id, bytes);
+            cutOff = write;
             start = System.nanoTime();
             ambush.strike(() -> doomed.send(write), usual, tries < TRIES_TO_HIT, () -> {
                 killed.set(true);
