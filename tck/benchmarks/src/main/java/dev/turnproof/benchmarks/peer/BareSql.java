@@ -32,7 +32,7 @@ public final class BareSql implements History.Source {
     public BareSql(DataSource pool) {
         this.pool = pool;
         new JdbcTemplate(pool)
-                .execute("CREATE TABLE bare (owner BIGINT, seq BIGINT, content TEXT, PRIMARY KEY (owner, seq))");
+                .execute("CREATE TABLE bare (owner BIGINT, seq BIGINT, content BYTEA, PRIMARY KEY (owner, seq))");
     }
 
     /** Both messages of a turn go in one INSERT. */
@@ -70,7 +70,11 @@ public final class BareSql implements History.Source {
 
             /** The floor does not even pay for order. */
             @Override
-            public Operation reading(int expected) {
+            public Operation reading(int expected) throws SQLException {
+                List<String> texts = read();
+                if (texts.size() != expected || !texts.contains(Texts.message(0))) {
+                    throw new IllegalStateException("the floor does not hold the expected history");
+                }
                 return this::read;
             }
         };
