@@ -99,10 +99,14 @@ public final class Ports {
                 return session;
             };
             String held = put.get();
-            sweep.time("put an artifact" + Sweep.bytes(size), Operation.consuming(() -> {
- artifacts.purge("again");
- return "again";
- }, session -> artifacts.put(session, named("a"), content)));
+            sweep.time(
+                    "put an artifact" + Sweep.bytes(size),
+                    Operation.consuming(
+                            () -> {
+                                artifacts.purge("again");
+                                return "again";
+                            },
+                            session -> artifacts.put(session, named("a"), content)));
             sweep.time(
                     "read an artifact" + Sweep.bytes(size),
                     () -> artifacts.read(held, "a").orElseThrow());
