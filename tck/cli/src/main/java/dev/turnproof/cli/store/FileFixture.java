@@ -12,10 +12,14 @@ import dev.turnproof.tck.fixture.StoreFixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** The file store, in the kit's temporary folder or on the file system of a user's directory. */
 public class FileFixture implements StoreFixture {
+    private static final Logger STORE_LOG = Logger.getLogger(FileStore.class.getPackageName());
+
     private final @Nullable Path parent;
 
     public FileFixture() {
@@ -59,6 +63,8 @@ public class FileFixture implements StoreFixture {
 
     @Override
     public void corrupt(Storage storage, Scope scope, String sessionId) throws Exception {
+        // The store would warn about this damage in the middle of the progress lines.
+        STORE_LOG.setLevel(Level.SEVERE);
         Damage.session(storage.directory(), scope, sessionId);
     }
 }
