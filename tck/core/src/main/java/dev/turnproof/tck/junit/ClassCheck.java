@@ -43,8 +43,16 @@ final class ClassCheck {
         return gate.selects(rule);
     }
 
+    static String notSelected(RuleInfo rule) {
+        return rule.id() + " is not selected";
+    }
+
     /** A rule that did not pass is never shown as passed: it fails, or is shown as skipped with the reason. */
     void run(RuleInfo rule) {
+        if (!selects(rule)) {
+            // A build can deactivate the condition that would have skipped it.
+            throw new TestAbortedException(notSelected(rule));
+        }
         Finding finding = gate.run(fixture, rule);
         boolean fails = switch (finding.status()) {
             case FAILED, INCONCLUSIVE -> true;
@@ -60,6 +68,10 @@ final class ClassCheck {
         if (finding.status() != Status.PASSED) {
             throw new TestAbortedException(finding.message());
         }
+    }
+
+    void release() {
+        gate.close();
     }
 
     void finish(PrintStream out) {

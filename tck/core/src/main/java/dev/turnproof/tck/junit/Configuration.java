@@ -21,7 +21,7 @@ final class Configuration {
      * run.
      */
     static GateOptions of(ExtensionContext context) {
-        Map<String, String> defaults = defaults(context.getRequiredTestClass());
+        Map<String, String> defaults = defaults(context);
         return GateOptions.from(name -> {
             String key = "turnproof." + name;
             return Stream.of(
@@ -42,9 +42,11 @@ final class Configuration {
                 .replaceAll(dash -> dash.group(1).toUpperCase(Locale.ROOT));
     }
 
-    private static Map<String, String> defaults(Class<?> testClass) {
-        var defaults = new HashMap<String, String>();
-        for (String option : AnnotationSupport.findAnnotation(testClass, GateDefaults.class)
+    /** A nested class starts from the defaults of the classes around it. */
+    private static Map<String, String> defaults(ExtensionContext context) {
+        var defaults =
+                new HashMap<>(context.getParent().map(Configuration::defaults).orElse(Map.of()));
+        for (String option : AnnotationSupport.findAnnotation(context.getTestClass(), GateDefaults.class)
                 .map(found -> List.of(found.value()))
                 .orElse(List.of())) {
             String[] parts = option.split("=", 2);

@@ -7,7 +7,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Options of the gate for one test class. A configuration parameter or an environment variable goes before them. */
+/** Options of the gate for one test class and those nested in it. A configuration parameter or an environment variable goes before them. */
 @Inherited
 @Documented
 @Target(ElementType.TYPE)

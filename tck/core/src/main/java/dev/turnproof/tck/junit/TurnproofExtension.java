@@ -8,6 +8,7 @@ import dev.turnproof.tck.rule.RuleInfo;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -24,6 +25,7 @@ final class TurnproofExtension
         implements BeforeAllCallback, ExecutionCondition, ParameterResolver, InvocationInterceptor, AfterAllCallback {
     private static final ExtensionContext.Namespace NAMESPACE =
             ExtensionContext.Namespace.create(TurnproofExtension.class);
+    private static final Pattern CLASS_TEMPLATE = Pattern.compile("class-template:[^/]*$");
 
     @Override
     public void beforeAll(ExtensionContext context) {
@@ -32,11 +34,25 @@ final class TurnproofExtension
             // A nested class inherits the extension, but not the rules.
             return;
         }
-        if (!(context.getRequiredTestInstance() instanceof Fixture fixture)) {
-            throw new CannotRunException(testClass.getName() + " has rules, so it must also implement their fixture.");
+        var check = new ClassCheck(fixture(context), withOwnFiles(Configuration.of(context), context));
+        context.getStore(NAMESPACE).put(testClass, check);
+    }
+
+    private static Fixture fixture(ExtensionContext context) {
+        String name = context.getRequiredTestClass().getName();
+        // By its id, since a consumer's JUnit may be older than class templates.
+        if (CLASS_TEMPLATE.matcher(context.getUniqueId()).find()) {
+            // Every invocation would get the instances that the first had opened.
+            throw new CannotRunException(
+                    name + " is parameterized, but one check has one subject. Write a subclass for each.");
         }
-        context.getStore(NAMESPACE)
-                .put(testClass, new ClassCheck(fixture, withOwnFiles(Configuration.of(context), context)));
+        Object instance = context.getTestInstance()
+                .orElseThrow(() -> new CannotRunException(
+                        name + " is the fixture of all its rules, so remove its @TestInstance."));
+        if (instance instanceof Fixture fixture) {
+            return fixture;
+        }
+        throw new CannotRunException(name + " has rules, so it must also implement their fixture.");
     }
 
     /** The first class of a run gets the report folder, and each further one a folder inside it. */
@@ -73,7 +89,7 @@ final class TurnproofExtension
                 .map(RuleInfo::of);
         return rule.isEmpty() || check(context).orElseThrow().selects(rule.get())
                 ? ConditionEvaluationResult.enabled("")
-                : ConditionEvaluationResult.disabled(rule.get().id() + " is not selected");
+                : ConditionEvaluationResult.disabled(ClassCheck.notSelected(rule.get()));
     }
 
     @Override
@@ -97,6 +113,15 @@ final class TurnproofExtension
         } else {
             invocation.proceed();
         }
+    }
+
+    /** Such a method may stop the server that the subject's instances and child JVMs are still connected to. */
+    @Override
+    public void interceptAfterAllMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        check(context).ifPresent(ClassCheck::release);
+        invocation.proceed();
     }
 
     @Override

@@ -6,12 +6,15 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
  * Marks a default method of a contract as a rule. Its {@link org.junit.jupiter.api.Tag} names its {@link Family}. Each
  * parameter is a probe: the running trial, or any class with a public constructor that takes it.
  */
 @Test
+@Execution(ExecutionMode.SAME_THREAD)
 @Documented
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)

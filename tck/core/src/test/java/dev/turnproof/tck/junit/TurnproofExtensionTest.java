@@ -1,36 +1,26 @@
 package dev.turnproof.tck.junit;
 
+import static dev.turnproof.tck.junit.Jupiter.failures;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
 import dev.turnproof.tck.check.Status;
 import dev.turnproof.tck.check.Trial;
 import dev.turnproof.tck.gate.Scripted;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.testkit.engine.EngineExecutionResults;
-import org.junit.platform.testkit.engine.EngineTestKit;
-import org.junit.platform.testkit.engine.Events;
 
 class TurnproofExtensionTest {
-    private final PrintStream console = System.out;
-    private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    private final Jupiter jupiter = new Jupiter();
 
     @TempDir
     Path folder;
@@ -59,30 +49,10 @@ class TurnproofExtensionTest {
         public void first(Trial trial) {}
     }
 
-    @BeforeEach
-    void capture() {
-        System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
-    }
-
-    @AfterEach
-    void restore() {
-        System.setOut(console);
-    }
-
-    private static EngineExecutionResults run(Map<String, String> parameters, Class<?>... classes) {
-        var kit = EngineTestKit.engine("junit-jupiter");
-        parameters.forEach((name, value) -> kit.configurationParameter("turnproof." + name, value));
-        Arrays.stream(classes).forEach(testClass -> kit.selectors(selectClass(testClass)));
-        return kit.execute();
-    }
-
-    private static List<String> failures(Events events) {
-        return events.failed().stream()
-                .map(event -> event.getRequiredPayload(TestExecutionResult.class)
-                        .getThrowable()
-                        .orElseThrow()
-                        .getMessage())
-                .toList();
+    private EngineExecutionResults run(Map<String, String> options, Class<?>... classes) {
+        var parameters = new HashMap<String, String>();
+        options.forEach((name, value) -> parameters.put("turnproof." + name, value));
+        return jupiter.run(parameters, classes);
     }
 
     @Test
@@ -93,9 +63,7 @@ class TurnproofExtensionTest {
                 .assertStatistics(
                         tests -> tests.succeeded(3).aborted(1).skipped(1).failed(0));
         assertThat(failures(results.containerEvents())).isEmpty();
-        assertThat(printed.toString(StandardCharsets.UTF_8))
-                .containsOnlyOnce("history ")
-                .contains("Conforms: 3 of 4 rules");
+        assertThat(jupiter.printed()).containsOnlyOnce("history ").contains("Conforms: 3 of 4 rules");
     }
 
     @Test
