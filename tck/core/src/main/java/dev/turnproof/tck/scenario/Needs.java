@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 final class Needs {
     private final Set<Feature> features = EnumSet.noneOf(Feature.class);
     private final Set<Capability> capabilities = EnumSet.noneOf(Capability.class);
+    private int kills;
 
     void add(Feature feature) {
         features.add(feature);
@@ -21,8 +22,13 @@ final class Needs {
         capabilities.add(capability);
     }
 
-    boolean includes(Capability capability) {
-        return capabilities.contains(capability);
+    void addKill() {
+        add(Capability.KILLABLE);
+        kills++;
+    }
+
+    int kills() {
+        return kills;
     }
 
     /** The names of what the runtime does not claim. */

@@ -24,12 +24,11 @@ final class Performance {
     private final Map<String, Pending> latestStarted = new HashMap<>();
     private final Map<String, String> requestIds = new HashMap<>();
     private final Map<Caller, List<Activity>> received = new HashMap<>();
-    private Via first;
+    private int killsLeft;
 
-    /** @param awaitsKill whether the steps up to the kill must run in a process of their own */
-    Performance(RuntimeProbe probe, boolean awaitsKill) {
+    Performance(RuntimeProbe probe, int kills) {
         this.probe = probe;
-        first = awaitsKill ? Via.CHILD : Via.FIRST;
+        killsLeft = kills;
     }
 
     RuntimeProbe probe() {
@@ -41,7 +40,8 @@ final class Performance {
     }
 
     Chat chat(String session, boolean second) {
-        Via via = second ? Via.SECOND : first;
+        // Steps that a kill follows run in a process of their own.
+        Via via = second ? Via.SECOND : killsLeft > 0 ? Via.CHILD : Via.FIRST;
         return chats.computeIfAbsent(session, name -> probe.newChat(via)).via(via);
     }
 
@@ -80,6 +80,6 @@ final class Performance {
 
     void kill() {
         probe.kill();
-        first = Via.FIRST;
+        killsLeft--;
     }
 }

@@ -92,7 +92,7 @@ final class StepReader {
                 yield performance -> performance.probe().restart();
             }
             case KILL -> {
-                needs.add(Capability.KILLABLE);
+                needs.addKill();
                 yield Performance::kill;
             }
             case RECEIVE -> {

@@ -1,7 +1,6 @@
 package dev.turnproof.tck.scenario;
 
 import dev.turnproof.tck.evidence.Violation;
-import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.runtime.probe.RuntimeProbe;
 import java.util.ArrayList;
@@ -60,7 +59,7 @@ public final class Story {
 
     /** Plays the story, and then has its sessions checked and deleted. */
     void run(RuntimeProbe probe) {
-        var performance = new Performance(probe, needs.includes(Capability.KILLABLE));
+        var performance = new Performance(probe, needs.kills());
         script.load(performance);
         for (Located step : steps) {
             attribute("at " + step.location(), () -> step.action().accept(performance));

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.memory.MemoryStore;
 import dev.turnproof.api.store.Store;
+import dev.turnproof.file.FileStore;
 import dev.turnproof.tck.check.Check;
 import dev.turnproof.tck.check.RuleResult;
 import dev.turnproof.tck.check.Settings;
 import dev.turnproof.tck.check.Status;
+import dev.turnproof.tck.evidence.Step;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.fixture.StoreFixture;
@@ -79,6 +81,28 @@ class OwnStoriesTest {
         assertThat(result.message()).startsWith(folder.resolve("mine.yaml") + ":11: ");
     }
 
+    public static class OnFiles implements StoreFixture {
+        @Override
+        public Store open(Storage storage) {
+            return FileStore.open(storage.directory());
+        }
+    }
+
+    @Test
+    void everyKillEndsTheProcessThatRanTheStepsBeforeIt() throws IOException {
+        Files.writeString(folder.resolve("mine.yaml"), """
+        version: 1
+        family: history
+        title: Mine
+        steps: [{send: One}, kill, {send: Two}, kill, {send: Three}, {history: []}]
+        """);
+
+        assertThat(play(new OnFiles()).evidence().steps())
+                .filteredOn(step -> step.call().startsWith("send"))
+                .extracting(Step::actor)
+                .containsExactly("owner via C", "owner via C", "owner");
+    }
+
     private RuleResult play(String lastStep) throws IOException {
         Files.writeString(folder.resolve("mine.yaml"), STORY.formatted(lastStep));
         var memory = new StoreFixture() {
@@ -92,7 +116,11 @@ class OwnStoriesTest {
                 return new MemoryStore();
             }
         };
-        try (Check check = Check.open(memory, Settings.DEFAULT.withScenarios(folder))) {
+        return play(memory);
+    }
+
+    private RuleResult play(StoreFixture fixture) {
+        try (Check check = Check.open(fixture, Settings.DEFAULT.withScenarios(folder))) {
             return check.run(RuleInfo.allIn(StoryRules.class).get(0));
         }
     }
