@@ -1,6 +1,6 @@
 package dev.turnproof.jdbc.chaos;
 
-import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
+import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.zaxxer.hikari.HikariDataSource;

@@ -1,8 +1,8 @@
 package dev.turnproof.jdbc.chaos;
 
+import static dev.turnproof.tck.runtime.TestTool.ASK_USER;
+import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
-import static dev.turnproof.tck.runtime.script.TestTool.ASK_USER;
-import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
 
 import dev.turnproof.tck.runtime.script.Hold;
 import dev.turnproof.tck.runtime.script.Reply;

@@ -10,7 +10,7 @@ import dev.turnproof.engine.demo.Demo;
 import dev.turnproof.engine.model.Model;
 import dev.turnproof.engine.model.openai.OpenAiModel;
 import dev.turnproof.tck.check.CannotRunException;
-import dev.turnproof.tck.http.subject.Http;
+import dev.turnproof.tck.http.internal.Http;
 import dev.turnproof.tck.runtime.reference.ReferenceRuntime;
 import dev.turnproof.tck.runtime.script.RemoteTools;
 import java.net.URI;

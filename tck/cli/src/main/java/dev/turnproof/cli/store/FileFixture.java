@@ -4,6 +4,7 @@ import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.file.FileStore;
 import dev.turnproof.file.internal.Damage;
+import dev.turnproof.tck.check.QuietLog;
 import dev.turnproof.tck.check.Workspace;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Claims;
@@ -12,15 +13,12 @@ import dev.turnproof.tck.fixture.StoreFixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** The file store, in the kit's temporary folder or on the file system of a user's directory. */
 public class FileFixture implements StoreFixture {
-    private static final Logger STORE_LOG = Logger.getLogger(FileStore.class.getPackageName());
-
     private final @Nullable Path parent;
+    private @Nullable QuietLog afterDamage;
 
     public FileFixture() {
         this.parent = null;
@@ -51,6 +49,10 @@ public class FileFixture implements StoreFixture {
 
     @Override
     public void release(Storage storage) throws IOException {
+        if (afterDamage != null) {
+            afterDamage.close();
+            afterDamage = null;
+        }
         if (parent != null) {
             Workspace.deleteTree(storage.directory());
         }
@@ -64,7 +66,9 @@ public class FileFixture implements StoreFixture {
     @Override
     public void corrupt(Storage storage, Scope scope, String sessionId) throws Exception {
         // The store would warn about this damage in the middle of the progress lines.
-        STORE_LOG.setLevel(Level.SEVERE);
+        if (afterDamage == null) {
+            afterDamage = new QuietLog(FileStore.class);
+        }
         Damage.session(storage.directory(), scope, sessionId);
     }
 }

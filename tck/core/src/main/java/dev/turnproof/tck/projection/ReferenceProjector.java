@@ -35,7 +35,7 @@ public final class ReferenceProjector implements Projector {
         return turns.getOrDefault(sessionId, ActiveTurn.EMPTY);
     }
 
-    public static JsonObject viewOf(ActiveTurn turn) {
+    private static JsonObject viewOf(ActiveTurn turn) {
         Interaction pending = turn.pending();
         Failure failure = turn.failure();
         return JsonObject.EMPTY

@@ -1,4 +1,4 @@
-/** Rules for a client's reducer, which turns run events into a view, and the same cases as JSON vectors. */
+/** What the author of a client's reducer, which turns run events into a view, writes to plug it in. */
 @NullMarked
 package dev.turnproof.tck.projection;
 

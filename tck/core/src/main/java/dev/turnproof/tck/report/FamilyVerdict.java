@@ -11,9 +11,9 @@ import java.util.Locale;
  *
  * @param unselected how many of the subject's rules in it were left out by a filter
  */
-public record FamilyVerdict(Family family, List<Finding> findings, int unselected) {
+record FamilyVerdict(Family family, List<Finding> findings, int unselected) {
     /** Worst first. {@code toString()} is the wording in reports. */
-    public enum Verdict {
+    enum Verdict {
         BROKEN,
         UNDECIDED,
         KNOWN_BROKEN,
@@ -27,7 +27,7 @@ public record FamilyVerdict(Family family, List<Finding> findings, int unselecte
         }
     }
 
-    public Verdict verdict() {
+    Verdict verdict() {
         if (count(Status.FAILED) > 0) {
             return Verdict.BROKEN;
         }
@@ -43,12 +43,12 @@ public record FamilyVerdict(Family family, List<Finding> findings, int unselecte
         return count(Status.PASSED) > 0 ? Verdict.HOLDS : Verdict.NOT_CHECKED;
     }
 
-    public long count(Status status) {
+    long count(Status status) {
         return findings.stream().filter(finding -> finding.status() == status).count();
     }
 
     /** As in "12 passed, 1 failed, 2 not applicable". */
-    public String tally() {
+    String tally() {
         var parts = new ArrayList<String>();
         for (Status status : Status.values()) {
             if (count(status) > 0) {

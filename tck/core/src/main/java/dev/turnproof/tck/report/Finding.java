@@ -21,12 +21,12 @@ public record Finding(RuleResult result, String excuse, String repeat) {
     }
 
     /** Whether the rule came to a verdict on the subject. */
-    public boolean isChecked() {
+    boolean isChecked() {
         return status() == Status.PASSED || result.isBroken();
     }
 
     /** Whether the rule applies, or may, and still has no verdict. */
-    public boolean isUndecided() {
+    boolean isUndecided() {
         return status() == Status.INCONCLUSIVE || status() == Status.NOT_RUN;
     }
 

@@ -62,7 +62,7 @@ public record Report(
         return checked() == 0 || !matching(Finding::isUndecided).isEmpty() ? UNDECIDED : CONFORMS;
     }
 
-    public String verdict() {
+    String verdict() {
         return switch (exitStatus()) {
             case CONFORMS ->
                 "Conforms" + (unselected.isEmpty() ? "" : " in the selected rules")
@@ -83,7 +83,7 @@ public record Report(
     }
 
     /** Those objections that belong to no single rule. */
-    public List<String> gateObjections() {
+    List<String> gateObjections() {
         if (stopped.isPresent()) {
             return List.of(
                     (checked() == 0 ? "The check could not run. " : "The check stopped early. ") + stopped.get());
@@ -130,7 +130,7 @@ public record Report(
     }
 
     /** The six invariants, and each supporting family that the subject has rules in. */
-    public List<FamilyVerdict> families() {
+    List<FamilyVerdict> families() {
         return Arrays.stream(Family.values())
                 .map(this::family)
                 .filter(one -> one.family().isInvariant() || !one.findings().isEmpty() || one.unselected() > 0)
@@ -146,12 +146,12 @@ public record Report(
         return matching(finding -> finding.status() == status);
     }
 
-    public List<Finding> stale() {
+    List<Finding> stale() {
         return matching(Finding::isStale);
     }
 
     /** What a reader should look at, the weightiest first. */
-    public List<Finding> problems() {
+    List<Finding> problems() {
         return Stream.of(
                         withStatus(Status.FAILED),
                         stale(),
@@ -171,7 +171,7 @@ public record Report(
     }
 
     /** As in "140 of 152 rules checked in 8.1 s, at standard effort with seed 42". */
-    public String extent() {
+    String extent() {
         return checked() + " of " + Show.count(findings.size() + unselected.size(), "rule") + " checked in "
                 + Show.duration(took) + ", at " + settings.effort() + " effort with seed " + settings.seed();
     }

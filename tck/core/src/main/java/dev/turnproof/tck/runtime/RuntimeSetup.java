@@ -2,7 +2,6 @@ package dev.turnproof.tck.runtime;
 
 import dev.turnproof.engine.model.Model;
 import dev.turnproof.tck.fixture.Storage;
-import dev.turnproof.tck.runtime.script.ToolRunner;
 import java.net.URI;
 import java.time.Clock;
 

@@ -4,8 +4,8 @@ import dev.turnproof.engine.model.FinishReason;
 import dev.turnproof.engine.model.ModelFailure;
 import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.runtime.Feature;
+import dev.turnproof.tck.runtime.TestTool;
 import dev.turnproof.tck.runtime.script.Reply;
-import dev.turnproof.tck.runtime.script.TestTool;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -108,23 +108,16 @@ final class ModelScript {
 
     /** The name of a hold that the model has. */
     String hold(Value name) {
-        return known(name, holds, "no reply has a hold named ");
+        return name.among(holds, "no reply has a hold named ");
     }
 
     /** The query of a tool call that the model makes, so that a typo cannot pass as "ran 0 times". */
     String query(Value query) {
-        return known(query, queries, "no reply calls a tool with ");
+        return query.among(queries, "no reply calls a tool with ");
     }
 
     void requireAllSent(Set<String> sent) {
-        replies.keySet().forEach(prompt -> known(prompt, sent, "no step sends the prompt "));
-    }
-
-    static String known(Value name, Set<String> names, String cause) {
-        if (!names.contains(name.text())) {
-            throw name.mistake(cause + Show.text(name.text()) + ".");
-        }
-        return name.text();
+        replies.keySet().forEach(prompt -> prompt.among(sent, "no step sends the prompt "));
     }
 
     void load(Performance performance) {

@@ -75,7 +75,7 @@ final class StepReader {
                 yield performance -> performance.release(hold);
             }
             case FINISH -> {
-                String prompt = ModelScript.known(value, started, "no earlier step starts ");
+                String prompt = value.among(started, "no earlier step starts ");
                 Consumer<Ending> check = Expectations.ending(fields);
                 yield performance -> check.accept(performance.pending(prompt).end());
             }
@@ -171,7 +171,7 @@ final class StepReader {
     }
 
     private String sent(Value prompt) {
-        return ModelScript.known(prompt, prompts, "no earlier step sends ");
+        return prompt.among(prompts, "no earlier step sends ");
     }
 
     private static Consumer<Performance> each(Value mapping, BiFunction<Value, Value, Consumer<Performance>> read) {

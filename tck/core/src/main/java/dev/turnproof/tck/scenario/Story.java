@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** One story, checked for mistakes and ready to run. */
-public final class Story {
+final class Story {
     private static final List<String> KEYS = List.of("version", "family", "title", "model", "steps");
 
     private record Located(String location, Consumer<Performance> action) {}
@@ -44,11 +44,11 @@ public final class Story {
         script.requireAllSent(reader.prompts());
     }
 
-    public Family family() {
+    Family family() {
         return family;
     }
 
-    public String title() {
+    String title() {
         return title;
     }
 

@@ -39,7 +39,7 @@ final class StoryFiles {
     private StoryFiles() {}
 
     /** The stories that come with the kit. */
-    public static List<Story> builtIn(Family family) {
+    static List<Story> builtIn(Family family) {
         String name = family + ".yaml";
         try (InputStream in = StoryFiles.class.getResourceAsStream("/dev/turnproof/scenarios/" + name)) {
             return read(name, Objects.requireNonNull(in, name));
@@ -53,7 +53,7 @@ final class StoryFiles {
      *
      * @throws StoryException at the first mistake, or if there is no story
      */
-    public static List<Story> in(Path path) {
+    static List<Story> in(Path path) {
         if (!Files.exists(path)) {
             throw new StoryException(path.toString(), "there is no such file or folder.");
         }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
@@ -72,6 +73,14 @@ final class Value {
                 .findFirst()
                 .orElseThrow(() -> mistake(name + " cannot be " + Show.text(text()) + ". Choose from "
                         + choices.stream().map(String::valueOf).collect(Collectors.joining(", ")) + "."));
+    }
+
+    /** A text that must be among these, which the story has named elsewhere. */
+    String among(Set<String> names, String otherwise) {
+        if (!names.contains(text())) {
+            throw mistake(otherwise + Show.text(text()) + ".");
+        }
+        return text();
     }
 
     /** Letter case and the marks between words do not count in a keyword. */

@@ -1,8 +1,7 @@
 package dev.turnproof.tck.http;
 
-import dev.turnproof.tck.http.rules.ClientRules;
 import dev.turnproof.tck.http.rules.ServerRules;
 import dev.turnproof.tck.http.subject.ServerFixture;
 
 /** The wire rules, for a server and its client. Add {@code RuntimeContract} to check the invariants through HTTP. */
-public interface WireContract extends ServerFixture, ServerRules, ClientRules {}
+public interface WireContract extends ServerFixture, ServerRules, ClientContract {}

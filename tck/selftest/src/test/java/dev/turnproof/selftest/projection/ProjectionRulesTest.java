@@ -3,15 +3,15 @@ package dev.turnproof.selftest.projection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.run.RunEvent;
+import dev.turnproof.tck.ProjectionContract;
 import dev.turnproof.tck.check.Check;
 import dev.turnproof.tck.check.RuleResult;
 import dev.turnproof.tck.check.Settings;
 import dev.turnproof.tck.check.Status;
 import dev.turnproof.tck.fixture.Fixture;
-import dev.turnproof.tck.projection.ProjectionContract;
 import dev.turnproof.tck.projection.ProjectionFixture;
 import dev.turnproof.tck.projection.Request;
-import dev.turnproof.tck.projection.Vectors;
+import dev.turnproof.tck.projection.rules.Vectors;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.io.IOException;
 import java.nio.file.Files;

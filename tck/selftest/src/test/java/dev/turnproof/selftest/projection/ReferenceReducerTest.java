@@ -1,6 +1,6 @@
 package dev.turnproof.selftest.projection;
 
-import dev.turnproof.tck.projection.ProjectionContract;
+import dev.turnproof.tck.ProjectionContract;
 import dev.turnproof.tck.projection.Projector;
 import dev.turnproof.tck.projection.ReferenceProjector;
 

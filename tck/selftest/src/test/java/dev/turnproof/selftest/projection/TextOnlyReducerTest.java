@@ -4,7 +4,7 @@ import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.run.ActiveTurn;
 import dev.turnproof.api.run.Reducer;
 import dev.turnproof.api.run.RunEvent;
-import dev.turnproof.tck.projection.ProjectionContract;
+import dev.turnproof.tck.ProjectionContract;
 import dev.turnproof.tck.projection.Projector;
 import dev.turnproof.tck.projection.ViewField;
 import java.util.Set;

@@ -9,7 +9,7 @@ import dev.turnproof.api.sse.SseEvent;
 import dev.turnproof.api.sse.SseParser;
 import dev.turnproof.client.internal.Incoming;
 import dev.turnproof.client.internal.Paths;
-import dev.turnproof.tck.http.subject.Http;
+import dev.turnproof.tck.http.internal.Http;
 import dev.turnproof.tck.http.subject.WireClient;
 import java.io.IOException;
 import java.net.http.HttpRequest;

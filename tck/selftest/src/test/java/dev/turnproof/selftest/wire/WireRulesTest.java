@@ -6,7 +6,7 @@ import dev.turnproof.tck.check.Check;
 import dev.turnproof.tck.check.Effort;
 import dev.turnproof.tck.check.Settings;
 import dev.turnproof.tck.check.Status;
-import dev.turnproof.tck.http.rules.ClientRules;
+import dev.turnproof.tck.http.ClientContract;
 import dev.turnproof.tck.http.rules.ServerRules;
 import dev.turnproof.tck.http.subject.ServerFixture;
 import dev.turnproof.tck.rule.Phase;
@@ -28,7 +28,7 @@ class WireRulesTest {
 
     @Test
     void theClientThatFaultsAreBuiltOnIsInnocent() {
-        expectPasses(ClientFaults.serverWith(PlainClient::new), RuleInfo.allIn(ClientRules.class));
+        expectPasses(ClientFaults.serverWith(PlainClient::new), RuleInfo.allIn(ClientContract.class));
     }
 
     private static void expectPasses(ServerFixture fixture, List<RuleInfo> rules) {

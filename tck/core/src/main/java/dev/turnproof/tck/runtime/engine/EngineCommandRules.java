@@ -3,10 +3,11 @@ package dev.turnproof.tck.runtime.engine;
 import static dev.turnproof.api.run.Outcome.CANCELLED;
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.api.run.Outcome.WAITING;
+import static dev.turnproof.tck.runtime.TestTool.ASK_USER;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectRefusal;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.script.ScriptedModel.replyTo;
-import static dev.turnproof.tck.runtime.script.TestTool.ASK_USER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.conversation.Conversation;
@@ -46,7 +47,7 @@ public interface EngineCommandRules extends Contract {
 
         for (ScopedEngine engine : List.of(probe.first(), probe.second())) {
             var busy = (EngineException)
-                    probe.expectRefusal("session_busy", () -> engine.runs().send(Send.of(id, "second")));
+                    expectRefusal("session_busy", () -> engine.runs().send(Send.of(id, "second")));
             assertThat(busy.runId()).as("the run that the refusal names").isEqualTo(active.runId());
         }
 
@@ -75,7 +76,7 @@ public interface EngineCommandRules extends Contract {
                 .isEqualTo(prompts);
 
         hold.release();
-        probe.script()
+        probe.timing()
                 .together(engines.stream()
                         .<Supplier<List<TurnResult>>>map(engine ->
                                 () -> queued.stream().map(engine.turns()::await).toList())
@@ -102,12 +103,12 @@ public interface EngineCommandRules extends Contract {
         assertThat(probe.second().runs().answer(friday))
                 .as("the run of the repeated answer")
                 .isEqualTo(resumed);
-        probe.expectRefusal(
+        expectRefusal(
                 "request_conflict",
                 () -> probe.second()
                         .runs()
                         .answer(waiting.reply(Answer.of("Monday")).withRequestId("r1")));
-        probe.expectRefusal("not_waiting", () -> probe.second().runs().answer(waiting.reply(Answer.of("Monday"))));
+        expectRefusal("not_waiting", () -> probe.second().runs().answer(waiting.reply(Answer.of("Monday"))));
         probe.script().expectModelCalls("plan", 2);
     }
 

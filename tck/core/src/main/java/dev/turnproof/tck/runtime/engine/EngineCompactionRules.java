@@ -3,6 +3,7 @@ package dev.turnproof.tck.runtime.engine;
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectFailure;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectRefusal;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -123,7 +124,7 @@ public interface EngineCompactionRules extends Contract {
                 .as("history, messages, turns and archives")
                 .allMatch(List::isEmpty);
         assertThat(after.name()).as("the name").isEqualTo("named");
-        probe.expectRefusal("nothing_to_continue", () -> probe.turns().continueTurn(id));
+        expectRefusal("nothing_to_continue", () -> probe.turns().continueTurn(id));
         probe.turns().submit(id, "fresh");
         assertThat(probe.lastRequest("fresh").messages()).as("the next request").containsExactly(Message.user("fresh"));
     }

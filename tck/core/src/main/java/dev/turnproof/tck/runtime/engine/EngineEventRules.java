@@ -1,9 +1,10 @@
 package dev.turnproof.tck.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.WAITING;
+import static dev.turnproof.tck.runtime.TestTool.ASK_USER;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectRefusal;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
-import static dev.turnproof.tck.runtime.script.TestTool.ASK_USER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.event.EventPage;
@@ -133,8 +134,8 @@ public interface EngineEventRules extends Contract {
         assertThat(probe.runs().events(run, last, 1))
                 .as("the page at the end")
                 .isEqualTo(new RunPage(List.of(), last, true));
-        probe.expectRefusal("cursor_ahead", () -> probe.runs().events(run, last + 1L, 1));
-        probe.expectRefusal(
+        expectRefusal("cursor_ahead", () -> probe.runs().events(run, last + 1L, 1));
+        expectRefusal(
                 "run_not_found",
                 () -> probe.runs()
                         .events(new RunRef(run.sessionId(), UUID.randomUUID().toString()), 0, 1));

@@ -1,9 +1,10 @@
 package dev.turnproof.tck.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
+import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectRefusal;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
-import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.conversation.ArtifactInfo;
@@ -72,7 +73,7 @@ public interface EngineFileRules extends Contract {
                         call -> call.name().equals("artifacts.list"),
                         new CorruptRecordException("the kit has damaged the index"));
 
-        probe.expectRefusal("corrupt", () -> probe.first().artifacts().list(id));
+        expectRefusal("corrupt", () -> probe.first().artifacts().list(id));
     }
 
     @Tag("artifacts")

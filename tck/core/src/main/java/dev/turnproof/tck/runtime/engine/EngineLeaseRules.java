@@ -1,10 +1,10 @@
 package dev.turnproof.tck.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
+import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectFailure;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
-import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.conversation.Lease;
@@ -71,7 +71,7 @@ public interface EngineLeaseRules extends Contract {
 
         probe.engines().clock().skip(Duration.ofMillis(50));
 
-        probe.script().expect(() -> leaseOf(probe, id).expiresAt().isAfter(expiry), "The lease is never renewed.");
+        probe.timing().expect(() -> leaseOf(probe, id).expiresAt().isAfter(expiry), "The lease is never renewed.");
         assertThat(probe.sessions().require(id).summary().updatedAt())
                 .as("the session's time")
                 .isEqualTo(updatedAt);
@@ -118,7 +118,7 @@ public interface EngineLeaseRules extends Contract {
         probe.second().sessions().clearLease(id, "the same owner");
         Hold fresh = probe.script().holdReply("fresh");
         RunRef newer = probe.second().runs().send(Send.of(id, "fresh"));
-        probe.script().expect(fresh.reached(), "The new turn never starts.");
+        probe.timing().expect(fresh.reached(), "The new turn never starts.");
         long token = leaseOf(probe, id).token();
 
         stale.release();

@@ -2,12 +2,13 @@ package dev.turnproof.tck.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.api.run.Outcome.WAITING;
+import static dev.turnproof.tck.runtime.TestTool.ASK_USER;
+import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
+import static dev.turnproof.tck.runtime.engine.probe.Results.errorOf;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectFailure;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectSession;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
-import static dev.turnproof.tck.runtime.script.TestTool.ASK_USER;
-import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.conversation.Conversation;
@@ -86,7 +87,7 @@ public interface EngineRecoveryRules extends Contract {
         probe.crash();
         probe.skip(Runtimes.AFTER_A_KILL);
 
-        probe.script()
+        probe.timing()
                 .expect(
                         () -> probe.recover() && !probe.model().calls("queued").isEmpty(),
                         "Recovery does not start the queued prompt.");
@@ -133,7 +134,7 @@ public interface EngineRecoveryRules extends Contract {
             }
             return result;
         });
-        probe.errorOf(() -> probe.runs().answer(waiting.reply(Answer.of("Friday"))));
+        errorOf(() -> probe.runs().answer(waiting.reply(Answer.of("Friday"))));
 
         probe.crash();
 
@@ -181,7 +182,7 @@ public interface EngineRecoveryRules extends Contract {
         probe.store().fail(call -> call.appends("run.completed"), new StorageException("the kit refuses the ending"));
         var outcomes = new ArrayList<Outcome>();
 
-        probe.errorOf(() -> outcomes.add(probe.turns().submit(id, "one").outcome()));
+        errorOf(() -> outcomes.add(probe.turns().submit(id, "one").outcome()));
 
         assertThat(outcomes).as("what the caller was told").doesNotContain(COMPLETED);
     }
@@ -207,7 +208,7 @@ public interface EngineRecoveryRules extends Contract {
 
         probe.engines().close();
 
-        probe.script()
+        probe.timing()
                 .expect(() -> !worker.join().isAlive(), "A thread of the engine is still alive after it was closed.");
         expectFailure(probe.turns().await(running), FailureCode.EXECUTION_LOST);
         expectOutcome(probe.turns().answer(waiting.reply(Answer.of("Friday"))), COMPLETED);

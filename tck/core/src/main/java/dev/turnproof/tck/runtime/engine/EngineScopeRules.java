@@ -1,10 +1,11 @@
 package dev.turnproof.tck.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.WAITING;
+import static dev.turnproof.tck.runtime.TestTool.TRANSFER;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectRefusal;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectSession;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
-import static dev.turnproof.tck.runtime.script.TestTool.TRANSFER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.conversation.ModelSettings;
@@ -62,7 +63,7 @@ public interface EngineScopeRules extends Contract {
                         () -> stranger.artifacts().read(id, probe.id("any")),
                         () -> stranger.sessions().reset(id),
                         () -> stranger.sessions().delete(id))
-                .forEach(call -> probe.expectRefusal("session_not_found", call));
+                .forEach(call -> expectRefusal("session_not_found", call));
 
         assertThat(stranger.sessions().list()).as("the stranger's list").isEmpty();
         expectSession(probe.sessions().require(id), waiting.session());
@@ -86,7 +87,7 @@ public interface EngineScopeRules extends Contract {
                 "the stranger's history",
                 Dialogue.of(probe.stranger().sessions().require(id).history()),
                 Dialogue.plain("theirs"));
-        probe.expectRefusal("run_not_found", () -> probe.stranger().runs().events(mine, 0, 1));
+        expectRefusal("run_not_found", () -> probe.stranger().runs().events(mine, 0, 1));
         probe.stranger().sessions().delete(id);
         Dialogue.expect(
                 "the owner's history", Dialogue.of(probe.sessions().require(id).history()), Dialogue.plain("mine"));

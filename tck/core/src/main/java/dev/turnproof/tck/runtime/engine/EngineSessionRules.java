@@ -2,6 +2,7 @@ package dev.turnproof.tck.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectRefusal;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectSession;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -112,7 +113,7 @@ public interface EngineSessionRules extends Contract {
         assertThat(probe.sessions().readExisting(id))
                 .as("readExisting in an empty scope")
                 .isEmpty();
-        probe.expectRefusal("session_not_found", () -> probe.sessions().require(id));
+        expectRefusal("session_not_found", () -> probe.sessions().require(id));
 
         assertThat(probe.sessions().read(id)).as("read in an empty scope").isPresent();
 
@@ -141,8 +142,8 @@ public interface EngineSessionRules extends Contract {
                                 Stream.concat(Stream.of(Json.of("damaged")), json.array("history").items().stream())
                                         .toList())));
 
-        probe.expectRefusal("corrupt", () -> probe.second().sessions().require(id));
-        probe.expectRefusal("corrupt", () -> probe.second().turns().submit(id, "two"));
+        expectRefusal("corrupt", () -> probe.second().sessions().require(id));
+        expectRefusal("corrupt", () -> probe.second().turns().submit(id, "two"));
     }
 
     @Tag("history")
@@ -196,12 +197,12 @@ public interface EngineSessionRules extends Contract {
         long stale = probe.sessions().require(id).revision();
         Conversation newer = probe.second().sessions().rename(id, "newer");
 
-        probe.expectRefusal(
+        expectRefusal(
                 "revision_conflict",
                 () -> probe.sessions()
                         .edit(id, SessionEdit.NONE.withName("stale").ifRevision(stale)));
-        probe.expectRefusal("revision_conflict", () -> probe.sessions().reset(id, stale));
-        probe.expectRefusal("revision_conflict", () -> probe.sessions().delete(id, stale));
+        expectRefusal("revision_conflict", () -> probe.sessions().reset(id, stale));
+        expectRefusal("revision_conflict", () -> probe.sessions().delete(id, stale));
 
         expectSession(probe.sessions().require(id), newer);
     }

@@ -1,11 +1,11 @@
 package dev.turnproof.tck.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
+import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectFailure;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.script.ScriptedModel.replyTo;
-import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.error.RejectedException;
@@ -92,7 +92,7 @@ public interface EngineSubscriberRules extends Contract {
         Hold stall = probe.script().hold();
         RunRef run = probe.startUntil(probe.newSession(), "slow", hold);
         try (var unused = probe.runs().subscribe(run, 0, events -> stall.pass(new Cancellation()))) {
-            probe.script().expect(stall.reached(), "The subscriber gets no event.");
+            probe.timing().expect(stall.reached(), "The subscriber gets no event.");
             Collector healthy = probe.subscribe(probe.first(), run, 0);
 
             hold.release();
@@ -125,7 +125,7 @@ public interface EngineSubscriberRules extends Contract {
 
         probe.runs().subscribe(run, 0, events -> {}).close();
         inTool.release();
-        probe.script()
+        probe.timing()
                 .expect(
                         CompletableFuture.anyOf(beforeTheEnd.reached(), inTool.abandoned()),
                         "The run stops when its subscriber leaves.");

@@ -2,12 +2,13 @@ package dev.turnproof.tck.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.FAILED;
 import static dev.turnproof.api.run.Outcome.WAITING;
+import static dev.turnproof.tck.runtime.TestTool.ASK_USER;
+import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
+import static dev.turnproof.tck.runtime.engine.probe.Results.expectRefusal;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectSession;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.script.ScriptedModel.replyTo;
-import static dev.turnproof.tck.runtime.script.TestTool.ASK_USER;
-import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.conversation.ChatMessage;
@@ -99,7 +100,7 @@ public interface EngineTurnRules extends Contract {
     default void continueReusesTheLastPrompt(EngineProbe probe) {
         probe.model().on("verify", reply().fail(ModelFailure.TRANSPORT).thenOnRetry(reply().text("Verified.")));
         String id = probe.newSession();
-        probe.expectRefusal("nothing_to_continue", () -> probe.turns().continueTurn(id));
+        expectRefusal("nothing_to_continue", () -> probe.turns().continueTurn(id));
         probe.turns().submit(id, "one");
         expectOutcome(probe.turns().continueTurn(id, "verify", Host.NONE), FAILED);
 

@@ -95,7 +95,7 @@ public final class Chat {
         AgentRuntime runtime = probe.runtime(via);
         Script script = probe.script();
         int step = script.step(actor(), call + " in " + name, Script.RUNNING);
-        return new Pending(script, call, script.start(() -> {
+        return new Pending(script, call, script.timing().start(() -> {
             Attempt<TurnEnd> attempt = Attempt.of(() -> command.apply(runtime));
             var ending = new Ending(call, attempt.value(), attempt.error());
             script.observe(step, ending.toString());

@@ -18,7 +18,7 @@ public final class Pending {
 
     /** Waits until the turn has come to the hold. */
     public Pending reach(Hold hold) {
-        script.await(call, CompletableFuture.anyOf(hold.reached(), ending));
+        script.timing().await(call, CompletableFuture.anyOf(hold.reached(), ending));
         if (!hold.reached().isDone()) {
             throw end().unexpected("that it runs until the kit holds its model or tool");
         }
@@ -28,16 +28,16 @@ public final class Pending {
 
     /** Lets the call end first, if it is going to while something else is held. */
     public Pending allow() {
-        script.allow(ending);
+        script.timing().allow(ending);
         return this;
     }
 
     /** Lets a cancel take effect while the turn is still held, which some runtimes cannot do. */
     public void allowCancel() {
-        script.allowAmply(ending);
+        script.timing().allowAmply(ending);
     }
 
     public Ending end() {
-        return script.await(call, ending);
+        return script.timing().await(call, ending);
     }
 }

@@ -13,6 +13,7 @@ import dev.turnproof.tck.runtime.Feature;
 import dev.turnproof.tck.runtime.script.ScriptedModel;
 import dev.turnproof.tck.runtime.stage.Runtimes;
 import dev.turnproof.tck.runtime.stage.Script;
+import dev.turnproof.tck.runtime.stage.Timing;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -41,6 +42,10 @@ public final class RuntimeProbe {
 
     public Script script() {
         return script;
+    }
+
+    public Timing timing() {
+        return script.timing();
     }
 
     public ScriptedModel model() {

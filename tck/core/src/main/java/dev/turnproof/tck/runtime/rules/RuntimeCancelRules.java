@@ -3,9 +3,9 @@ package dev.turnproof.tck.runtime.rules;
 import static dev.turnproof.api.run.Outcome.CANCELLED;
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.api.run.Outcome.WAITING;
+import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
+import static dev.turnproof.tck.runtime.TestTool.TRANSFER;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
-import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
-import static dev.turnproof.tck.runtime.script.TestTool.TRANSFER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.run.Answer;
@@ -82,7 +82,7 @@ public interface RuntimeCancelRules extends Contract {
             Chat chat = probe.newChat();
             chat.start(work).reach(hold);
             chat.cancel();
-            script.expect(hold.abandoned(), "The " + work + " goes on after the cancel.");
+            probe.timing().expect(hold.abandoned(), "The " + work + " goes on after the cancel.");
         });
     }
 
@@ -179,7 +179,7 @@ public interface RuntimeCancelRules extends Contract {
             Chat chat = probe.newChat();
             Pending turn = chat.start("round " + round).reach(hold);
 
-            script.together(List.<Supplier<Object>>of(chat::tryCancel, () -> {
+            probe.timing().together(List.<Supplier<Object>>of(chat::tryCancel, () -> {
                 hold.release();
                 return hold;
             }));

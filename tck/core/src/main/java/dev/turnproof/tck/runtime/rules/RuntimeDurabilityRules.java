@@ -2,10 +2,10 @@ package dev.turnproof.tck.runtime.rules;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.api.run.Outcome.WAITING;
+import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
+import static dev.turnproof.tck.runtime.TestTool.TRANSFER;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.script.ScriptedModel.replyTo;
-import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
-import static dev.turnproof.tck.runtime.script.TestTool.TRANSFER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.run.Answer;
@@ -148,7 +148,7 @@ public interface RuntimeDurabilityRules extends Contract {
 
         for (Chat victim : victims) {
             Chat chat = victim.via(Via.FIRST);
-            probe.script()
+            probe.timing()
                     .expect(() -> chat.send("after").succeeded(), "After the kill, the session takes no new turn.");
             assertThat(chat.history())
                     .as("the history")

@@ -3,11 +3,11 @@ package dev.turnproof.tck.runtime.rules;
 import static dev.turnproof.api.run.Outcome.FAILED;
 import static dev.turnproof.api.run.Outcome.INCOMPLETE;
 import static dev.turnproof.api.run.Outcome.WAITING;
+import static dev.turnproof.tck.runtime.TestTool.ASK_USER;
+import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
+import static dev.turnproof.tck.runtime.TestTool.TRANSFER;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.script.ScriptedModel.replyTo;
-import static dev.turnproof.tck.runtime.script.TestTool.ASK_USER;
-import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
-import static dev.turnproof.tck.runtime.script.TestTool.TRANSFER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.run.Answer;

@@ -2,10 +2,10 @@ package dev.turnproof.tck.runtime.rules;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.api.run.Outcome.WAITING;
+import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
+import static dev.turnproof.tck.runtime.TestTool.TRANSFER;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.script.ScriptedModel.replyTo;
-import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
-import static dev.turnproof.tck.runtime.script.TestTool.TRANSFER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.run.Answer;
@@ -157,12 +157,12 @@ public interface RuntimeRevisionRules extends Contract {
         Chat chat = probe.newChat().talk("secret");
         Pending turn = chat.start("slow").reach(hold);
 
-        var delete = probe.script().start(chat::tryDelete);
-        probe.script().allow(delete);
+        var delete = probe.timing().start(chat::tryDelete);
+        probe.timing().allow(delete);
         hold.release();
         turn.end();
 
-        boolean deleted = probe.script().await("delete", delete).accepted().isPresent();
+        boolean deleted = probe.timing().await("delete", delete).accepted().isPresent();
         chat.expectHistory(
                 deleted
                         ? List.of()
@@ -217,7 +217,7 @@ public interface RuntimeRevisionRules extends Contract {
     private static List<Ending> race(
             RuntimeProbe probe, Chat chat, int racers, BiFunction<Chat, Integer, Ending> call) {
         List<Chat> instances = List.of(chat, chat.via(probe.otherInstance()));
-        return probe.script()
+        return probe.timing()
                 .together(IntStream.range(0, racers)
                         .<Supplier<Ending>>mapToObj(i -> () -> call.apply(instances.get(i % 2), i))
                         .toList());

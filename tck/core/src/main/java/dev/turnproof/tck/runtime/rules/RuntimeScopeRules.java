@@ -2,9 +2,9 @@ package dev.turnproof.tck.runtime.rules;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.api.run.Outcome.WAITING;
+import static dev.turnproof.tck.runtime.TestTool.TRANSFER;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.script.ScriptedModel.replyTo;
-import static dev.turnproof.tck.runtime.script.TestTool.TRANSFER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.run.Answer;

@@ -2,8 +2,8 @@ package dev.turnproof.tck.runtime.rules;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.api.run.Outcome.FAILED;
+import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
-import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.message.Role;

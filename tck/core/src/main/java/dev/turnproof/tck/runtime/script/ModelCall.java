@@ -26,7 +26,7 @@ public record ModelCall(ModelRequest request, String prompt, int step) {
         return new ModelCall(request, prompt, step);
     }
 
-    public boolean isSummary() {
+    boolean isSummary() {
         return request.purpose() == ModelRequest.Purpose.SUMMARY;
     }
 

@@ -2,6 +2,7 @@ package dev.turnproof.tck.runtime.script;
 
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.engine.model.Cancellation;
+import dev.turnproof.tck.runtime.ToolRunner;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

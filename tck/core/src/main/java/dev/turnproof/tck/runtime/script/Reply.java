@@ -8,6 +8,7 @@ import dev.turnproof.engine.model.FinishReason;
 import dev.turnproof.engine.model.ModelException;
 import dev.turnproof.engine.model.ModelFailure;
 import dev.turnproof.engine.model.ModelReply;
+import dev.turnproof.tck.runtime.TestTool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

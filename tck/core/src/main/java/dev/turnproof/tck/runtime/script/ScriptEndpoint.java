@@ -7,6 +7,7 @@ import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.engine.model.Model;
 import dev.turnproof.engine.model.ModelException;
 import dev.turnproof.engine.model.ModelFailure;
+import dev.turnproof.tck.runtime.ToolRunner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

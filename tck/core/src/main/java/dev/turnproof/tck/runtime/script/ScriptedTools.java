@@ -1,6 +1,8 @@
 package dev.turnproof.tck.runtime.script;
 
 import dev.turnproof.engine.model.Cancellation;
+import dev.turnproof.tck.runtime.TestTool;
+import dev.turnproof.tck.runtime.ToolRunner;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,7 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 public final class ScriptedTools implements ToolRunner {
     private final List<Execution> executions = new CopyOnWriteArrayList<>();
     private final Map<String, Hold> holds = new ConcurrentHashMap<>();
-    private final Map<String, String> results = new ConcurrentHashMap<>();
+
     private final Set<String> failing = ConcurrentHashMap.newKeySet();
 
     /** One start of a tool, with the arguments as they arrived. */
@@ -23,10 +25,6 @@ public final class ScriptedTools implements ToolRunner {
 
     public void hold(String query, Hold hold) {
         holds.put(query, hold);
-    }
-
-    public void answer(String query, String result) {
-        results.put(query, result);
     }
 
     public void fail(String query) {
@@ -52,6 +50,6 @@ public final class ScriptedTools implements ToolRunner {
         if (failing.contains(query)) {
             throw new IllegalStateException("the tool failed, as scripted");
         }
-        return results.getOrDefault(query, resultOf(query));
+        return resultOf(query);
     }
 }

@@ -6,6 +6,7 @@ import dev.turnproof.api.store.Store;
 import dev.turnproof.engine.Engine;
 import dev.turnproof.engine.EngineBuilder;
 import dev.turnproof.engine.model.Model;
+import dev.turnproof.tck.check.QuietLog;
 import dev.turnproof.tck.check.Trial;
 import dev.turnproof.tck.check.Undecided;
 import dev.turnproof.tck.fixture.Capability;
@@ -51,7 +52,7 @@ public final class Engines implements Runtimes {
         this.trial = trial;
         this.script = script;
         stores = Instances.of(trial, new StoreView());
-        QuietEngine.during(trial.subject());
+        QuietLog.during(trial.subject(), Engine.class);
     }
 
     /** Adds to the options of the engines that open from now on. */

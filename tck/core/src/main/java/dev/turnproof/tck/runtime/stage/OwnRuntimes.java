@@ -1,5 +1,7 @@
 package dev.turnproof.tck.runtime.stage;
 
+import dev.turnproof.engine.Engine;
+import dev.turnproof.tck.check.QuietLog;
 import dev.turnproof.tck.check.Trial;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Fixture;
@@ -32,7 +34,7 @@ final class OwnRuntimes implements Runtimes {
                         Stage.class,
                         Stage.class,
                         () -> new Stage(trial.subject().storage()));
-        QuietEngine.during(trial.subject());
+        QuietLog.during(trial.subject(), Engine.class);
         stage.play(script.model(), script.tools());
         instances = Instances.of(trial, new RuntimeView(stage));
     }

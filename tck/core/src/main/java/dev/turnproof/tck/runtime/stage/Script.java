@@ -10,37 +10,28 @@ import dev.turnproof.tck.runtime.script.Hold;
 import dev.turnproof.tck.runtime.script.ModelCall;
 import dev.turnproof.tck.runtime.script.ScriptedModel;
 import dev.turnproof.tck.runtime.script.ScriptedTools;
-import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Phaser;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
-import org.awaitility.Awaitility;
-import org.awaitility.core.ConditionTimeoutException;
 
-/** One rule's model and tools, the calls that it has left running, and its steps so far. */
+/** One rule's model and tools, and its steps so far. */
 public final class Script {
     /** What a step has come to until it is {@linkplain #observe observed}. */
     public static final String RUNNING = "still running";
 
-    private static final Duration CHANCE = Duration.ofMillis(250);
-
-    private final Trial trial;
+    private final Timing timing;
     private final ScriptedModel model = new ScriptedModel();
     private final ScriptedTools tools = new ScriptedTools();
     private final List<Hold> holds = new CopyOnWriteArrayList<>();
-    private final List<CompletableFuture<?>> running = new CopyOnWriteArrayList<>();
+
     private final List<Step> steps = new CopyOnWriteArrayList<>();
 
     public Script(Trial trial) {
-        this.trial = trial;
+        timing = new Timing(trial);
         trial.historyFrom(() -> List.copyOf(steps));
+    }
+
+    public Timing timing() {
+        return timing;
     }
 
     public ScriptedModel model() {
@@ -117,112 +108,9 @@ public final class Script {
         steps.set(position, new Step(step.actor(), step.call(), observed));
     }
 
-    /** Makes a call on a thread of its own. */
-    public <T> CompletableFuture<T> start(Supplier<T> call) {
-        var result = new CompletableFuture<T>();
-        var thread = new Thread(
-                () -> {
-                    try {
-                        result.complete(call.get());
-                    } catch (Throwable e) {
-                        result.completeExceptionally(e);
-                    }
-                },
-                "turnproof-" + trial.rule().id() + "-call");
-        thread.setDaemon(true);
-        running.add(result);
-        thread.start();
-        return result;
-    }
-
-    /** Starts the calls as nearly at once as threads can, and gives their results in the same order. */
-    public <T> List<T> together(List<Supplier<T>> calls) {
-        var gate = new Phaser(calls.size());
-        List<CompletableFuture<T>> results = calls.stream()
-                .map(call -> start(() -> {
-                    gate.arriveAndAwaitAdvance();
-                    return call.get();
-                }))
-                .toList();
-        return results.stream()
-                .map(result -> await("one of several simultaneous calls", result))
-                .toList();
-    }
-
-    /** Waits for a call's result, and throws what it threw. No answer within the timeout is a hang. */
-    public <T> T await(String what, CompletableFuture<T> call) {
-        return trial.watch(() -> what, () -> {
-            try {
-                return call.get();
-            } catch (ExecutionException e) {
-                if (e.getCause() instanceof Error error) {
-                    throw error;
-                }
-                throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
-            } catch (InterruptedException e) {
-                throw abandoned();
-            }
-        });
-    }
-
-    /** Breaks the rule with this problem unless it happens within the timeout. */
-    public void expect(CompletableFuture<?> happens, String problem) {
-        if (!within(trial.timeout(), happens)) {
-            throw late(problem);
-        }
-    }
-
-    /** The same for what can only be seen by asking again. */
-    public void expect(BooleanSupplier happened, String problem) {
-        try {
-            Awaitility.await()
-                    .pollInSameThread()
-                    .dontCatchUncaughtExceptions()
-                    .pollDelay(Duration.ZERO)
-                    .pollInterval(Duration.ofMillis(5))
-                    .atMost(trial.timeout().plus(trial.claims().limits().listLag()))
-                    .until(happened::getAsBoolean);
-        } catch (ConditionTimeoutException e) {
-            throw late(problem);
-        }
-    }
-
-    private Violation late(String problem) {
-        return new Violation(problem + " The kit waited " + Show.duration(trial.timeout()) + ".");
-    }
-
-    /** Gives something a chance to happen that need not. A verdict never rests on its not happening in time. */
-    public void allow(CompletableFuture<?> mayHappen) {
-        within(CHANCE, mayHappen);
-    }
-
-    /** As {@link #allow}, for what a correct subject may need a poll or two to notice. */
-    public void allowAmply(CompletableFuture<?> mayHappen) {
-        within(trial.timeout().dividedBy(5), mayHappen);
-    }
-
-    private boolean within(Duration time, CompletableFuture<?> happens) {
-        try {
-            happens.get(time.toMillis(), TimeUnit.MILLISECONDS);
-            return true;
-        } catch (ExecutionException failed) {
-            return true;
-        } catch (TimeoutException e) {
-            return false;
-        } catch (InterruptedException e) {
-            throw abandoned();
-        }
-    }
-
-    private static CancellationException abandoned() {
-        Thread.currentThread().interrupt();
-        return new CancellationException("the rule was abandoned");
-    }
-
     /** Releases every hold and waits for the calls that were left running, so that none reaches the next rule. */
     public void wrapUp() {
         holds.forEach(Hold::release);
-        within(trial.timeout(), CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new)));
-        running.clear();
+        timing.awaitRunningCalls();
     }
 }

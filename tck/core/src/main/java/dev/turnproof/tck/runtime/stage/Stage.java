@@ -4,10 +4,10 @@ import dev.turnproof.engine.model.Model;
 import dev.turnproof.tck.check.Subject;
 import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.runtime.RuntimeSetup;
+import dev.turnproof.tck.runtime.ToolRunner;
 import dev.turnproof.tck.runtime.script.ScriptEndpoint;
 import dev.turnproof.tck.runtime.script.ScriptedModel;
 import dev.turnproof.tck.runtime.script.ScriptedTools;
-import dev.turnproof.tck.runtime.script.ToolRunner;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 

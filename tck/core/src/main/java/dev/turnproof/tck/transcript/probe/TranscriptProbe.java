@@ -84,7 +84,7 @@ public final class TranscriptProbe extends Caller {
     }
 
     /** An ordinary id or part of a scope that nobody has used. */
-    public String newName() {
+    String newName() {
         return shared.wording()
                 .aliases()
                 .add(trial.claims().limits().id(trial.subject().uniqueName()));

@@ -14,6 +14,7 @@ import dev.turnproof.engine.model.ModelFailure;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
 import dev.turnproof.engine.model.openai.OpenAiModel;
+import dev.turnproof.tck.runtime.TestTool;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

@@ -5,7 +5,8 @@ import dev.turnproof.client.internal.Paths;
 import dev.turnproof.tck.check.Undecided;
 import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.evidence.Violation;
-import dev.turnproof.tck.http.subject.Http;
+import dev.turnproof.tck.http.internal.Http;
+import dev.turnproof.tck.runtime.stage.Timing;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.http.HttpConnectTimeoutException;
@@ -15,7 +16,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
 /** Somebody who sends requests with certain headers, once each. Every request becomes a step of the history. */
@@ -124,8 +124,7 @@ public final class Caller {
             history.accept("connection closed");
             return Optional.empty();
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("the rule was abandoned");
+            throw Timing.abandoned();
         }
     }
 

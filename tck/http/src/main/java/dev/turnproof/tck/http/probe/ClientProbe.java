@@ -5,13 +5,13 @@ import dev.turnproof.tck.check.Trial;
 import dev.turnproof.tck.check.Undecided;
 import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.evidence.Violation;
+import dev.turnproof.tck.http.internal.Http;
 import dev.turnproof.tck.http.proxy.Proxy;
-import dev.turnproof.tck.http.subject.Http;
 import dev.turnproof.tck.http.subject.WireClient;
+import dev.turnproof.tck.runtime.stage.Timing;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -109,8 +109,7 @@ public final class ClientProbe {
             throw new Violation("The client failed in " + doing + ", after it had applied " + Events.numbers(applied)
                     + ": " + Show.error(e.getCause() == null ? e : e.getCause()));
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("the rule was abandoned");
+            throw Timing.abandoned();
         } finally {
             task.cancel(true);
         }

@@ -7,12 +7,12 @@ import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.evidence.Violation;
 import dev.turnproof.tck.http.proxy.Frame;
 import dev.turnproof.tck.http.proxy.Frames;
+import dev.turnproof.tck.runtime.stage.Timing;
 import java.io.IOException;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
@@ -116,8 +116,7 @@ public final class Reader implements AutoCloseable {
         } catch (IOException e) {
             ended = true;
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("the rule was abandoned");
+            throw Timing.abandoned();
         }
     }
 

@@ -76,13 +76,13 @@ public final class Run {
 
     /** All that is stored once the run has ended. It waits without a stream. */
     public List<RunEvent> ended() {
-        probe.script().expect(() -> stored().stream().anyMatch(RunEvent::terminal), "The run did not end.");
+        probe.timing().expect(() -> stored().stream().anyMatch(RunEvent::terminal), "The run did not end.");
         return stored();
     }
 
     /** Waits until the run has asked its question, and gives a body that answers it. */
     public JsonObject answerBody(String text) {
-        probe.script().expect(() -> !questions().isEmpty(), "The run did not ask its question.");
+        probe.timing().expect(() -> !questions().isEmpty(), "The run did not ask its question.");
         return JsonObject.EMPTY
                 .with("interactionId", questions().get(0))
                 .with("answer", Answer.of(text).toJson());

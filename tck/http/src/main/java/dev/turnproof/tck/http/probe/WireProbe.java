@@ -8,15 +8,15 @@ import dev.turnproof.client.internal.Paths;
 import dev.turnproof.tck.check.Trial;
 import dev.turnproof.tck.check.Undecided;
 import dev.turnproof.tck.fixture.Capability;
-import dev.turnproof.tck.http.subject.RunningServer;
+import dev.turnproof.tck.http.internal.ServerAddress;
 import dev.turnproof.tck.http.subject.ServerFixture;
 import dev.turnproof.tck.instance.Via;
+import dev.turnproof.tck.runtime.TestTool;
 import dev.turnproof.tck.runtime.script.Hold;
 import dev.turnproof.tck.runtime.script.Reply;
-import dev.turnproof.tck.runtime.script.TestTool;
-import dev.turnproof.tck.runtime.stage.QuietEngine;
 import dev.turnproof.tck.runtime.stage.Runtimes;
 import dev.turnproof.tck.runtime.stage.Script;
+import dev.turnproof.tck.runtime.stage.Timing;
 import java.net.URI;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,7 @@ public final class WireProbe {
         if (!(trial.subject().fixture() instanceof ServerFixture serverFixture)) {
             throw Undecided.notApplicable("the fixture starts no server");
         }
-        QuietEngine.during(trial.subject());
+
         this.trial = trial;
         fixture = serverFixture;
         script = new Script(trial);
@@ -65,6 +65,10 @@ public final class WireProbe {
 
     public Script script() {
         return script;
+    }
+
+    public Timing timing() {
+        return script.timing();
     }
 
     public Caller owner() {
@@ -116,7 +120,7 @@ public final class WireProbe {
     public Held held() {
         Hold hold = script.hold();
         Run run = start(reply().text("Half").hold(hold).text(" done"));
-        script.expect(hold.reached(), "The run did not call the model.");
+        script.timing().expect(hold.reached(), "The run did not call the model.");
         return new Held(run, hold);
     }
 
@@ -154,7 +158,7 @@ public final class WireProbe {
     synchronized URI server() {
         if (server == null) {
             runtimes.get(via);
-            server = RunningServer.latest(trial.subject().storage());
+            server = ServerAddress.read(trial.subject().storage());
         }
         return server;
     }

@@ -142,7 +142,7 @@ public interface CommandRules extends Contract {
     }
 
     private static List<Response> together(WireProbe probe, IntFunction<Response> call) {
-        return probe.script()
+        return probe.timing()
                 .together(IntStream.range(0, 4)
                         .<Supplier<Response>>mapToObj(i -> () -> call.apply(i))
                         .toList());

@@ -78,7 +78,7 @@ public interface DeliveryRules extends Contract {
         reply.step();
         reply.step();
         var joining = new AtomicBoolean(true);
-        var pacing = probe.script().start(() -> {
+        var pacing = probe.timing().start(() -> {
             while (joining.get() && reply.step()) {}
             return true;
         });
@@ -91,7 +91,7 @@ public interface DeliveryRules extends Contract {
         } finally {
             joining.set(false);
         }
-        probe.script().await("the run's next delta", pacing);
+        probe.timing().await("the run's next delta", pacing);
         reply.finish();
 
         List<RunEvent> stored = reply.run().ended();

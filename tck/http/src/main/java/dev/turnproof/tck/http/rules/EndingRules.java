@@ -107,7 +107,7 @@ public interface EndingRules extends Contract {
             var held = probe.held();
             Reader reader = held.run().read().untilText(WireProbe.HALF);
             int head = probe.trial().random().nextInt(-4_000_000, 4_000_000);
-            var cancel = probe.script().start(() -> {
+            var cancel = probe.timing().start(() -> {
                 // The first round is sure to have a cancel that comes too late.
                 if (rounds.index() == 0) {
                     held.run().ended();
@@ -118,7 +118,7 @@ public interface EndingRules extends Contract {
             LockSupport.parkNanos(-head);
             held.hold().release();
 
-            RunEvent answered = probe.script().await("the cancel", cancel);
+            RunEvent answered = probe.timing().await("the cancel", cancel);
             RunEvent streamed = Events.expectEnding("The reader", reader.untilEnd(), "run.completed", "run.cancelled");
             Events.expectSame("The sender of the cancel", List.of(answered), List.of(streamed));
             Events.expectSame("The reader", reader.events(), held.run().stored());
@@ -150,7 +150,7 @@ public interface EndingRules extends Contract {
         probe.script().step("kit", "drop both connections", "");
         // A server often notices only when it writes.
         dropped.release();
-        probe.script().allow(CompletableFuture.anyOf(dropped.abandoned(), noticed.abandoned()));
+        probe.timing().allow(CompletableFuture.anyOf(dropped.abandoned(), noticed.abandoned()));
         noticed.release();
 
         List<RunEvent> stored = run.ended();

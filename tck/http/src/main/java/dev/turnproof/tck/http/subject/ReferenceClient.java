@@ -4,6 +4,7 @@ import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.api.run.RunRef;
 import dev.turnproof.client.EngineClient;
 import dev.turnproof.client.RemoteRuns;
+import dev.turnproof.tck.http.internal.Http;
 import java.util.function.Consumer;
 
 /** The Java client. */

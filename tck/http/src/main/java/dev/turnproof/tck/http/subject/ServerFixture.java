@@ -2,6 +2,7 @@ package dev.turnproof.tck.http.subject;
 
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.http.internal.ServerAddress;
 import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.Feature;
 import dev.turnproof.tck.runtime.RuntimeFixture;
@@ -32,7 +33,7 @@ public interface ServerFixture extends RuntimeFixture {
     @Override
     default AgentRuntime open(RuntimeSetup setup) throws Exception {
         RunningServer server = start(setup);
-        RunningServer.announce(setup.storage(), server.uri());
+        ServerAddress.write(setup.storage(), server.uri());
         return new HttpRuntime(server, scope -> token(setup.storage(), scope));
     }
 }

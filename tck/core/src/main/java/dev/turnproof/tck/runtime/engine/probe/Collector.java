@@ -36,7 +36,7 @@ public final class Collector implements RunListener {
 
     /** Waits for the end of the subscription, and gives all that came. */
     public List<RunEvent> untilEnd() {
-        script.expect(over, "The run is over, but its subscriber is never told.");
+        script.timing().expect(over, "The run is over, but its subscriber is never told.");
         if (!over.join().isEmpty()) {
             throw new Violation("The subscription failed: " + over.join());
         }

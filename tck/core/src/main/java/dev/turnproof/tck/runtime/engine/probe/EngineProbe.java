@@ -1,10 +1,10 @@
 package dev.turnproof.tck.runtime.engine.probe;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
+import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
+import static dev.turnproof.tck.runtime.engine.probe.Results.errorOf;
 import static dev.turnproof.tck.runtime.engine.probe.Results.expectOutcome;
 import static dev.turnproof.tck.runtime.script.Reply.reply;
-import static dev.turnproof.tck.runtime.script.TestTool.LOOKUP;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.id.Scope;
@@ -30,11 +30,11 @@ import dev.turnproof.tck.runtime.script.ScriptedModel;
 import dev.turnproof.tck.runtime.stage.Engines;
 import dev.turnproof.tck.runtime.stage.Script;
 import dev.turnproof.tck.runtime.stage.Tap;
+import dev.turnproof.tck.runtime.stage.Timing;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -63,6 +63,10 @@ public final class EngineProbe {
 
     public Script script() {
         return script;
+    }
+
+    public Timing timing() {
+        return script.timing();
     }
 
     public ScriptedModel model() {
@@ -133,7 +137,7 @@ public final class EngineProbe {
     /** Starts a turn, and waits until it has come to the hold. */
     public RunRef startUntil(String sessionId, String prompt, Hold hold) {
         RunRef run = runs().send(Send.of(sessionId, prompt));
-        script.expect(hold.reached(), "The turn " + Show.text(prompt) + " never comes to its model or tool.");
+        script.timing().expect(hold.reached(), "The turn " + Show.text(prompt) + " never comes to its model or tool.");
         return run;
     }
 
@@ -199,27 +203,11 @@ public final class EngineProbe {
         engines.clock().skip(time);
     }
 
-    /** Expects the call to be refused with this code, and gives what it threw. */
-    public Throwable expectRefusal(String code, Runnable call) {
-        Throwable error =
-                errorOf(call).orElseThrow(() -> new Violation("The last call succeeded. Expected: " + code + "."));
-        assertThat(Refusal.codeOf(error)).as("the code of the refusal").isEqualTo(code);
-        return error;
-    }
-
-    public Optional<Throwable> errorOf(Runnable call) {
-        try {
-            call.run();
-            return Optional.empty();
-        } catch (Refusal refusal) {
-            return Optional.ofNullable(refusal.getCause());
-        }
-    }
-
     /** Expects something that comes from the catalog, after the lag that the store has declared. */
     public void expectListed(String what, List<String> expected, Supplier<List<String>> observe) {
         if (!trial.claims().limits().listLag().isZero()) {
-            script.expect(() -> observe.get().equals(expected), "In the end, " + what + " is not " + expected + ".");
+            script.timing()
+                    .expect(() -> observe.get().equals(expected), "In the end, " + what + " is not " + expected + ".");
         }
         Dialogue.expect(what, observe.get(), expected);
     }

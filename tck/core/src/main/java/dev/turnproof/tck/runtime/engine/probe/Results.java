@@ -11,7 +11,7 @@ import dev.turnproof.tck.evidence.Difference;
 import dev.turnproof.tck.evidence.Violation;
 import java.util.Optional;
 
-/** Checks on what the engine returns. */
+/** Checks on what the engine returns and throws. */
 public final class Results {
     private Results() {}
 
@@ -27,6 +27,23 @@ public final class Results {
                 .as("the failure code of the turn")
                 .contains(code);
         return expectOutcome(result, code.outcome());
+    }
+
+    /** Expects the call to be refused with this code, and gives what it threw. */
+    public static Throwable expectRefusal(String code, Runnable call) {
+        Throwable error =
+                errorOf(call).orElseThrow(() -> new Violation("The last call succeeded. Expected: " + code + "."));
+        assertThat(Refusal.codeOf(error)).as("the code of the refusal").isEqualTo(code);
+        return error;
+    }
+
+    public static Optional<Throwable> errorOf(Runnable call) {
+        try {
+            call.run();
+            return Optional.empty();
+        } catch (Refusal refusal) {
+            return Optional.ofNullable(refusal.getCause());
+        }
     }
 
     public static void expectSession(Conversation observed, Conversation expected) {

@@ -1,6 +1,7 @@
-package dev.turnproof.tck.projection;
+package dev.turnproof.tck.projection.rules;
 
 import dev.turnproof.tck.junit.Contract;
+import dev.turnproof.tck.projection.ViewField;
 import dev.turnproof.tck.rule.Rule;
 import org.junit.jupiter.api.Tag;
 

@@ -1,4 +1,4 @@
-package dev.turnproof.tck.projection;
+package dev.turnproof.tck.projection.rules;
 
 import dev.turnproof.tck.junit.Contract;
 import dev.turnproof.tck.rule.Phase;

@@ -1,4 +1,4 @@
-package dev.turnproof.tck.runtime.reference;
+package dev.turnproof.tck.runtime.reference.internal;
 
 import dev.turnproof.api.conversation.Conversation;
 import dev.turnproof.api.conversation.OpenTurn;

@@ -1,4 +1,4 @@
-package dev.turnproof.tck.runtime.script;
+package dev.turnproof.tck.runtime;
 
 import dev.turnproof.engine.model.Cancellation;
 

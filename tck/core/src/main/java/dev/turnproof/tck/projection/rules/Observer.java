@@ -1,4 +1,4 @@
-package dev.turnproof.tck.projection;
+package dev.turnproof.tck.projection.rules;
 
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonObject;
@@ -8,6 +8,10 @@ import dev.turnproof.tck.evidence.Evidence;
 import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.evidence.Step;
 import dev.turnproof.tck.evidence.Violation;
+import dev.turnproof.tck.projection.ProjectionFixture;
+import dev.turnproof.tck.projection.Projector;
+import dev.turnproof.tck.projection.Request;
+import dev.turnproof.tck.projection.ViewField;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.turnproof.tck.projection;
+package dev.turnproof.tck.projection.rules;
 
 import java.util.List;
 

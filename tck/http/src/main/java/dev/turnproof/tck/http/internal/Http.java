@@ -1,4 +1,4 @@
-package dev.turnproof.tck.http.subject;
+package dev.turnproof.tck.http.internal;
 
 import java.net.http.HttpClient;
 

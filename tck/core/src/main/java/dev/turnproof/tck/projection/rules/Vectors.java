@@ -1,9 +1,10 @@
-package dev.turnproof.tck.projection;
+package dev.turnproof.tck.projection.rules;
 
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.evidence.Show;
+import dev.turnproof.tck.projection.Request;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.util.ArrayList;
 import java.util.Random;
@@ -18,7 +19,7 @@ public final class Vectors {
     /** Every example, and that many generated deliveries. Each step is one line. */
     public static String json(long seed, int generated) {
         var cases = new ArrayList<String>();
-        RuleInfo.allIn(ProjectionContract.class).stream()
+        RuleInfo.allIn(ContentRules.class, DeliveryRules.class, EndingRules.class).stream()
                 .sorted(RuleInfo.LISTING_ORDER)
                 .forEach(rule -> Examples.of(rule.id()).forEach(example -> cases.add(write(rule.id(), example))));
         var random = new Random(seed);

@@ -1,4 +1,4 @@
-package dev.turnproof.tck.projection;
+package dev.turnproof.tck.projection.rules;
 
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.check.Trial;
@@ -6,6 +6,9 @@ import dev.turnproof.tck.check.Undecided;
 import dev.turnproof.tck.evidence.Evidence;
 import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.evidence.Violation;
+import dev.turnproof.tck.projection.ProjectionFixture;
+import dev.turnproof.tck.projection.Request;
+import dev.turnproof.tck.projection.ViewField;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,7 @@
-package dev.turnproof.tck.projection;
+package dev.turnproof.tck.projection.rules;
 
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.projection.Request;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.turnproof.tck.projection;
+package dev.turnproof.tck.projection.rules;
 
 import static dev.turnproof.api.json.JsonObject.EMPTY;
 
@@ -6,6 +6,7 @@ import dev.turnproof.api.id.Times;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.projection.Request;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,8 @@
-package dev.turnproof.tck.projection;
+package dev.turnproof.tck.projection.rules;
 
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.evidence.Show;
+import dev.turnproof.tck.projection.Request;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

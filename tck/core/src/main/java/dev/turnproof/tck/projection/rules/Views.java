@@ -1,9 +1,10 @@
-package dev.turnproof.tck.projection;
+package dev.turnproof.tck.projection.rules;
 
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonLiteral;
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.projection.ViewField;
 import java.util.LinkedHashMap;
 import java.util.Set;
 
