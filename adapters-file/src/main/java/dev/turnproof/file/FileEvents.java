@@ -5,7 +5,6 @@ import dev.turnproof.api.event.EventLog;
 import dev.turnproof.api.event.EventPage;
 import dev.turnproof.api.event.StoredEvent;
 import dev.turnproof.api.event.Watchers;
-import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.file.internal.Layout;
 import dev.turnproof.file.internal.disk.Directories;
@@ -37,8 +36,6 @@ final class FileEvents implements EventLog {
         List<ByteBuffer> items = batch.events().stream()
                 .map(event -> Items.encode(List.of(event.json())))
                 .toList();
-        // Each is followed by a comma.
-        items.forEach(item -> Limits.requireSize("event", item.remaining() - 1L, Limits.RECORD_BYTES));
         int[] ends = new int[items.size()];
         var joined = ByteBuffer.allocate(Math.toIntExact(Items.length(items)));
         for (int i = 0; i < ends.length; i++) {

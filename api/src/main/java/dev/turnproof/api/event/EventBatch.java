@@ -3,10 +3,11 @@ package dev.turnproof.api.event;
 import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.error.RunClosedException;
 import dev.turnproof.api.error.SequenceConflictException;
+import dev.turnproof.api.id.Limits;
 import java.util.List;
 
 /**
- * Events with consecutive numbers, stored together or not at all.
+ * Events with consecutive numbers, stored together or not at all. None is larger than 16 MiB, so a store need not check.
  *
  * @param close whether the same step closes the log for good
  */
@@ -18,6 +19,7 @@ public record EventBatch(List<StoredEvent> events, boolean close) {
         }
         long expected = events.get(0).seq();
         for (StoredEvent event : events) {
+            Limits.requireSize("event", event.json().encodedSize(), Limits.RECORD_BYTES);
             if (event.seq() != expected++) {
                 throw new RejectedException("a batch's numbers must be consecutive, and " + event.seq() + " is not");
             }

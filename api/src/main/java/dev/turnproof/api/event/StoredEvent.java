@@ -43,15 +43,9 @@ public record StoredEvent(JsonObject json) {
         return json.toString();
     }
 
-    /**
-     * The encoding in UTF-8.
-     *
-     * @throws RejectedException if it is larger than an event may be
-     */
+    /** The same in UTF-8. */
     public byte[] toBytes() {
-        byte[] bytes = json.toBytes();
-        Limits.requireSize("event", bytes.length, Limits.RECORD_BYTES);
-        return bytes;
+        return json.toBytes();
     }
 
     public long seq() {

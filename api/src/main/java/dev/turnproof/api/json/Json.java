@@ -34,6 +34,11 @@ public sealed interface Json permits JsonObject, JsonArray, JsonString, JsonNumb
         return toString().getBytes(StandardCharsets.UTF_8);
     }
 
+    /** The length of {@link #toBytes()}, found without encoding. */
+    default long encodedSize() {
+        return JsonSize.of(this);
+    }
+
     /** Levels of nesting: 0 for a scalar, 1 for a container of scalars. */
     default int depth() {
         return 0;

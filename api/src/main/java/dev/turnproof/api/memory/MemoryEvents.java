@@ -19,8 +19,7 @@ final class MemoryEvents implements EventLog {
 
     @Override
     public void append(String sessionId, String runId, EventBatch batch) {
-        // Only to refuse what a store on disk would.
-        batch.events().forEach(StoredEvent::toBytes);
+
         synchronized (this) {
             Log log = find(Ids.require("session id", sessionId), Ids.require("run id", runId));
             batch.requireFollows(runId, log.events().size(), log.closed());

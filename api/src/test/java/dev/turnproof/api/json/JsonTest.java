@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,8 +21,18 @@ class JsonTest {
             Json value = JsonObject.EMPTY.with(text.toString(), text.toString());
 
             assertThat(Json.parse(value.toBytes())).isEqualTo(value);
+            assertThat(value.encodedSize()).isEqualTo(value.toBytes().length);
             assertThat(value.toString()).doesNotContain("\0", "\n");
         }
+    }
+
+    @Test
+    void sizeIsThatOfTheEncoding() {
+        Stream.concat(
+                        IntStream.rangeClosed(0, Character.MAX_VALUE).mapToObj(c -> Json.of(String.valueOf((char) c))),
+                        Stream.of("{}", "[]", "[[],{},null,true,-1.50e3]", "{\"a\":[1],\"b\":false}")
+                                .map(Json::parse))
+                .forEach(value -> assertThat(value.encodedSize()).isEqualTo(value.toBytes().length));
     }
 
     @Test

@@ -15,13 +15,12 @@ public final class Sizes {
 
     /** The bytes that the text takes between the quotes of a JSON string. */
     public static long encoded(String text) {
-        return Json.of(text).toBytes().length - 2L;
+        return Json.of(text).encodedSize() - 2;
     }
 
     /** Returns the text if it fits in one message. */
     public static String requireMessage(String what, String text) {
-        Limits.requireSize(
-                what, text.length() > Limits.MESSAGE_BYTES ? text.length() : encoded(text), Limits.MESSAGE_BYTES);
+        Limits.requireSize(what, encoded(text), Limits.MESSAGE_BYTES);
         return text;
     }
 

@@ -37,7 +37,7 @@ final class ReplyText implements Consumer<String> {
         }
         boolean onlyText =
                 reply.toolCalls().isEmpty() && reply.metadata().fields().isEmpty();
-        if (!onlyText && reply.toJson().toBytes().length > Limits.MESSAGE_BYTES) {
+        if (!onlyText && reply.toJson().encodedSize() > Limits.MESSAGE_BYTES) {
             throw new TurnFailure(FailureCode.TOKEN_LIMIT);
         }
     }

@@ -44,7 +44,7 @@ final class RunningTool implements ToolContext {
     @Override
     public void report(Payload.Report report) {
         requireRunning();
-        Limits.requireSize("report", report.toJson().toBytes().length, Limits.MESSAGE_BYTES);
+        Limits.requireSize("report", report.toJson().encodedSize(), Limits.MESSAGE_BYTES);
         run.interrupter().shield(() -> commit(report));
     }
 
