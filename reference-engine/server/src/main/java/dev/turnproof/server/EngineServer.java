@@ -26,7 +26,7 @@ public final class EngineServer implements AutoCloseable {
         var tickets = new Tickets(options.authenticator.ticketSecret().orElseGet(Tokens::random), options.clock);
         routes = new Routes(options.engine, options.authenticator, tickets, streams, options.info).all();
         var address = InetSocketAddress.createUnresolved(options.host, options.port);
-        listener = new Listener(address, options.idleTimeout, new Router(routes));
+        listener = new Listener(address, options.idleTimeout, options.maxConnections, new Router(routes));
         listener.start();
         streams.keepAlive(listener.scheduler(), options.keepAlive);
         String host =
@@ -67,6 +67,7 @@ public final class EngineServer implements AutoCloseable {
         private JsonObject info = JsonObject.EMPTY;
         private Duration keepAlive = Duration.ofSeconds(15);
         private Duration idleTimeout = Duration.ofSeconds(60);
+        private int maxConnections = 10_000;
         private Clock clock = Clock.systemUTC();
 
         private Builder(Engine engine, Authenticator authenticator) {
@@ -101,6 +102,15 @@ public final class EngineServer implements AutoCloseable {
         /** How long a connection may neither send nor take a byte before it is closed; 60 seconds by default. */
         public Builder idleTimeout(Duration timeout) {
             this.idleTimeout = positive(timeout);
+            return this;
+        }
+
+        /** With this many open, streams included, a new connection waits or is closed; 10,000 by default. */
+        public Builder maxConnections(int connections) {
+            if (connections < 1) {
+                throw new IllegalArgumentException("expected one connection or more, not " + connections);
+            }
+            this.maxConnections = connections;
             return this;
         }
 

@@ -45,9 +45,7 @@ final class EventRoutes {
     }
 
     void stream(Exchange exchange, ScopedEngine engine, RunRef run, long afterSeq) {
-        var stream = new EventStream(exchange, streams::remove);
-        stream.open(engine.runs().subscribe(run, afterSeq, stream));
-        streams.add(stream);
+        new EventStream(exchange, streams).open(stream -> engine.runs().subscribe(run, afterSeq, stream));
     }
 
     private static boolean wantsPage(Exchange exchange) {

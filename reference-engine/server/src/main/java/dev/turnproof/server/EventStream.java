@@ -8,20 +8,20 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import org.eclipse.jetty.util.IteratingCallback;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One reader of one run. Writes do not block, so a stream holds no thread. While the socket is full the subscription
- * is paused, so a slow reader holds one batch and the rest waits in the store.
+ * is paused, so a slow reader holds one write and one delivery, and the rest waits in the store.
  */
 final class EventStream extends IteratingCallback implements RunListener {
 
     private static final int WRITE_CHARACTERS = 32 << 10;
 
     private final Exchange exchange;
-    private final Consumer<EventStream> onGone;
+    private final OpenStreams streams;
     private final Queue<RunEvent> backlog = new ArrayDeque<>();
 
     private @Nullable Subscription subscription;
@@ -29,26 +29,25 @@ final class EventStream extends IteratingCallback implements RunListener {
     private String filler = Frames.OPENING;
     private @Nullable String ending;
     private boolean endingSent;
-    private volatile boolean gone;
 
-    EventStream(Exchange exchange, Consumer<EventStream> onGone) {
+    EventStream(Exchange exchange, OpenStreams streams) {
         this.exchange = exchange;
-        this.onGone = onGone;
+        this.streams = streams;
     }
 
-    /** Nothing is written before this, so that a refused subscription can still be answered with its status. */
-    void open(Subscription opened) {
-        exchange.set("Content-Type", Exchange.EVENT_STREAM);
-        exchange.set("X-Accel-Buffering", "no");
+    /** Nothing is written before the subscription is granted, so that a refusal can still be answered with its status. */
+    void open(Function<RunListener, Subscription> subscribe) {
+        // Deliveries wait for this lock. They could not be paused yet, and would pile up in the backlog.
         synchronized (this) {
-            subscription = opened;
+            subscription = subscribe.apply(this);
+            exchange.set("Content-Type", Exchange.EVENT_STREAM);
+            exchange.set("X-Accel-Buffering", "no");
+            exchange.request.addFailureListener(this::abort);
+            if (!streams.add(this)) {
+                ending = Frames.error(Problem.stopping());
+            }
         }
-        exchange.request.addFailureListener(this::abort);
         flush();
-    }
-
-    boolean gone() {
-        return gone;
     }
 
     @Override
@@ -132,7 +131,6 @@ final class EventStream extends IteratingCallback implements RunListener {
 
     @Override
     protected void onCompleted(@Nullable Throwable failure) {
-        gone = true;
         Subscription source;
         synchronized (this) {
             source = subscription;
@@ -141,7 +139,7 @@ final class EventStream extends IteratingCallback implements RunListener {
         if (source != null) {
             source.close();
         }
-        onGone.accept(this);
+        streams.remove(this);
         if (failure == null) {
             exchange.done.succeeded();
         } else {

@@ -20,6 +20,7 @@ import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.Server;
@@ -47,7 +48,7 @@ final class Listener {
     private final ServerConnector connector;
     private final GracefulHandler requests;
 
-    Listener(InetSocketAddress address, Duration idleTimeout, Handler handler) {
+    Listener(InetSocketAddress address, Duration idleTimeout, int maxConnections, Handler handler) {
         var threads = new QueuedThreadPool(200, 4);
         threads.setName("turnproof-http");
         jetty = new Server(threads);
@@ -63,6 +64,7 @@ final class Listener {
         connector.setAcceptQueueSize(ACCEPT_QUEUE);
         connector.setIdleTimeout(idleTimeout.toMillis());
         jetty.addConnector(connector);
+        jetty.addBean(new NetworkConnectionLimit(maxConnections, connector));
 
         requests = new GracefulHandler(handler);
         jetty.setHandler(requests);

@@ -11,13 +11,10 @@ final class OpenStreams {
     private final Set<EventStream> open = ConcurrentHashMap.newKeySet();
     private volatile boolean stopping;
 
-    void add(EventStream stream) {
+    /** Returns false if the server is stopping, and so the stream has to end itself. */
+    boolean add(EventStream stream) {
         open.add(stream);
-        if (stream.gone()) {
-            open.remove(stream);
-        } else if (stopping) {
-            stream.onError(Problem.stopping());
-        }
+        return !stopping;
     }
 
     void remove(EventStream stream) {

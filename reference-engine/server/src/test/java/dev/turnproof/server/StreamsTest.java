@@ -131,6 +131,24 @@ class StreamsTest {
     }
 
     @Test
+    void aConnectionPastTheCapIsServedOnlyWhenAnotherHasLeft() throws IOException {
+        String events = served.start(session, "ask");
+
+        try (var capped = new Served(store, options -> options.maxConnections(1).keepAlive(Duration.ofMillis(20)))) {
+            Socket first = capped.connect(events);
+            first.getInputStream().read();
+            try (Socket second = capped.connect(events)) {
+                try (first) {
+                    assertThat(lines(first).filter(": keep-alive"::equals).limit(10))
+                            .hasSize(10);
+                    assertThat(second.getInputStream().available()).isZero();
+                }
+                assertThat(lines(second).findFirst().orElseThrow()).contains("200");
+            }
+        }
+    }
+
+    @Test
     void aStopTellsReadersToComeBackAndLeavesTheRun() throws IOException {
         String events = served.start(session, "slowly");
         try (Socket reader = served.connect(events)) {
