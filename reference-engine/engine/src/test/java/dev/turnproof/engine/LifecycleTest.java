@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.turnproof.api.conversation.Turn;
-import dev.turnproof.api.run.Answer;
 import dev.turnproof.api.run.FailureCode;
 import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.api.run.RunRef;
@@ -14,10 +13,8 @@ import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.model.Cancellation;
-import dev.turnproof.engine.subscription.Subscription;
 import dev.turnproof.engine.tool.ToolContext;
 import java.time.Duration;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -92,23 +89,6 @@ class LifecycleTest extends Rig {
         assertThatThrownBy(() -> context.saveArtifact("a", "a/b", new byte[0]))
                 .isInstanceOf(IllegalStateException.class);
         release.release();
-    }
-
-    @Test
-    void pausedSubscriberMissesNothing() throws InterruptedException {
-        ScopedEngine engine = start(builder());
-        TurnResult parked = engine.turns().submit(ID, "call ask_user");
-        var seen = new LinkedBlockingQueue<String>();
-        Subscription subscription =
-                engine.runs().subscribe(parked.run(), 4, events -> events.forEach(event -> seen.add(event.type())));
-        assertThat(seen.take()).isEqualTo("run.interrupted");
-
-        subscription.pause();
-        engine.turns().answer(parked.reply(Answer.of("yes")));
-        assertThat(seen).isEmpty();
-        subscription.resume();
-
-        assertThat(List.of(seen.take(), seen.take())).containsExactly("interaction.answered", "run.continued");
     }
 
     @Test

@@ -9,7 +9,7 @@ import java.util.List;
  */
 @FunctionalInterface
 public interface RunListener {
-    /** If this throws, the subscription ends with that error. */
+    /** Gets up to 256 KiB of payloads, or one larger event. If this throws, the subscription ends with that error. */
     void onEvents(List<RunEvent> events);
 
     /** The log is closed, and all of it has been delivered. */

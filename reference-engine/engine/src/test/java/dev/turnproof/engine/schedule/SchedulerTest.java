@@ -3,6 +3,7 @@ package dev.turnproof.engine.schedule;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -46,5 +47,22 @@ class SchedulerTest {
         scheduler.execute(ran::incrementAndGet);
 
         assertThat(ran).hasValue(1_000);
+    }
+
+    @Test
+    void lastTaskWaitsForOneThatCameLater() {
+        var workers = new ArrayList<Runnable>();
+        var pool = new RelayPool(work -> {
+            workers.add(work);
+            return new Thread(() -> {});
+        });
+        var order = new ArrayList<String>();
+        pool.executeLast(() -> order.add("deltas"));
+        pool.execute(() -> order.add("heartbeat"));
+        pool.close();
+
+        workers.get(0).run();
+
+        assertThat(order).containsExactly("heartbeat", "deltas");
     }
 }

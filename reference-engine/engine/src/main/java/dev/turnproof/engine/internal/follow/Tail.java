@@ -13,13 +13,15 @@ import java.util.function.Function;
 
 /** A cursor on a run's log, with the hints that say when to read on. One thread reads it at a time. */
 public final class Tail implements AutoCloseable {
-    private static final int PAGE = 256;
+    private static final int PAGE_EVENTS = 256;
+    private static final int PAGE_BYTES = 256 << 10;
 
     private final RunLogs logs;
     private final Function<SessionRef, Optional<Head>> settle;
     private final LogRef log;
     private final List<EventLog.Watch> watches;
     private long cursor;
+    private int limit = PAGE_EVENTS;
 
     /** The hints start before the first read, so that nothing falls between replay and live delivery. */
     public Tail(RunLogs logs, Function<SessionRef, Optional<Head>> settle, LogRef log, long afterSeq, Runnable wake) {
@@ -34,9 +36,9 @@ public final class Tail implements AutoCloseable {
         }));
     }
 
-    /** What has been committed since the last page. */
+    /** What has been committed since the last page, as far as it fits in one. */
     public LogPage next() {
-        return advance(logs.live().after(log, cursor).orElseGet(() -> logs.read(log, cursor, PAGE)));
+        return advance(logs.live().after(log, cursor).orElseGet(() -> logs.read(log, cursor, limit)));
     }
 
     /**
@@ -48,7 +50,7 @@ public final class Tail implements AutoCloseable {
             return next();
         }
         requireCurrent();
-        return advance(logs.read(log, cursor, PAGE));
+        return advance(logs.read(log, cursor, limit));
     }
 
     /** Whether the page that was just read is the last so far. */
@@ -61,12 +63,16 @@ public final class Tail implements AutoCloseable {
         watches.forEach(EventLog.Watch::close);
     }
 
-    private LogPage advance(LogPage page) {
-        if (page.lastSeq() < cursor) {
+    private LogPage advance(LogPage read) {
+        if (read.lastSeq() < cursor) {
             requireCurrent();
             throw new CorruptRecordException("the log of run \"" + log.runId() + "\" has lost events that it had");
         }
-        cursor += page.entries().size();
+        LogPage page = read.within(PAGE_BYTES);
+        int size = page.entries().size();
+        // A store reads by count, so among large events ask for no more than fitted.
+        limit = size < read.entries().size() ? size : Math.min(PAGE_EVENTS, 2 * limit);
+        cursor += size;
         return page;
     }
 
