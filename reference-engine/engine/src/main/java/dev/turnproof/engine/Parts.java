@@ -26,7 +26,7 @@ record Parts(Settings settings, Pace pace, Storage storage, Workers workers) {
     }
 
     Accepted answer(Scope scope, Reply reply, Host host) {
-        return new Answers(storage.logs(), pace, workers)
+        return new Answers(storage, pace, workers)
                 .answer(
                         new SessionRef(scope, reply.run().sessionId()),
                         reply.run().runId(),

@@ -12,6 +12,7 @@ import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.session.SessionSummary;
 import dev.turnproof.engine.internal.config.Rounds;
 import dev.turnproof.engine.internal.session.Head;
+import dev.turnproof.engine.internal.session.Reserve;
 import dev.turnproof.engine.internal.session.SessionRecords;
 import dev.turnproof.engine.internal.session.SessionRef;
 import java.lang.System.Logger.Level;
@@ -98,7 +99,8 @@ final class ScopedSessions implements Sessions {
         for (var rounds = new Rounds(); saved.isEmpty() && rounds.another(); ) {
             Head head = Retirements.requireRevision(parts.workers().require(ref(id)), edit.revision());
             Instant now = parts.pace().now();
-            saved = records.save(head.edit(json -> edit.applyTo(json, now)).touched(now));
+            saved = records.save(
+                    Reserve.claim(head.edit(json -> edit.applyTo(json, now)).touched(now)));
         }
         return records.load(saved.orElseThrow()).view();
     }

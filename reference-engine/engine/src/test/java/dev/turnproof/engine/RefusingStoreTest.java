@@ -9,8 +9,6 @@ import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.api.run.FailureCode;
-import dev.turnproof.api.run.RunRef;
-import dev.turnproof.api.session.Session;
 import dev.turnproof.api.store.Store;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -88,39 +86,6 @@ class RefusingStoreTest extends Rig {
     }
 
     @Test
-    void sessionThatIsFullRefusesPromptsAndStaysReadable() {
-        for (int limit = 1_500; limit < 2_100; limit += 40) {
-            ScopedEngine engine = start(builder().store(sessionsOfAtMost(limit)));
-            String id = engine.sessions().create("full").id();
-            var results = new ArrayList<TurnResult>();
-
-            assertThatThrownBy(() -> {
-                        while (results.size() < 100) {
-                            results.add(engine.turns().submit(id, "go"));
-                        }
-                    })
-                    .isInstanceOf(RejectedException.class);
-
-            assertThat(results).isNotEmpty().allMatch(TurnResult::succeeded);
-            assertThat(engine.sessions().require(id).history()).hasSize(2 * results.size());
-        }
-    }
-
-    @Test
-    void promptThatFittedTheQueueGetsItsTurn() {
-        ScopedEngine engine = start(builder().store(sessionsOfAtMost(6_000)));
-        TurnResult waiting = engine.turns().submit(ID, "call ask_user");
-        String prompt = "x".repeat(3_500);
-        RunRef queued = engine.runs().enqueue(Send.of(ID, prompt));
-
-        engine.runs().cancel(waiting.run());
-
-        TurnResult result = engine.turns().await(queued);
-        assertThat(result.succeeded()).isTrue();
-        assertThat(result.session().lastPrompt()).isEqualTo(prompt);
-    }
-
-    @Test
     void refusedTurnWhoseLogIsGoneIsDamageUnlessAResetRemovedIt() {
         ScopedEngine engine = start(builder().store(refusing("sessions.", "echo ")));
         var overtake = new AtomicBoolean();
@@ -148,18 +113,6 @@ class RefusingStoreTest extends Rig {
         return Tap.on(store, (call, arguments) -> {
             if (call.startsWith(port) && Arrays.toString(arguments).contains(text)) {
                 throw new RejectedException("not that");
-            }
-        });
-    }
-
-    private Store sessionsOfAtMost(int bytes) {
-        return Tap.on(store, (call, arguments) -> {
-            if (call.equals("sessions.append") && arguments[0] instanceof Session addition) {
-                Session stored =
-                        store.sessions(SCOPE).read(addition.id()).orElseThrow().session();
-                if (stored.plus(addition).encode().length() > bytes) {
-                    throw new RejectedException("too large");
-                }
             }
         });
     }

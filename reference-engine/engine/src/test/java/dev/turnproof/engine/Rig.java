@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Timeout;
 abstract class Rig {
     static final Scope SCOPE = new Scope("acme");
     static final String ID = "s";
+    static final Duration NEVER = Duration.ofHours(1);
 
     final MemoryStore store = new MemoryStore();
     final Puppet model = new Puppet();
@@ -31,7 +32,10 @@ abstract class Rig {
     }
 
     EngineBuilder builder() {
-        return Engine.builder(model).store(store).pollInterval(Duration.ofMillis(50));
+        return Engine.builder(model)
+                .store(store)
+                .pollInterval(Duration.ofMillis(50))
+                .leaseDuration(NEVER);
     }
 
     /** Starts the engine, and makes sure that the session {@link #ID} exists. */

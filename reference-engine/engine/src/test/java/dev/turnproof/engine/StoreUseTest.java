@@ -30,25 +30,22 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class StoreUseTest extends Rig {
-    private static final Duration NEVER = Duration.ofHours(1);
 
     @Test
     void turnReadsNoHistoryAndWritesOnlyWhatItAdds() {
         var calls = new CopyOnWriteArrayList<String>();
         var historyWritten = new AtomicInteger();
-        ScopedEngine engine =
-                start(builder().pollInterval(NEVER).leaseDuration(NEVER).store(Tap.on(store, (call, arguments) -> {
-                    if (arguments[0] instanceof Session session) {
-                        historyWritten.addAndGet(
-                                session.items(SessionList.HISTORY).size());
-                    }
-                    // Whether a delta gets a commit of its own depends on timing.
-                    if (!(call.equals("events.append")
-                            && ((EventBatch) arguments[2]).firstSeq() > 1
-                            && !((EventBatch) arguments[2]).close())) {
-                        calls.add(call);
-                    }
-                })));
+        ScopedEngine engine = start(builder().pollInterval(NEVER).store(Tap.on(store, (call, arguments) -> {
+            if (arguments[0] instanceof Session session) {
+                historyWritten.addAndGet(session.items(SessionList.HISTORY).size());
+            }
+            // Whether a delta gets a commit of its own depends on timing.
+            if (!(call.equals("events.append")
+                    && ((EventBatch) arguments[2]).firstSeq() > 1
+                    && !((EventBatch) arguments[2]).close())) {
+                calls.add(call);
+            }
+        })));
         engine.turns().submit(ID, "one");
         calls.clear();
 
@@ -110,11 +107,13 @@ class StoreUseTest extends Rig {
                 .runs()
                 .send(Send.of(ID, "go"));
         streamed.acquireUninterruptibly();
-        ScopedEngine alwaysLate = start(builder().store(Tap.on(store, (call, arguments) -> {
-            if (call.equals("events.append")) {
-                throw new SequenceConflictException(run.runId(), ((EventBatch) arguments[2]).firstSeq());
-            }
-        })));
+        // It gives up after 200 of its poll intervals, which the owner must never need.
+        ScopedEngine alwaysLate =
+                start(builder().pollInterval(Duration.ofSeconds(1)).store(Tap.on(store, (call, arguments) -> {
+                    if (call.equals("events.append")) {
+                        throw new SequenceConflictException(run.runId(), ((EventBatch) arguments[2]).firstSeq());
+                    }
+                })));
 
         assertThat(alwaysLate.runs().cancel(run, "enough").payload()).isEqualTo(new Payload.RunCancelled("enough"));
     }
@@ -123,7 +122,7 @@ class StoreUseTest extends Rig {
     void staleWorkerLeavesTheSameOwnersNewerLease() throws InterruptedException {
         var stalled = new Semaphore(0);
         var proceed = new Semaphore(0);
-        ScopedEngine successor = start(builder().owner("same").leaseDuration(NEVER));
+        ScopedEngine successor = start(builder().owner("same"));
         Store slow = Tap.on(store, (call, arguments) -> {
             if (call.equals("events.append")) {
                 stalled.release();

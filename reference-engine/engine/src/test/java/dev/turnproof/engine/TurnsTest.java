@@ -17,7 +17,6 @@ import dev.turnproof.engine.model.ModelRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -84,7 +83,7 @@ class TurnsTest extends Rig {
 
     @Test
     void cancelFromAnotherEngineArrivesByHintAndTheQueueGoesOn() throws InterruptedException {
-        ScopedEngine owner = start(builder().pollInterval(Duration.ofHours(1)).leaseDuration(Duration.ofHours(1)));
+        ScopedEngine owner = start(builder().pollInterval(NEVER));
         ScopedEngine other = start(builder());
         RunRef run = owner.runs().send(Send.of(ID, "hang"));
         RunRef queued = other.runs().enqueue(Send.of(ID, "next"));

@@ -14,19 +14,24 @@ import dev.turnproof.engine.internal.log.LogPage;
 import dev.turnproof.engine.internal.log.LogRef;
 import dev.turnproof.engine.internal.log.RunLogs;
 import dev.turnproof.engine.internal.session.Head;
+import dev.turnproof.engine.internal.session.Reserve;
+import dev.turnproof.engine.internal.session.SessionRecords;
 import dev.turnproof.engine.internal.session.SessionRef;
+import dev.turnproof.engine.internal.settle.Storage;
 import dev.turnproof.engine.internal.work.Workers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Answers parked runs. The answer closes the log in one batch, so of all who race only one wins. */
 public final class Answers {
+    private final SessionRecords sessions;
     private final RunLogs logs;
     private final Pace pace;
     private final Workers workers;
 
-    public Answers(RunLogs logs, Pace pace, Workers workers) {
-        this.logs = logs;
+    public Answers(Storage storage, Pace pace, Workers workers) {
+        this.sessions = storage.sessions();
+        this.logs = storage.logs();
         this.pace = pace;
         this.workers = workers;
     }
@@ -61,6 +66,7 @@ public final class Answers {
                             : parked.notFound();
                 }
                 requireWaiting(parked, last, answer);
+                requireRoom(head, parked);
                 if (append(parked, end.lastSeq(), batch, next)) {
                     break;
                 }
@@ -69,6 +75,17 @@ public final class Answers {
             return new Accepted(next, workers.find(next));
         } finally {
             release.run();
+        }
+    }
+
+    /** Once the answer is in the log the session has to take the next run, so a full one must refuse before. */
+    private void requireRoom(Head known, LogRef parked) {
+        Head head = known;
+        for (var rounds = new Rounds();
+                head.ticketOf(parked.runId()).filter(Reserve::runsOut).isPresent()
+                        && sessions.save(Reserve.claim(head)).isEmpty();
+                rounds.another()) {
+            head = workers.require(parked.session());
         }
     }
 

@@ -14,6 +14,7 @@ import dev.turnproof.engine.internal.log.Entry;
 import dev.turnproof.engine.internal.log.Facts;
 import dev.turnproof.engine.internal.log.LogRef;
 import dev.turnproof.engine.internal.session.Head;
+import dev.turnproof.engine.internal.session.Reserve;
 import dev.turnproof.engine.internal.session.SessionRef;
 import dev.turnproof.engine.internal.session.Ticket;
 import dev.turnproof.engine.internal.session.Transcript;
@@ -106,7 +107,7 @@ public final class Prompts {
 
     private Optional<Head> save(Head changed, LogRef log) {
         try {
-            return storage.sessions().save(changed);
+            return storage.sessions().save(Reserve.claim(changed));
         } catch (StorageException e) {
             workers.mind(log.session());
             throw log.unconfirmed(e);

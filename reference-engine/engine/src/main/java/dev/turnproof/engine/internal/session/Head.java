@@ -45,7 +45,7 @@ public record Head(SessionRef ref, JsonObject json, long revision) {
 
     /** @throws CorruptRecordException if this engine cannot have written it */
     static Head of(SessionRef ref, StoredSession stored) {
-        var head = new Head(ref, stored.session().head().json(), stored.revision());
+        var head = new Head(ref, Reserve.drop(stored.session().head().json()), stored.revision());
         try {
             if (head.json.integer("version") != VERSION) {
                 throw new JsonException(

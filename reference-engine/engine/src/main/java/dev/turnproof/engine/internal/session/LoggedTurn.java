@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Stands in each list for an ended turn that the session store refused, and whose logs have all of it. The three items
- * are smaller than the ticket and lease that the same write removes, so they fit where the prompt did.
+ * Stands in each list for an ended turn that the session store refused, and whose logs have all of it. The {@link Reserve}
+ * keeps room for it.
  *
  * @param traced whether its trace file was written
  */

@@ -135,7 +135,8 @@ public final class SessionRecords {
         while (true) {
             boolean refused = false;
             try {
-                var saved = new Head(stamped.ref(), stamped.json(), Retry.once(() -> call.applyAsLong(stamped)));
+                long revision = Retry.once(() -> call.applyAsLong(stamped));
+                var saved = new Head(stamped.ref(), Reserve.drop(stamped.json()), revision);
                 if (lists != null) {
                     cache.put(new Snapshot(saved, lists));
                 }

@@ -8,6 +8,7 @@ import dev.turnproof.engine.internal.log.TurnFold;
 import dev.turnproof.engine.internal.session.Addition;
 import dev.turnproof.engine.internal.session.Head;
 import dev.turnproof.engine.internal.session.LoggedTurn;
+import dev.turnproof.engine.internal.session.Reserve;
 import dev.turnproof.engine.internal.session.Transcript;
 import java.lang.System.Logger.Level;
 import java.util.List;
@@ -60,7 +61,7 @@ final class Recorder {
 
     private Optional<Head> save(Head next, TurnFold fold, Addition added) {
         Compactions compactions = fold.compactions();
-        Head grown = next.withContext(fold.contextTokens(next.contextTokens()), compactions.archives());
+        Head grown = Reserve.claim(next.withContext(fold.contextTokens(next.contextTokens()), compactions.archives()));
         return compactions.summary() == null
                 ? storage.sessions().append(grown, added)
                 : storage.sessions().compact(grown, compactions.dropped(), compactions.summary(), added);
