@@ -4,7 +4,6 @@ import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.error.StorageException;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.Json;
@@ -20,6 +19,7 @@ import dev.turnproof.engine.NewSession;
 import dev.turnproof.engine.Reply;
 import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.engine.Send;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;

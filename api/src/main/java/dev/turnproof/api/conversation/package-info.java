@@ -1,4 +1,4 @@
-/** A session as the reference engine shows it to hosts and remote clients, and the engine's refusals. */
+/** A session as the reference engine shows it to hosts and remote clients. */
 @NullMarked
 package dev.turnproof.api.conversation;
 

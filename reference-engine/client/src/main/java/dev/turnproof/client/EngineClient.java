@@ -58,14 +58,14 @@ public final class EngineClient {
         }
 
         /** For a proxy, TLS settings, or connections shared with other clients. */
-        public Builder http(HttpClient http) {
+        public Builder httpClient(HttpClient http) {
             this.http = http;
             return this;
         }
 
         /** How long a silent connection is believed to be alive; by default 45 seconds, or three keep-alives. */
-        public Builder silence(Duration silence) {
-            this.silence = silence;
+        public Builder idleTimeout(Duration timeout) {
+            this.silence = timeout;
             return this;
         }
 

@@ -1,10 +1,10 @@
 package dev.turnproof.engine;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.event.EventLog;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.run.Payload;
 import dev.turnproof.api.run.RunRef;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.internal.command.Accepted;
 import dev.turnproof.engine.internal.command.Answers;

@@ -1,9 +1,9 @@
 package dev.turnproof.engine;
 
 import dev.turnproof.api.conversation.Conversation;
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.error.RevisionConflictException;
 import dev.turnproof.api.session.SessionSummary;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.internal.config.Rounds;
 import dev.turnproof.engine.internal.log.LogRef;
 import dev.turnproof.engine.internal.session.Head;

@@ -1,7 +1,6 @@
 package dev.turnproof.engine;
 
 import dev.turnproof.api.conversation.Conversation;
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.conversation.Lease;
 import dev.turnproof.api.error.AlreadyExistsException;
 import dev.turnproof.api.error.CorruptRecordException;
@@ -10,6 +9,7 @@ import dev.turnproof.api.session.CatalogEntry;
 import dev.turnproof.api.session.CatalogPage;
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.session.SessionSummary;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.internal.config.Rounds;
 import dev.turnproof.engine.internal.session.Head;
 import dev.turnproof.engine.internal.session.Reserve;

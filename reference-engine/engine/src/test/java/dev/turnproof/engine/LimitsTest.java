@@ -3,13 +3,13 @@ package dev.turnproof.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.run.FailureCode;
 import dev.turnproof.api.run.RunRef;
 import dev.turnproof.api.run.ToolStatus;
 import dev.turnproof.api.run.ToolUse;
+import dev.turnproof.engine.error.EngineException;
 import org.junit.jupiter.api.Test;
 
 class LimitsTest extends Rig {

@@ -2,12 +2,12 @@ package dev.turnproof.engine;
 
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.memory.MemoryStore;
 import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.api.run.RunRef;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.tool.Tool;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.turnproof.api.conversation.Conversation;
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.event.EventLog;
@@ -18,6 +17,7 @@ import dev.turnproof.api.run.RunRef;
 import dev.turnproof.api.run.ToolStatus;
 import dev.turnproof.api.run.ToolUse;
 import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.Path;

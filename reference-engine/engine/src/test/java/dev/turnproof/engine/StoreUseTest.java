@@ -3,7 +3,6 @@ package dev.turnproof.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.conversation.Lease;
 import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.error.SequenceConflictException;
@@ -19,6 +18,7 @@ import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionList;
 import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.api.store.Store;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.model.Model;
 import dev.turnproof.engine.model.ModelReply;
 import java.time.Duration;

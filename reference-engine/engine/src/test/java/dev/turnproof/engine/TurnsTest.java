@@ -3,7 +3,6 @@ package dev.turnproof.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.conversation.Conversation;
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.conversation.Turn;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.Role;
@@ -12,6 +11,7 @@ import dev.turnproof.api.run.Outcome;
 import dev.turnproof.api.run.RunRef;
 import dev.turnproof.api.run.ToolStatus;
 import dev.turnproof.api.run.ToolUse;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.model.ModelRequest;
 import java.io.IOException;

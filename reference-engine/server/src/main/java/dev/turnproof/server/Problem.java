@@ -1,6 +1,5 @@
 package dev.turnproof.server;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.error.AlreadyExistsException;
 import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.error.InvalidCursorException;
@@ -8,6 +7,7 @@ import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.error.RevisionConflictException;
 import dev.turnproof.api.error.StorageException;
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.engine.error.EngineException;
 import java.lang.System.Logger.Level;
 import org.eclipse.jetty.http.HttpStatus;
 

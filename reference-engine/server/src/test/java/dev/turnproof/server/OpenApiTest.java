@@ -2,8 +2,8 @@ package dev.turnproof.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.json.Json;
+import dev.turnproof.engine.error.EngineException;
 import java.net.http.HttpRequest;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -4,7 +4,6 @@ import static dev.turnproof.engine.simulation.Cluster.SCOPE;
 import static dev.turnproof.engine.simulation.Cluster.SESSION;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.error.AlreadyExistsException;
 import dev.turnproof.api.error.StorageException;
 import dev.turnproof.api.run.ActiveTurn;
@@ -17,6 +16,7 @@ import dev.turnproof.engine.Reply;
 import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.engine.Send;
 import dev.turnproof.engine.TurnResult;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.host.Host;
 import java.util.List;
 import java.util.Optional;

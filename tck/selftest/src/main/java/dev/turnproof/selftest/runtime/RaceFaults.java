@@ -2,11 +2,11 @@ package dev.turnproof.selftest.runtime;
 
 import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.engine.NewSession;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.runtime.TurnEnd;

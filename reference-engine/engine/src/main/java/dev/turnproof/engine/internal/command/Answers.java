@@ -1,10 +1,10 @@
 package dev.turnproof.engine.internal.command;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.error.StorageException;
 import dev.turnproof.api.run.Interaction;
 import dev.turnproof.api.run.Payload;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.internal.config.Pace;
 import dev.turnproof.engine.internal.config.Rounds;

@@ -2,8 +2,8 @@ package dev.turnproof.engine.internal.command;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.error.StorageException;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.internal.config.Digests;
 import dev.turnproof.engine.internal.config.Pace;

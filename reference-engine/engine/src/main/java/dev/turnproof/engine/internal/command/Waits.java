@@ -2,11 +2,11 @@ package dev.turnproof.engine.internal.command;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.error.StorageException;
 import dev.turnproof.api.run.Payload;
 import dev.turnproof.api.run.TurnStatus;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.internal.config.Pace;
 import dev.turnproof.engine.internal.follow.Tail;

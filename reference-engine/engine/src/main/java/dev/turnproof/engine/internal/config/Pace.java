@@ -1,6 +1,6 @@
 package dev.turnproof.engine.internal.config;
 
-import dev.turnproof.api.conversation.EngineException;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.engine.schedule.Scheduler;
 import java.time.Clock;

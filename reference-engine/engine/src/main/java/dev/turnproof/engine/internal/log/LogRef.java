@@ -1,8 +1,8 @@
 package dev.turnproof.engine.internal.log;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.id.Ids;
 import dev.turnproof.api.run.RunRef;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.internal.config.Digests;
 import dev.turnproof.engine.internal.session.Head;
 import dev.turnproof.engine.internal.session.SessionRef;

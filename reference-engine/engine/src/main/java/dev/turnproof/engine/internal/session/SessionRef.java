@@ -1,8 +1,8 @@
 package dev.turnproof.engine.internal.session;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.id.Ids;
 import dev.turnproof.api.id.Scope;
+import dev.turnproof.engine.error.EngineException;
 
 /** Names a session. */
 public record SessionRef(Scope scope, String id) {

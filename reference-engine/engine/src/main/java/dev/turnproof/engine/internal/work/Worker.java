@@ -2,12 +2,12 @@ package dev.turnproof.engine.internal.work;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.run.FailureCode;
 import dev.turnproof.api.run.Payload;
 import dev.turnproof.api.run.TurnStatus;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.internal.config.Interrupter;
 import dev.turnproof.engine.internal.config.Pace;

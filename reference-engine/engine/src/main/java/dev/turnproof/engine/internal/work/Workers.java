@@ -2,9 +2,9 @@ package dev.turnproof.engine.internal.work;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.error.StorageException;
 import dev.turnproof.api.error.StoreException;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.internal.config.Pace;
 import dev.turnproof.engine.internal.config.Settings;

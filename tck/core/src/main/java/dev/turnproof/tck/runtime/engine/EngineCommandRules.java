@@ -11,7 +11,6 @@ import static dev.turnproof.tck.runtime.script.ScriptedModel.replyTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.conversation.Conversation;
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.conversation.OpenTurn;
 import dev.turnproof.api.conversation.Turn;
 import dev.turnproof.api.run.Answer;
@@ -21,6 +20,7 @@ import dev.turnproof.api.run.RunRef;
 import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.engine.Send;
 import dev.turnproof.engine.TurnResult;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.tck.junit.Contract;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;

@@ -105,7 +105,7 @@ final class HttpRuntime implements AgentRuntime {
     }
 
     private EngineClient.Builder builder(Scope scope) {
-        return EngineClient.builder(server.uri(), () -> tokens.apply(scope)).http(Http.CLIENT);
+        return EngineClient.builder(server.uri(), () -> tokens.apply(scope)).httpClient(Http.CLIENT);
     }
 
     @Override

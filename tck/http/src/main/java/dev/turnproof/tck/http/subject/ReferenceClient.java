@@ -22,8 +22,8 @@ final class ReferenceClient implements WireClient {
 
     private static RemoteRuns runs(Server server) {
         return EngineClient.builder(server.uri(), server::token)
-                .http(Http.CLIENT)
-                .silence(server.silence())
+                .httpClient(Http.CLIENT)
+                .idleTimeout(server.silence())
                 .build()
                 .runs();
     }

@@ -114,7 +114,7 @@ public final class RemoteServer implements ServerFixture {
 
     private EngineClient client(String token) {
         return EngineClient.builder(uri, () -> token)
-                .http(Http.CLIENT)
+                .httpClient(Http.CLIENT)
                 .patience(Duration.ZERO)
                 .build();
     }

@@ -1,7 +1,7 @@
 package dev.turnproof.tck.runtime.engine.probe;
 
-import dev.turnproof.api.conversation.EngineException;
 import dev.turnproof.api.error.StoreException;
+import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.tck.evidence.Show;
 
 /** A call to the engine threw. It breaks the rule, unless the rule expects it. */

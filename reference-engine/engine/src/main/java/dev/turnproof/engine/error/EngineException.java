@@ -1,4 +1,4 @@
-package dev.turnproof.api.conversation;
+package dev.turnproof.engine.error;
 
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
