@@ -4,16 +4,28 @@ setlocal
 set "TP_ROOT=%~dp0"
 set "TP_TARGET=%~dp0tck\cli\target"
 set "TP_JAVA=java"
-if defined JAVA_HOME set "TP_JAVA=%JAVA_HOME%\bin\java"
+if defined JAVA_HOME set "TP_JAVA=%JAVA_HOME%\bin\java.exe"
+set "TP_FOUND="
+if defined JAVA_HOME if exist "%TP_JAVA%" set "TP_FOUND=yes"
+if not defined JAVA_HOME for %%J in (java.exe) do set "TP_FOUND=%%~$PATH:J"
+if not defined TP_FOUND (
+  echo turnproof: found no "%TP_JAVA%"; install a JDK, 17 or later, or set JAVA_HOME 1>&2
+  exit /b 2
+)
 
-call :is_current && goto run
+call :is_current
+if not errorlevel 1 goto run
 if not exist "%TP_TARGET%" mkdir "%TP_TARGET%"
-copy /y nul "%TP_TARGET%\writable" >nul || exit /b 2
+copy /y nul "%TP_TARGET%\writable" >nul
+if errorlevel 1 (
+  echo turnproof: cannot build in "%TP_TARGET%" 1>&2
+  exit /b 2
+)
+echo turnproof: building "%TP_TARGET%\turnproof.jar" 1>&2
 
 :lock
-rem Only one process can hold the file open for writing, and its death frees it.
 set "TP_STATUS="
-2>nul (9>"%TP_TARGET%\build.lck" call :build)
+call :build_in_turn 2>nul
 if not defined TP_STATUS (
   powershell -NoProfile -NonInteractive -Command "Start-Sleep 1" <nul
   goto lock
@@ -31,11 +43,18 @@ if "%~1"=="serve" set "TP_TUNING="
 "%TP_JAVA%" %TP_TUNING% %JAVA_OPTS% "-Dturnproof.launcher=%~0" -jar "%TP_TARGET%\turnproof.jar" %*
 exit /b %ERRORLEVEL%
 
+:build_in_turn
+rem The log is also the lock: only one process can hold it open for writing, and its death frees it.
+call :build >"%TP_TARGET%\build.log" 2>&1
+exit /b 0
+
 :build
 set "TP_STATUS=0"
-call :is_current && exit /b 0
+call :is_current
+if not errorlevel 1 exit /b 0
 pushd "%TP_ROOT%"
-call "%TP_ROOT%mvnw.cmd" --quiet --batch-mode -Pwithout-tests "-Dcli.jar=building.jar" --projects tck/cli --also-make package <nul >"%TP_TARGET%\build.log" 2>&1 && move /y "%TP_TARGET%\building.jar" "%TP_TARGET%\turnproof.jar" >>"%TP_TARGET%\build.log" 2>&1
+call "%TP_ROOT%mvnw.cmd" --quiet --batch-mode -Pwithout-tests "-Dcli.jar=building.jar" --projects tck/cli --also-make package <nul
+if not errorlevel 1 move /y "%TP_TARGET%\building.jar" "%TP_TARGET%\turnproof.jar"
 set "TP_STATUS=%ERRORLEVEL%"
 popd
 exit /b 0
