@@ -41,10 +41,14 @@
     <!-- Tests are short, so the optimising compiler costs more than it gains. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
 
+    <!-- Where a jar that holds libraries lists them and keeps their licences. -->
+    <third-party.directory>${project.build.outputDirectory}/META-INF/third-party</third-party.directory>
+
     <junit.version>5.14.5</junit.version>
     <jqwik.version>1.9.3</jqwik.version>
     <assertj.version>3.27.7</assertj.version>
     <awaitility.version>4.4.0</awaitility.version>
+    <hamcrest.version>3.0</hamcrest.version>
     <archunit.version>1.5.1</archunit.version>
     <wiremock.version>3.13.2</wiremock.version>
     <!-- Private to the api jar. Later lines refuse an unpaired surrogate in a key, which stores must keep. -->
@@ -57,7 +61,8 @@
     <checker-qual.version>3.55.1</checker-qual.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <h2.version>2.6.260</h2.version>
-    <mariadb.version>3.5.11</mariadb.version>
+    <!-- The runnable jar also needs the sources jar of this version. -->
+    <mariadb.version>3.5.10</mariadb.version>
     <hikari.version>7.1.0</hikari.version>
     <jetty.version>12.1.15</jetty.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -162,6 +167,45 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+          <executions>
+            <!-- A folder for each library, since many give their files the same names. -->
+            <execution>
+              <id>third-party-texts</id>
+              <phase>prepare-package</phase>
+              <goals><goal>unpack-dependencies</goal></goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <excludeGroupIds>${project.groupId}</excludeGroupIds>
+                <includes>**/*LICENSE*,**/*NOTICE*,**/COPYRIGHT*,META-INF/licenses/**</includes>
+                <outputDirectory>${third-party.directory}</outputDirectory>
+                <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                <stripVersion>true</stripVersion>
+                <stripType>true</stripType>
+                <overWriteReleases>true</overWriteReleases>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <!-- Later versions fetch office and RDF libraries, tens of megabytes, into everybody's first build. -->
+          <version>2.0.1</version>
+          <executions>
+            <execution>
+              <id>third-party-list</id>
+              <phase>prepare-package</phase>
+              <goals><goal>add-third-party</goal></goals>
+              <configuration>
+                <excludedScopes>test,provided</excludedScopes>
+                <excludedGroups>${project.groupId}</excludedGroups>
+                <failOnMissing>true</failOnMissing>
+                <force>true</force>
+                <outputDirectory>${third-party.directory}</outputDirectory>
+                <thirdPartyFilename>${project.artifactId}.txt</thirdPartyFilename>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
@@ -226,7 +270,8 @@
             <version>3.12.0</version>
             <configuration>
               <skip>${maven.deploy.skip}</skip>
-              <doclint>none</doclint>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
               <!-- On the class path, as the code is compiled. -->
               <legacyMode>true</legacyMode>
               <excludePackageNames>*.internal:*.internal.*</excludePackageNames>

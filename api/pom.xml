@@ -29,6 +29,13 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+      </plugin>
       <!-- A private copy of Jackson, so that a consumer's own version never matters. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -46,10 +53,7 @@
                 <filter>
                   <artifact>com.fasterxml.jackson.core:*</artifact>
                   <excludes>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/maven/**</exclude>
-                    <exclude>META-INF/services/**</exclude>
-                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -85,11 +85,6 @@
         <artifactId>turnproof-bridge-spring-ai-session</artifactId>
         <version>${project.version}</version>
       </dependency>
-      <dependency>
-        <groupId>dev.turnproof</groupId>
-        <artifactId>turnproof-cli</artifactId>
-        <version>${project.version}</version>
-      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -15,6 +15,8 @@
 
   <properties>
     <module.name>dev.turnproof.cli</module.name>
+    <!-- The runnable jar is the product, and the module's own jar is of no use without it. -->
+    <maven.deploy.skip>true</maven.deploy.skip>
     <cli.jar>turnproof.jar</cli.jar>
   </properties>
 
@@ -48,6 +50,13 @@
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>${assertj.version}</version>
+    </dependency>
+    <!-- The version that Awaitility asks for comes without its licence text. -->
+    <dependency>
+      <groupId>org.hamcrest</groupId>
+      <artifactId>hamcrest</artifactId>
+      <version>${hamcrest.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>
@@ -94,6 +103,33 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <excludeArtifactIds>jackson-core</excludeArtifactIds>
+        </configuration>
+        <executions>
+          <!-- The LGPL asks that the library's source goes with it. -->
+          <execution>
+            <id>lgpl-source</id>
+            <phase>prepare-package</phase>
+            <goals><goal>copy</goal></goals>
+            <configuration>
+              <artifact>org.mariadb.jdbc:mariadb-java-client:${mariadb.version}:jar:sources</artifact>
+              <outputDirectory>${third-party.directory}/mariadb-java-client</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <configuration>
+          <excludedArtifacts>jackson-core|jqwik-.*|snakeyaml-engine</excludedArtifacts>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -111,19 +147,6 @@
               </artifactSet>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <!-- Several libraries use these names, and each one's text must stay. -->
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE.txt</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE.txt</resource>
-                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.turnproof.cli.Turnproof</mainClass>
                   <manifestEntries>
@@ -139,6 +162,12 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <!-- These are in META-INF/third-party, where it is clear whose they are. -->
+                    <exclude>META-INF/LICENSE*</exclude>
+                    <exclude>META-INF/NOTICE*</exclude>
+                    <exclude>META-INF/COPYRIGHT*</exclude>
+                    <exclude>META-INF/licenses/**</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.RSA</exclude>
@@ -157,7 +186,7 @@
             <phase>verify</phase>
             <goals><goal>test</goal></goals>
             <configuration>
-              <test>RunnableJarIT</test>
+              <test>*IT</test>
             </configuration>
           </execution>
         </executions>

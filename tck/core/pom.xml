@@ -93,6 +93,19 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <includeGroupIds>net.jqwik,org.snakeyaml</includeGroupIds>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <configuration>
+          <includedGroups>net.jqwik|org.snakeyaml</includedGroups>
+        </configuration>
+      </plugin>
       <!-- jqwik goes inside the jar without its test engine, which would join a consumer's run and leave files. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

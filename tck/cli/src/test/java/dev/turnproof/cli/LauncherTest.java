@@ -2,14 +2,12 @@ package dev.turnproof.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
@@ -112,9 +110,7 @@ class LauncherTest {
     @ParameterizedTest
     @ValueSource(strings = {"turnproof", "turnproof.cmd"})
     void watchesEveryModuleThatGoesIntoTheJar(String script) {
-        List<String> modules = Arrays.stream(
-                        System.getProperty("java.class.path").split(File.pathSeparator))
-                .map(Path::of)
+        List<String> modules = Run.classPath().stream()
                 .filter(entry ->
                         entry.startsWith(Run.root()) && entry.getParent().endsWith("target"))
                 .map(entry ->

@@ -1,8 +1,11 @@
 package dev.turnproof.cli;
 
+import java.io.File;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 
 /** One run of the command in this JVM. */
 record Run(int status, String out, String err) {
@@ -16,6 +19,12 @@ record Run(int status, String out, String err) {
     /** The checkout that the tests run in. */
     static Path root() {
         return Path.of("../..").toAbsolutePath().normalize();
+    }
+
+    static List<Path> classPath() {
+        return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(Path::of)
+                .toList();
     }
 
     static String java() {

@@ -18,11 +18,13 @@ import java.util.ServiceLoader;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Shading can lose a service file or a class, which no test on the class path would notice. */
 class RunnableJarIT {
-    private static final Path JAR = Path.of("target", "turnproof.jar");
+    static final Path JAR = Path.of("target", "turnproof.jar");
+    private static final String MARIADB_URL = "TURNPROOF_TEST_MARIADB_URL";
 
     @TempDir
     Path folder;
@@ -59,6 +61,14 @@ class RunnableJarIT {
         assertThat(run.status()).as(run.out()).isZero();
         assertThat(run.out()).contains(": " + firstOfPhase.size() + " of ");
         assertThat(folder.toFile().list()).containsExactly("turnproof.jar");
+    }
+
+    @Test
+    @EnabledIfEnvironmentVariable(named = MARIADB_URL, matches = ".+", disabledReason = "needs .ci/mariadb")
+    void checksAMariaDbAlone() throws Exception {
+        Run run = run("check", "--store", System.getenv(MARIADB_URL), "--only", "REV-02,DUR-02");
+
+        assertThat(run.status()).as(run.out()).isZero();
     }
 
     @Test
