@@ -59,10 +59,8 @@ public interface SessionRepository {
      * @param addition has an array for each of the three lists, empty where it adds nothing
      */
     default long append(Session addition, long expectedRevision) {
-        StoredSession stored = read(addition.id()).orElseThrow(() -> new NotFoundException(addition.id()));
-        if (stored.revision() != expectedRevision) {
-            throw new RevisionConflictException(addition.id(), stored.revision());
-        }
-        return update(stored.session().plus(addition), expectedRevision);
+        Optional<StoredSession> stored = read(addition.id());
+        Revisions.require(addition.id(), stored.map(StoredSession::revision), expectedRevision);
+        return update(stored.orElseThrow().session().plus(addition), expectedRevision);
     }
 }

@@ -1,8 +1,10 @@
 package dev.turnproof.api.session;
 
+import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.id.Ids;
 import dev.turnproof.api.id.Times;
+import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,20 @@ public record SessionSummary(
                 json.optional("archivedAt", Times::read).orElse(null),
                 json.required("createdAt", Times::read),
                 json.required("updatedAt", Times::read));
+    }
+
+    /** @throws CorruptRecordException if the stored text is not a summary */
+    public static SessionSummary decode(String stored) {
+        try {
+            return fromJson(JsonObject.parse(stored));
+        } catch (JsonException | RejectedException e) {
+            throw new CorruptRecordException("a stored summary is damaged: " + e.getMessage(), e);
+        }
+    }
+
+    /** Compact JSON that any UTF-8 text column holds exactly, so that a list need not read whole sessions. */
+    public String encode() {
+        return toJson().toString();
     }
 
     public JsonObject toJson() {
