@@ -16,19 +16,22 @@ import java.util.stream.IntStream;
 final class EventGroups {
     private static final int APPEND_BYTES = 64 << 10;
 
-    /** It skips a locked log, so a group never waits for another writer and cannot deadlock. */
+    /**
+     * It skips a locked log, so a group never waits for another writer and cannot deadlock. A ctid is unique only within
+     * one partition, should the table have several.
+     */
     private static final String APPEND = """
             WITH wanted AS (
-              SELECT free.ctid AS address, a.*
+              SELECT free.tableoid AS home, free.ctid AS address, a.*
               FROM unnest(?::bytea[], ?::bytea[], ?::bytea[], ?::bigint[], ?::bigint[], ?::boolean[], ?::int[])
                      AS a (scope, session_id, run_id, first_seq, last_seq, closed, member),
-                   LATERAL (SELECT ctid FROM turnproof_runs r
+                   LATERAL (SELECT tableoid, ctid FROM turnproof_runs r
                             WHERE (r.scope, r.session_id, r.run_id) = (a.scope, a.session_id, a.run_id)
                               AND r.last_seq = a.first_seq - 1 AND NOT r.closed
                             FOR NO KEY UPDATE SKIP LOCKED) free
             ), moved AS (
               UPDATE turnproof_runs r SET last_seq = w.last_seq, closed = w.closed
-              FROM wanted w WHERE r.ctid = w.address
+              FROM wanted w WHERE r.ctid = w.address AND r.tableoid = w.home
               RETURNING w.*
             ), stored AS (
               INSERT INTO turnproof_events (scope, session_id, run_id, seq, part, data)
@@ -59,7 +62,7 @@ final class EventGroups {
 
     /** When it returns false, nothing has changed. */
     boolean tryAppend(EventAppend append) {
-        if (database.dialect() != Dialect.POSTGRESQL || append.bytes() > APPEND_BYTES) {
+        if (!(database.dialect() instanceof PostgresDialect) || append.bytes() > APPEND_BYTES) {
             return false;
         }
         return append.batch().firstSeq() == 1 ? database.statement(sql -> start(sql, append)) : commits.submit(append);
@@ -74,7 +77,7 @@ final class EventGroups {
                         append.runId(),
                         batch.lastSeq(),
                         batch.close(),
-                        append.key().stripe(),
+                        Stripe.of(append.key()).number(),
                         events)
                 > 0;
     }

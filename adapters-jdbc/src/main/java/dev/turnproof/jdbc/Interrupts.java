@@ -45,6 +45,9 @@ final class Interrupts implements AutoCloseable {
                 if (e.getCause() instanceof SQLException failure) {
                     throw failure;
                 }
+                if (e.getCause() instanceof Error error) {
+                    throw error;
+                }
                 throw e.getCause() instanceof RuntimeException refusal ? refusal : new IllegalStateException(e);
             }
         }

@@ -34,7 +34,7 @@ final class JdbcArtifacts implements ArtifactRepository {
         var key = new SessionKey(scope, sessionId);
         byte[] metadata = artifact.json().toBytes();
         database.change(sql -> {
-            sql.lock(key);
+            Stripe.of(key).lock(sql);
             if (sql.number("SELECT ordinal FROM turnproof_artifacts a" + WHERE_ARTIFACT, key, artifact.id())
                     .isPresent()) {
                 throw new AlreadyExistsException(artifact.id());
@@ -94,7 +94,7 @@ final class JdbcArtifacts implements ArtifactRepository {
     public void purge(String sessionId) {
         var key = new SessionKey(scope, sessionId);
         database.change(sql -> {
-            sql.lock(key);
+            Stripe.of(key).lock(sql);
             sql.update("DELETE FROM turnproof_artifacts" + SessionKey.WHERE, key);
             sql.update("DELETE FROM turnproof_artifact_parts" + SessionKey.WHERE, key);
         });

@@ -46,7 +46,7 @@ final class JdbcEvents implements EventLog {
         var run = List.of(append.key(), append.runId());
         boolean starts = batch.firstSeq() == 1;
         if (starts) {
-            sql.lock(append.key());
+            Stripe.of(append.key()).lock(sql);
         }
         List<Log> found = sql.query(
                 "SELECT last_seq, closed FROM turnproof_runs" + WHERE_RUN
@@ -94,7 +94,7 @@ final class JdbcEvents implements EventLog {
     public void purge(String sessionId) {
         var key = new SessionKey(scope, sessionId);
         database.change(sql -> {
-            sql.lock(key);
+            Stripe.of(key).lock(sql);
             sql.update("DELETE FROM turnproof_runs" + SessionKey.WHERE, key);
             sql.update("DELETE FROM turnproof_events" + SessionKey.WHERE, key);
         });

@@ -2,11 +2,10 @@ package dev.turnproof.jdbc;
 
 import dev.turnproof.api.error.AlreadyExistsException;
 import dev.turnproof.api.error.CorruptRecordException;
-import dev.turnproof.api.error.NotFoundException;
-import dev.turnproof.api.error.RevisionConflictException;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.session.CatalogPage;
 import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.api.session.Revisions;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionRepository;
 import dev.turnproof.api.session.StoredSession;
@@ -36,7 +35,7 @@ final class JdbcSessions implements SessionRepository {
         var key = new SessionKey(scope, session.id());
         var write = new SessionWrite(key, session);
         return database.transaction(sql -> {
-            long floor = sql.lock(key);
+            long floor = Stripe.of(key).lock(sql);
             if (sql.number(REVISION, key).isPresent()) {
                 throw new AlreadyExistsException(session.id());
             }
@@ -72,15 +71,13 @@ final class JdbcSessions implements SessionRepository {
     @Override
     public void delete(String sessionId, long expectedRevision) {
         var key = new SessionKey(scope, sessionId);
+        var stripe = Stripe.of(key);
         database.change(sql -> {
-            long floor = sql.lock(key);
+            long floor = stripe.lock(sql);
             lockAtRevision(sql, key, expectedRevision);
             sql.update("DELETE FROM turnproof_sessions" + SessionKey.WHERE, key);
             sql.update("DELETE FROM turnproof_session_parts" + SessionKey.WHERE, key);
-            sql.update(
-                    "UPDATE turnproof_locks SET revision_floor = ? WHERE stripe = ?",
-                    Math.max(floor, expectedRevision),
-                    key.stripe());
+            stripe.setFloor(sql, Math.max(floor, expectedRevision));
         });
     }
 
@@ -116,10 +113,6 @@ final class JdbcSessions implements SessionRepository {
     }
 
     private static void lockAtRevision(Sql sql, SessionKey key, long expected) throws SQLException {
-        long actual = sql.number(REVISION + sql.dialect().forUpdate(), key)
-                .orElseThrow(() -> new NotFoundException(key.sessionId()));
-        if (actual != expected) {
-            throw new RevisionConflictException(key.sessionId(), actual);
-        }
+        Revisions.require(key.sessionId(), sql.number(REVISION + sql.dialect().forUpdate(), key), expected);
     }
 }

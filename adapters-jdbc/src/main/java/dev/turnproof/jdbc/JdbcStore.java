@@ -36,6 +36,7 @@ public final class JdbcStore implements Store {
         return builder(dataSource).open();
     }
 
+    /** Starts to open a store with other names for its tables, or one that creates them. */
     public static Builder builder(DataSource dataSource) {
         return new Builder(dataSource);
     }
@@ -71,7 +72,7 @@ public final class JdbcStore implements Store {
             this.dataSource = dataSource;
         }
 
-        /** Creates the tables if they are missing. Several nodes may do so at once. */
+        /** Makes {@link #open()} create the tables if they are missing. Several nodes may do so at once. */
         public Builder createTables() {
             createTables = true;
             return this;
@@ -97,25 +98,24 @@ public final class JdbcStore implements Store {
 
         /** @throws StorageException if the database cannot be reached, or its tables are missing or of a newer version */
         public JdbcStore open() {
-            var database = Database.of(dataSource, names);
-            var schema = new Schema(database, names);
+            var database = new Database(dataSource, names);
+            var schema = new Schema(database);
             if (createTables) {
                 schema.createIfMissing();
             }
             schema.requireCurrent();
-            boolean acrossNodes = listenNotify && database.dialect() == Dialect.POSTGRESQL;
-            return new JdbcStore(
-                    database, acrossNodes ? new PostgresSignals(dataSource, database, names) : new Signals());
+            boolean acrossNodes = listenNotify && database.dialect() instanceof PostgresDialect;
+            return new JdbcStore(database, acrossNodes ? new PostgresSignals(dataSource, database) : new Signals());
         }
 
         /** The SQL that {@link #createTables()} would run on this database, for a migration tool. */
-        public String script() {
-            return new Schema(Database.of(dataSource, names), names).script();
+        public String schemaScript() {
+            return new Schema(new Database(dataSource, names)).script();
         }
 
-        /** Drops the tables with all that they hold, for tests that made their own. */
+        /** Drops the tables now, with all that they hold, for tests that made their own. */
         public void dropTables() {
-            new Schema(Database.of(dataSource, names), names).drop();
+            new Schema(new Database(dataSource, names)).drop();
         }
     }
 }

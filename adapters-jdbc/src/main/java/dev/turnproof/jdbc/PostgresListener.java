@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.PGNotification;
 
@@ -61,10 +62,11 @@ final class PostgresListener {
         }
     }
 
-    /** Returns false if the pool had no connection to spare. */
+    /** Returns false if the pool had no connection to spare, or none that can listen. */
     private boolean listenIfSpare() throws InterruptedException {
         try (Connection connection = dataSource.getConnection()) {
-            if (!poolHasAnother()) {
+            PGConnection driver = driverOf(connection);
+            if (driver == null || !poolHasAnother()) {
                 return false;
             }
             boolean poolAutoCommit = connection.getAutoCommit();
@@ -73,7 +75,7 @@ final class PostgresListener {
                 try {
                     statement.execute("LISTEN " + channel);
                     onListening.run();
-                    deliver(connection.unwrap(PGConnection.class), statement);
+                    deliver(driver, statement);
                 } finally {
                     // If the connection broke, this is also how the pool learns of it.
                     statement.execute("UNLISTEN " + channel);
@@ -84,6 +86,15 @@ final class PostgresListener {
             LOG.log(Level.DEBUG, "not listening for now; readers will poll", e);
         }
         return true;
+    }
+
+    private static @Nullable PGConnection driverOf(Connection connection) {
+        try {
+            return connection.unwrap(PGConnection.class);
+        } catch (SQLException | NoClassDefFoundError e) {
+            LOG.log(Level.DEBUG, "only pgJDBC can listen; readers will poll", e);
+            return null;
+        }
     }
 
     private void deliver(PGConnection connection, Statement statement) throws SQLException {

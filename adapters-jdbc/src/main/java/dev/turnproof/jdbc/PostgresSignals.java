@@ -32,9 +32,9 @@ final class PostgresSignals extends Signals {
     private final ScheduledThreadPoolExecutor sender = new ScheduledThreadPoolExecutor(
             1, task -> Daemons.named("turnproof-notify", task), new ThreadPoolExecutor.DiscardPolicy());
 
-    PostgresSignals(DataSource dataSource, Database database, TableNames names) {
+    PostgresSignals(DataSource dataSource, Database database) {
         this.database = database;
-        this.channel = names.prefix().toLowerCase(Locale.ROOT) + "events";
+        this.channel = database.names().prefix().toLowerCase(Locale.ROOT) + "events";
         this.listener = new PostgresListener(dataSource, channel, this::receive, watchers::wakeAll);
     }
 

@@ -22,19 +22,19 @@ final class Schema {
     private final Database database;
     private final TableNames names;
 
-    Schema(Database database, TableNames names) {
-        if (names.schema() != null && database.dialect() == Dialect.SQLITE) {
-            throw new IllegalArgumentException("SQLite has no schemas; choose a table prefix instead");
-        }
+    Schema(Database database) {
         this.database = database;
-        this.names = names;
+        this.names = database.names();
+        if (names.schema() != null && !database.dialect().hasSchemas()) {
+            throw new IllegalArgumentException("this database has no schemas; choose a table prefix instead");
+        }
     }
 
     void requireCurrent() {
         long version = version()
                 .orElseThrow(() -> new StorageException("the tables " + names.qualifiedPrefix()
                         + "* are missing: open the store with createTables(), or run dev/turnproof/jdbc/"
-                        + database.dialect().schemaFile() + " from the turnproof-jdbc jar"));
+                        + fileName() + " from the turnproof-jdbc jar"));
         if (version != VERSION) {
             throw new StorageException("the tables " + names.qualifiedPrefix() + "* are at schema version " + version
                     + ", and this Turnproof knows only version " + VERSION + "; upgrade Turnproof to use them");
@@ -93,8 +93,12 @@ final class Schema {
         });
     }
 
+    private String fileName() {
+        return "schema/" + database.dialect().name() + "/V1__turnproof.sql";
+    }
+
     private String file() {
-        String name = database.dialect().schemaFile();
+        String name = fileName();
         try (InputStream in = Objects.requireNonNull(Schema.class.getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {

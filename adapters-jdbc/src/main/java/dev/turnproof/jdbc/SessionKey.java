@@ -7,16 +7,8 @@ import dev.turnproof.api.id.Scope;
 record SessionKey(Scope scope, String sessionId) {
     static final String WHERE = " WHERE scope = ? AND session_id = ?";
 
-    /** The rows of {@code turnproof_locks}. */
-    private static final int STRIPES = 256;
-
     SessionKey {
         Ids.require("session id", sessionId);
-    }
-
-    /** Part of the stored format, because a stripe remembers the revisions of its deleted sessions. */
-    int stripe() {
-        return Math.floorMod(31 * scope.id().hashCode() + sessionId.hashCode(), STRIPES);
     }
 
     /** Names a run in a wake-up signal. A collision wakes a reader for nothing, which is allowed. */

@@ -63,7 +63,7 @@ final class SessionWrite {
 
     /** Only PostgreSQL can write to two tables in one statement. */
     boolean fitsOneStatement(Dialect dialect) {
-        return dialect == Dialect.POSTGRESQL && head.length <= Parts.BYTES && items.length <= Parts.BYTES;
+        return dialect instanceof PostgresDialect && head.length <= Parts.BYTES && items.length <= Parts.BYTES;
     }
 
     /** The usual append, revision check included, in one round trip. When it returns false, nothing has changed. */

@@ -18,6 +18,14 @@ import java.util.function.UnaryOperator;
  * touches it; a list fills one parameter for each item.
  */
 record Sql(Connection connection, Dialect dialect, UnaryOperator<String> tableNames) {
+    interface Work<T> {
+        T run(Sql sql) throws SQLException;
+    }
+
+    interface Change {
+        void run(Sql sql) throws SQLException;
+    }
+
     interface Reader<T> {
         T read(ResultSet row) throws SQLException;
     }
@@ -68,17 +76,6 @@ record Sql(Connection connection, Dialect dialect, UnaryOperator<String> tableNa
 
     Optional<Long> number(String sql, Object... arguments) throws SQLException {
         return query(sql, row -> row.getLong(1), arguments).stream().findFirst();
-    }
-
-    /**
-     * Until the transaction ends, keeps out others who would add or remove the session's records. Rows that do not exist
-     * yet cannot be locked, so a fixed row stands in for them. Take it before any other lock.
-     *
-     * @return a revision at least as high as any that the session had when it was deleted
-     */
-    long lock(SessionKey key) throws SQLException {
-        return number("SELECT revision_floor FROM turnproof_locks WHERE stripe = ?" + dialect.forUpdate(), key.stripe())
-                .orElseThrow(() -> new SQLException(tableNames.apply("turnproof_locks") + " has lost rows"));
     }
 
     private PreparedStatement prepare(String sql) throws SQLException {

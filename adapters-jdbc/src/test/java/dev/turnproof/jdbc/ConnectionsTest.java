@@ -87,19 +87,31 @@ class ConnectionsTest extends OnEachDatabase {
         }
     }
 
+    /** Connector/J asks the server even when the mode is the one that it has. */
+    @Test
+    void aReadSetsNoModeThatTheConnectionHasAlready() {
+        tables.pool.setTransactionIsolation(
+                database == TestDatabase.SQLITE ? "TRANSACTION_SERIALIZABLE" : "TRANSACTION_READ_COMMITTED");
+        var calls = new CopyOnWriteArrayList<String>();
+        DataSource watched = Intercepted.around(tables.pool, (target, method, proceed) -> {
+            calls.add(method);
+            return proceed.call();
+        });
+        try (Store store = tables.builder(watched).createTables().open()) {
+            calls.clear();
+
+            store.sessions(SCOPE).read("s");
+
+            assertThat(calls).contains("executeQuery").doesNotContain("setAutoCommit", "setTransactionIsolation");
+        }
+    }
+
     /** The store would retry a deadlock, so this watches the driver. */
     @Test
     void writersToDifferentSessionsNeverDeadlock() throws Exception {
         tables.open().close();
         var errors = new CopyOnWriteArrayList<SQLException>();
-        DataSource watched = Intercepted.around(tables.pool, (target, method, proceed) -> {
-            try {
-                return proceed.call();
-            } catch (SQLException e) {
-                errors.add(e);
-                throw e;
-            }
-        });
+        DataSource watched = Intercepted.noting(tables.pool, errors::add);
         try (Store store = tables.builder(watched).open()) {
             Threads.together(8, writer -> {
                 for (int round = 0; round < 10; round++) {

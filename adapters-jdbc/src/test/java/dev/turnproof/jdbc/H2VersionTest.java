@@ -25,8 +25,8 @@ class H2VersionTest {
 
     private static void checkAs(String version, String url) throws SQLException {
         try (Connection connection = DriverManager.getConnection(url)) {
-            Dialect.H2.requireSound(
-                    new Sql(connection, Dialect.H2, sql -> sql.replace("H2VERSION()", "'" + version + "'")));
+            var dialect = new H2Dialect();
+            dialect.requireSound(new Sql(connection, dialect, sql -> sql.replace("H2VERSION()", "'" + version + "'")));
         }
     }
 }

@@ -114,7 +114,7 @@ class KeptDataTest extends OnEachDatabase {
         try (Store store = tables.open()) {
             write(store);
         }
-        var script = new StringBuilder(JdbcStore.builder(tables.pool).script());
+        var script = new StringBuilder(JdbcStore.builder(tables.pool).schemaScript());
         for (String table : Schema.TABLES) {
             script.append("DELETE FROM turnproof_").append(table).append(";\n");
             for (String row : tables.sql(sql -> sql.query("SELECT * FROM turnproof_" + table, this::literals))) {

@@ -7,9 +7,12 @@ import static org.awaitility.Awaitility.await;
 
 import dev.turnproof.api.event.EventLog;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -50,9 +53,8 @@ class PostgresSignalsTest {
 
     @Test
     void moreRunsThanOneNotificationHoldsAreAllWoken() throws Exception {
-        var names = new TableNames(null, tables.prefix);
-        try (var receiver = new PostgresSignals(tables.pool, Database.of(tables.pool, names), names);
-                var sender = new PostgresSignals(tables.pool, Database.of(tables.pool, names), names)) {
+        try (var receiver = new PostgresSignals(tables.pool, tables.database());
+                var sender = new PostgresSignals(tables.pool, tables.database())) {
             receiver.watch(0, wakes::release);
             awaitWake();
             for (int run = 1; run <= 3_000; run++) {
@@ -101,6 +103,24 @@ class PostgresSignalsTest {
             events.append("s", "r", event(1));
 
             awaitWake();
+        }
+    }
+
+    @Test
+    void aDriverThatCannotListenWakesNobody() throws Exception {
+        var refused = new CountDownLatch(1);
+        DataSource foreign = Intercepted.around(tables.pool, (target, method, proceed) -> {
+            if (method.equals("unwrap")) {
+                refused.countDown();
+                throw new SQLException("not a wrapper for that");
+            }
+            return proceed.call();
+        });
+        try (JdbcStore store = tables.builder(foreign).open()) {
+            store.events(SCOPE).watch("s", "r", wakes::release);
+
+            assertThat(refused.await(1, TimeUnit.MINUTES)).isTrue();
+            assertThat(wakes.availablePermits()).isZero();
         }
     }
 

@@ -4,8 +4,11 @@ import static dev.turnproof.jdbc.Samples.SCOPE;
 import static dev.turnproof.jdbc.Samples.event;
 import static dev.turnproof.jdbc.Samples.session;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.sql.BatchUpdateException;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -78,10 +81,58 @@ class PostgresWritesTest {
         }
     }
 
+    /** Each of the two rows is the first of its partition, so they have the same ctid. */
+    @Test
+    void anAppendMovesNoOtherLogOfAPartitionedTable() throws SQLException {
+        tables.run("""
+                ALTER TABLE turnproof_runs RENAME TO turnproof_plain;
+                CREATE TABLE turnproof_runs (LIKE turnproof_plain INCLUDING ALL) PARTITION BY LIST (run_id);
+                CREATE TABLE turnproof_mine PARTITION OF turnproof_runs FOR VALUES IN ('mine');
+                CREATE TABLE turnproof_rest PARTITION OF turnproof_runs DEFAULT;
+                DROP TABLE turnproof_plain""".replace("turnproof_", tables.prefix));
+        try (JdbcStore store = tables.open()) {
+            List.of("mine", "other").forEach(run -> store.events(SCOPE).append("s", run, event(1)));
+
+            store.events(SCOPE).append("s", "mine", event(2));
+
+            assertThat(store.events(SCOPE).read("s", "mine", 0, 9).lastSeq()).isEqualTo(2);
+            assertThat(store.events(SCOPE).read("s", "other", 0, 9).lastSeq()).isEqualTo(1);
+        }
+    }
+
+    /** The driver chains an I/O error to the server's last words. */
+    @Test
+    void aConnectionThatTheServerEndsIsReportedWithTheServersReason() throws SQLException {
+        tables.run("CREATE RULE quit AS ON DELETE TO " + tables.prefix
+                + "runs WHERE pg_terminate_backend(pg_backend_pid()) DO INSTEAD NOTHING");
+        try (JdbcStore store = tables.open()) {
+            store.events(SCOPE).append("s", "r", event(1));
+
+            assertThatThrownBy(() -> store.events(SCOPE).purge("s"))
+                    .cause()
+                    .isInstanceOfSatisfying(
+                            SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("57P01"));
+        }
+    }
+
+    @Test
+    void aFailedBatchIsReportedWithoutItsValues() throws SQLException {
+        tables.run("CREATE UNIQUE INDEX ON " + tables.prefix + "session_parts (part)");
+        try (JdbcStore store = tables.open()) {
+            store.sessions(SCOPE).create(session("first", "a"));
+
+            assertThatThrownBy(() -> store.sessions(SCOPE).create(session("second", "private")))
+                    .hasMessageContaining("(part)=(0)")
+                    .hasMessageNotContaining("INSERT")
+                    .cause()
+                    .isNotInstanceOf(BatchUpdateException.class);
+        }
+    }
+
     @Test
     void theServerEndsATransactionThatIdlesOnALockAndNoOther() {
         long whileLocked = tables.sql(sql -> {
-            sql.lock(new SessionKey(SCOPE, "s"));
+            new Stripe(0).lock(sql);
             return sql.number(IDLE_LIMIT).orElseThrow();
         });
 

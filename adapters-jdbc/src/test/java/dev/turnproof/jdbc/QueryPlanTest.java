@@ -58,7 +58,7 @@ class QueryPlanTest extends OnEachDatabase {
 
     private String plan(CatalogQuery query) {
         String explain = database == TestDatabase.SQLITE ? "EXPLAIN QUERY PLAN " : "EXPLAIN ";
-        var catalog = new Catalog(Database.of(tables.pool, TableNames.DEFAULT), SCOPE, id -> Optional.empty());
+        var catalog = new Catalog(tables.database(), SCOPE, id -> Optional.empty());
         return tables.sql(sql -> {
                     var explaining = new Sql(
                             sql.connection(),

@@ -20,7 +20,7 @@ class SchemaTest extends OnEachDatabase {
 
     @Test
     void theScriptAloneMakesAWorkingStore() throws Exception {
-        tables.run(tables.builder(tables.pool).script());
+        tables.run(tables.builder(tables.pool).schemaScript());
 
         try (JdbcStore store = tables.builder(tables.pool).open()) {
             assertThat(store.sessions(SCOPE).create(session("s"))).isPositive();

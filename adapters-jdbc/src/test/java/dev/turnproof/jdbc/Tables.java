@@ -43,9 +43,13 @@ final class Tables implements AutoCloseable {
         return builder(pool).createTables().open();
     }
 
+    Database database() {
+        return new Database(pool, new TableNames(null, prefix));
+    }
+
     /** Runs SQL that is written for the default table names. */
-    <T> T sql(Database.Work<T> work) {
-        return Database.of(pool, new TableNames(null, prefix)).transaction(work);
+    <T> T sql(Sql.Work<T> work) {
+        return database().transaction(work);
     }
 
     int update(String statement, Object... arguments) {
