@@ -3,16 +3,12 @@ package dev.turnproof.tck.testcontainers;
 import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.fixture.Storage;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.JdbcDatabaseContainer;
-import org.testcontainers.utility.DockerImageName;
 
 /** Keeps the running containers, which the fixture interfaces cannot, and turns their addresses into plain values. */
 final class Containers {
@@ -47,21 +43,6 @@ final class Containers {
         if (container != null) {
             container.stop();
         }
-    }
-
-    static String configuredImage(String product, String otherwise) {
-        return Stream.of(
-                        System.getProperty("turnproof." + product + ".image"),
-                        System.getenv("TURNPROOF_" + product.toUpperCase(Locale.ROOT) + "_IMAGE"))
-                .filter(Objects::nonNull)
-                .filter(image -> !image.isBlank())
-                .findFirst()
-                .orElse(otherwise);
-    }
-
-    /** Testcontainers refuses an image from a mirror or a fork unless it is told what the image replaces. */
-    static DockerImageName standingInFor(String product, String image) {
-        return DockerImageName.parse(image.strip()).asCompatibleSubstituteFor(product);
     }
 
     /** The kit blanks a password wherever it occurs in a report, and the default one is the word "test". */
