@@ -10,8 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.util.regex.Pattern;
 
 /** A database that the user named, with its login: {@code url}, and perhaps {@code user} and {@code password}. */
@@ -22,8 +20,11 @@ public record JdbcAddress(Map<String, String> properties) {
     private static final int POOL_SIZE = 10;
     private static final int SOCKET_TIMEOUT_SECONDS = 120;
 
-    /** It logs a URL that it cannot parse, password and all. Held here because unused loggers are forgotten. */
-    private static final Logger POSTGRES_DRIVER_LOG = Logger.getLogger("org.postgresql");
+    private static final String HOST = "(\\[[^]/?]*]|[^:,/?]*)(:\\d+)?";
+
+    /** The driver logs a URL of another form, password and all, so it must never see one. */
+    private static final Pattern AFTER_POSTGRESQL =
+            Pattern.compile("(//|(//" + HOST + "(," + HOST + ")*/)?[^/?]*)(\\?.*)?");
 
     /** @throws CannotRunException if no driver in this jar would take the URL */
     public static JdbcAddress of(String url, Map<String, String> environment) {
@@ -36,6 +37,10 @@ public record JdbcAddress(Map<String, String> properties) {
         if (LOGIN_BEFORE_HOST.matcher(url).lookingAt()) {
             throw new CannotRunException("A JDBC URL takes no login before the host."
                     + " Set TURNPROOF_STORE_USER and TURNPROOF_STORE_PASSWORD instead.");
+        }
+        if (scheme.equals("postgresql") && !AFTER_POSTGRESQL.matcher(words[2]).matches()) {
+            throw new CannotRunException(
+                    "A PostgreSQL URL has the form jdbc:postgresql://HOST:PORT/DATABASE?NAME=VALUE");
         }
         var properties = new HashMap<String, String>();
         // MariaDB's driver also speaks to MySQL, but only under its own scheme.
@@ -71,7 +76,6 @@ public record JdbcAddress(Map<String, String> properties) {
     }
 
     HikariDataSource pool() {
-        POSTGRES_DRIVER_LOG.setLevel(Level.OFF);
         var pool = new HikariDataSource();
         pool.setJdbcUrl(url());
         pool.setUsername(properties.get("user"));

@@ -1,5 +1,6 @@
 package dev.turnproof.cli.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,9 +11,13 @@ import dev.turnproof.api.store.Store;
 import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Storage;
+import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,15 +67,37 @@ class JdbcFixtureTest {
             strings = {
                 "jdbc:postgresql://app:hunter2@localhost/db",
                 "jdbc:postgresql://localhost:port/db?password=hunter2",
+                "jdbc:postgresql://localhost:5432;password=hunter2/db",
+                "jdbc:postgresql://localhost?password=hunter2",
+                "jdbc:postgresql://localhost/db/?password=hunter2",
+                "jdbc:postgresql://localhost:99999/db?password=hunter2",
                 "jdbc:mysql:localhost/db?password=hunter2",
                 "jdbc:h2:relative;PASSWORD=hunter2",
                 "jdbc:oracle:thin:app/hunter2@localhost"
             })
     void aMalformedUrlIsRefusedWithoutItsPassword(String url) {
-        assertThatThrownBy(() -> Stores.fixture(url).provision(new Storage(directory, Map.of())))
-                .isInstanceOf(CannotRunException.class)
-                .hasNoCause()
-                .hasMessageNotContaining("hunter2");
+        Logger driver = Logger.getLogger("org.postgresql");
+        var logged = new ByteArrayOutputStream();
+        var handler = new StreamHandler(logged, new SimpleFormatter());
+        driver.addHandler(handler);
+        try {
+            assertThatThrownBy(() -> Stores.fixture(url).provision(new Storage(directory, Map.of())))
+                    .isInstanceOf(CannotRunException.class)
+                    .hasNoCause()
+                    .hasMessageNotContaining("hunter2");
+        } finally {
+            driver.removeHandler(handler);
+            handler.close();
+        }
+
+        assertThat(logged.toString(UTF_8)).doesNotContain("hunter2");
+        assertThat(driver.getLevel()).as("the level is the user's to set").isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"db", "//", "///db", "//localhost/", "//[::1]:5432,localhost/db?sslcert=/a/b:c"})
+    void everyFormOfPostgresUrlIsTaken(String rest) {
+        assertThat(JdbcAddress.of("jdbc:postgresql:" + rest, Map.of())).hasToString("jdbc:postgresql:" + rest);
     }
 
     @Test
