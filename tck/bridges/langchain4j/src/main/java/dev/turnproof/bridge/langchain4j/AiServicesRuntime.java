@@ -1,6 +1,7 @@
 package dev.turnproof.bridge.langchain4j;
 
 import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.memory.chat.ChatMemoryProvider;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
@@ -31,11 +32,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An AI service as a runtime. A session is a memory id. */
 final class AiServicesRuntime implements AgentRuntime {
-    /** The service that LangChain4j implements. */
+    /** The service that LangChain4j implements. It would take a prompt that is a String for a template. */
     public interface Assistant extends ChatMemoryAccess {
-        Result<String> chat(@MemoryId String memoryId, @UserMessage String prompt);
+        Result<String> chat(@MemoryId String memoryId, @UserMessage TextContent prompt);
 
-        TokenStream stream(@MemoryId String memoryId, @UserMessage String prompt);
+        TokenStream stream(@MemoryId String memoryId, @UserMessage TextContent prompt);
     }
 
     private static final String SCRIPTED = "scripted";
@@ -104,11 +105,11 @@ final class AiServicesRuntime implements AgentRuntime {
     @Override
     public TurnEnd send(Scope scope, String sessionId, String prompt, @Nullable String requestId) {
         if (!streams) {
-            Result<String> result = assistant.chat(sessionId, prompt);
+            Result<String> result = assistant.chat(sessionId, TextContent.from(prompt));
             return end(result.content(), result.finishReason());
         }
         var done = new CompletableFuture<ChatResponse>();
-        assistant.stream(sessionId, prompt)
+        assistant.stream(sessionId, TextContent.from(prompt))
                 .onCompleteResponse(done::complete)
                 .onError(done::completeExceptionally)
                 .start();

@@ -1,8 +1,10 @@
 package dev.turnproof.bridge.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.adk.sessions.BaseSessionService;
+import com.google.adk.sessions.GetSessionConfig;
 import com.google.adk.sessions.InMemorySessionService;
 import com.google.adk.sessions.SessionKey;
 import dev.langchain4j.data.message.AiMessage;
@@ -24,12 +26,15 @@ import dev.turnproof.tck.check.RuleResult;
 import dev.turnproof.tck.check.Settings;
 import dev.turnproof.tck.check.Status;
 import dev.turnproof.tck.fixture.Fixture;
+import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.rule.RuleInfo;
+import dev.turnproof.tck.transcript.Traits;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -105,6 +110,15 @@ class FaultyStoresTest {
     }
 
     @Test
+    void aReadThatEventFilterRefusesIsNotPassedForTheRepository() {
+        SessionRepositoryContract sound =
+                storage -> InMemorySessionRepository.builder().build();
+
+        assertThatThrownBy(() -> EventFilter.lastN(0)).isInstanceOf(IllegalArgumentException.class);
+        assertThat(run(sound, "HIST-326").status()).isEqualTo(Status.NOT_APPLICABLE);
+    }
+
+    @Test
     void chatMemoryStore() {
         ChatMemoryStoreContract plain = storage -> saving(all -> all.stream()
                 .map(message -> message instanceof AiMessage reply
@@ -140,6 +154,31 @@ class FaultyStoresTest {
 
         assertThat(failure(noUser, "SCOPE-320")).contains("getSession(\"appName1\", \"userId2\", \"id1\")");
         assertThat(failure(noApp, "SCOPE-321")).contains("deleteSession(\"appName2\", \"userId1\", \"id1\")");
+    }
+
+    @Test
+    void sessionServiceWithALimitOfItsOwnDeclaresAWindow() {
+        SessionServiceContract limited = storage -> changing(
+                BaseSessionService.class,
+                new InMemorySessionService(),
+                "getSession",
+                1,
+                config -> Objects.requireNonNullElse(
+                        config, GetSessionConfig.builder().numRecentEvents(100).build()));
+        var declared = new SessionServiceContract() {
+            @Override
+            public BaseSessionService open(Storage storage) throws Exception {
+                return limited.open(storage);
+            }
+
+            @Override
+            public Traits traits() {
+                return limited.traits().withWindow(100);
+            }
+        };
+
+        assertThat(failure(limited, "HIST-328")).contains("has 100 items");
+        assertThat(run(declared, "HIST-328").status()).isEqualTo(Status.PASSED);
     }
 
     private static ChatMemory springMemory(int window) {
@@ -182,14 +221,18 @@ class FaultyStoresTest {
     }
 
     private static String failure(Fixture fixture, String id) {
+        RuleResult result = run(fixture, id);
+        assertThat(result.status()).as(result.message()).isEqualTo(Status.FAILED);
+        return result.message();
+    }
+
+    private static RuleResult run(Fixture fixture, String id) {
         RuleInfo rule = RuleInfo.allIn(fixture.getClass()).stream()
                 .filter(one -> one.id().equals(id))
                 .findFirst()
                 .orElseThrow();
         try (Check check = Check.open(fixture, Settings.DEFAULT.withEffort(Effort.QUICK))) {
-            RuleResult result = check.run(rule);
-            assertThat(result.status()).as(result.message()).isEqualTo(Status.FAILED);
-            return result.message();
+            return check.run(rule);
         }
     }
 }

@@ -2,12 +2,14 @@ package dev.turnproof.bridge.springaisession;
 
 import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.rule.RuleInfo;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.BridgeFixture;
 import dev.turnproof.tck.transcript.Guarantee;
 import dev.turnproof.tck.transcript.Traits;
 import dev.turnproof.tck.transcript.Transcripts;
+import java.util.Optional;
 import org.springframework.ai.session.SessionRepository;
 
 /** Checks spring-ai-session's {@link SessionRepository}. Implement {@link #open}. */
@@ -31,6 +33,14 @@ public interface SessionRepositoryContract extends TranscriptContract, BridgeFix
                 .calling("compactEvents", Action.SAVE_IF)
                 .notPromising(Guarantee.values())
                 .promising(Guarantee.ATOMIC_CALLS, Guarantee.SAFE_CREATE, Guarantee.EXPLICIT_CREATE);
+    }
+
+    /** {@code EventFilter} refuses a count of 0 itself, so the rule would pass without a call to the repository. */
+    @Override
+    default Optional<String> whyNotApplicable(RuleInfo rule) {
+        return rule.id().equals("HIST-326")
+                ? Optional.of(traits().name() + " cannot express reading the last 0 messages")
+                : Optional.empty();
     }
 
     @Override
