@@ -64,7 +64,7 @@ public final class Delivery {
         }
     }
 
-    static double p99(List<Long> nanos) {
+    private static double p99(List<Long> nanos) {
         return nanos.stream().sorted().toList().get((int) Math.ceil(nanos.size() * 0.99) - 1) / 1e6;
     }
 

@@ -11,9 +11,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One line of the table: our figure, the one that it is held against, if any, and the target. */
-public record Result(String name, double ours, @Nullable Double peer, String unit, Target target) {
+record Result(String name, double ours, @Nullable Double peer, String unit, Target target) {
     /** Absent when there is no target. */
-    public Optional<Boolean> met() {
+    Optional<Boolean> met() {
         return switch (target.kind()) {
             case FASTER -> Optional.of(ours * target.bound() <= requireNonNull(peer));
             case WITHIN -> Optional.of(ours <= requireNonNull(peer) * target.bound());

@@ -8,22 +8,31 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import javax.sql.DataSource;
 
 /** A fixture whose every instance has a connection pool of its own. A child JVM needs only the URL. */
 abstract class OnDatabase<T> implements BridgeFixture<T> {
     static final String URL = "url";
 
-    private final Database database;
+    private final BiFunction<Database, Path, String> schema;
+    private final Function<DataSource, T> opener;
     private final Map<T, HikariDataSource> pools = Collections.synchronizedMap(new IdentityHashMap<>());
 
-    OnDatabase(Database database) {
-        this.database = database;
+    private Database database = Database.H2;
+
+    /** @param schema makes an empty database in a directory, and gives its URL */
+    OnDatabase(BiFunction<Database, Path, String> schema, Function<DataSource, T> opener) {
+        this.schema = schema;
+        this.opener = opener;
     }
 
-    abstract String create(Database database, Path directory);
-
-    abstract T open(DataSource pool);
+    /** Apart from the constructor, which a child JVM calls without arguments. */
+    OnDatabase<T> on(Database database) {
+        this.database = database;
+        return this;
+    }
 
     @Override
     public Claims claims() {
@@ -32,13 +41,13 @@ abstract class OnDatabase<T> implements BridgeFixture<T> {
 
     @Override
     public Storage provision(Storage storage) {
-        return storage.with(URL, create(database, storage.directory()));
+        return storage.with(URL, schema.apply(database, storage.directory()));
     }
 
     @Override
     public T open(Storage storage) {
         HikariDataSource pool = Database.pool(storage.property(URL));
-        T store = open(pool);
+        T store = opener.apply(pool);
         pools.put(store, pool);
         return store;
     }

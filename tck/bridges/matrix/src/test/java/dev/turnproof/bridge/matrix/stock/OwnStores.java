@@ -11,8 +11,6 @@ import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.BridgeFixture;
 import dev.turnproof.tck.transcript.Traits;
 import dev.turnproof.tck.transcript.Transcripts;
-import java.nio.file.Path;
-import javax.sql.DataSource;
 
 /** Turnproof's own stores under the same rules, with every guarantee promised. */
 final class OwnStores {
@@ -47,21 +45,9 @@ final class OwnStores {
 
     static final class Jdbc extends OnDatabase<Store> implements Contract {
         Jdbc() {
-            this(Database.H2);
-        }
-
-        Jdbc(Database database) {
-            super(database);
-        }
-
-        @Override
-        String create(Database database, Path directory) {
-            return database.create(directory);
-        }
-
-        @Override
-        Store open(DataSource pool) {
-            return JdbcStore.builder(pool).createTables().open();
+            super(
+                    Database::create,
+                    pool -> JdbcStore.builder(pool).createTables().open());
         }
     }
 }

@@ -2,18 +2,15 @@ package dev.turnproof.bridge.matrix.stock;
 
 import dev.turnproof.bridge.springai.ChatMemoryContract;
 import dev.turnproof.bridge.springai.ChatMemoryRepositoryContract;
-import dev.turnproof.tck.fixture.Claims;
-import dev.turnproof.tck.fixture.Storage;
 import java.nio.file.Path;
 import java.util.Locale;
 import javax.sql.DataSource;
 import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.ai.chat.memory.ChatMemoryRepository;
-import org.springframework.ai.chat.memory.InMemoryChatMemoryRepository;
 import org.springframework.ai.chat.memory.MessageWindowChatMemory;
 import org.springframework.ai.chat.memory.repository.jdbc.JdbcChatMemoryRepository;
 
-/** Spring AI's own repositories, and its memory on top of them. */
+/** Spring AI's JDBC repository, and its memory on top of that. */
 public final class SpringAi {
     private SpringAi() {}
 
@@ -27,65 +24,19 @@ public final class SpringAi {
         return JdbcChatMemoryRepository.builder().dataSource(pool).build();
     }
 
-    static final class InMemory implements ChatMemoryRepositoryContract {
-        @Override
-        public ChatMemoryRepository open(Storage storage) {
-            return new InMemoryChatMemoryRepository();
-        }
-
-        @Override
-        public Claims claims() {
-            return Claims.inMemory();
-        }
-    }
-
-    static final class WindowInMemory implements ChatMemoryContract {
-        @Override
-        public ChatMemory open(Storage storage) {
-            return MessageWindowChatMemory.builder().build();
-        }
-
-        @Override
-        public Claims claims() {
-            return Claims.inMemory();
-        }
-    }
-
     static final class Jdbc extends OnDatabase<ChatMemoryRepository> implements ChatMemoryRepositoryContract {
         Jdbc() {
-            this(Database.H2);
-        }
-
-        Jdbc(Database database) {
-            super(database);
-        }
-
-        @Override
-        String create(Database database, Path directory) {
-            return schema(database, directory);
-        }
-
-        @Override
-        ChatMemoryRepository open(DataSource pool) {
-            return repository(pool);
+            super(SpringAi::schema, SpringAi::repository);
         }
     }
 
     static final class WindowOnJdbc extends OnDatabase<ChatMemory> implements ChatMemoryContract {
         WindowOnJdbc() {
-            super(Database.POSTGRESQL);
-        }
-
-        @Override
-        String create(Database database, Path directory) {
-            return schema(database, directory);
-        }
-
-        @Override
-        ChatMemory open(DataSource pool) {
-            return MessageWindowChatMemory.builder()
-                    .chatMemoryRepository(repository(pool))
-                    .build();
+            super(
+                    SpringAi::schema,
+                    pool -> MessageWindowChatMemory.builder()
+                            .chatMemoryRepository(repository(pool))
+                            .build());
         }
     }
 }

@@ -8,11 +8,10 @@ import dev.turnproof.tck.transcript.Key;
 import java.nio.file.Path;
 import java.util.Locale;
 import javax.sql.DataSource;
-import org.springframework.ai.session.InMemorySessionRepository;
 import org.springframework.ai.session.SessionRepository;
 import org.springframework.ai.session.jdbc.JdbcSessionRepository;
 
-/** The repositories of spring-ai-session. */
+/** The JDBC repository of spring-ai-session. */
 public final class SpringAiSession {
     private SpringAiSession() {}
 
@@ -26,35 +25,9 @@ public final class SpringAiSession {
         return JdbcSessionRepository.builder().dataSource(pool).build();
     }
 
-    static final class InMemory implements SessionRepositoryContract {
-        @Override
-        public SessionRepository open(Storage storage) {
-            return InMemorySessionRepository.builder().build();
-        }
-
-        @Override
-        public Claims claims() {
-            return Claims.inMemory();
-        }
-    }
-
     static final class Jdbc extends OnDatabase<SessionRepository> implements SessionRepositoryContract {
         Jdbc() {
-            this(Database.H2);
-        }
-
-        Jdbc(Database database) {
-            super(database);
-        }
-
-        @Override
-        String create(Database database, Path directory) {
-            return schema(database, directory);
-        }
-
-        @Override
-        SessionRepository open(DataSource pool) {
-            return repository(pool);
+            super(SpringAiSession::schema, SpringAiSession::repository);
         }
 
         @Override

@@ -7,28 +7,26 @@ import dev.turnproof.tck.check.Settings;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Every subject of the matrix. */
 public enum Stock {
-    SPRING_MEMORY(Project.SPRING_AI, "InMemoryChatMemoryRepository", SpringAi.InMemory::new),
+    SPRING_MEMORY(Project.SPRING_AI, "InMemoryChatMemoryRepository", InMemory.Repository::new),
     SPRING_H2(Project.SPRING_AI, "JdbcChatMemoryRepository", Database.H2, SpringAi.Jdbc::new),
     SPRING_POSTGRESQL(Project.SPRING_AI, "JdbcChatMemoryRepository", Database.POSTGRESQL, SpringAi.Jdbc::new),
     SPRING_MARIADB(Project.SPRING_AI, "JdbcChatMemoryRepository", Database.MARIADB, SpringAi.Jdbc::new),
-    WINDOW_MEMORY(Project.SPRING_AI, "MessageWindowChatMemory in memory", SpringAi.WindowInMemory::new),
-    WINDOW_POSTGRESQL(
-            Project.SPRING_AI, "MessageWindowChatMemory", Database.POSTGRESQL, database -> new SpringAi.WindowOnJdbc()),
-    SESSION_MEMORY(Project.SPRING_AI_SESSION, "InMemorySessionRepository", SpringAiSession.InMemory::new),
+    WINDOW_MEMORY(Project.SPRING_AI, "MessageWindowChatMemory in memory", InMemory.Window::new),
+    WINDOW_POSTGRESQL(Project.SPRING_AI, "MessageWindowChatMemory", Database.POSTGRESQL, SpringAi.WindowOnJdbc::new),
+    SESSION_MEMORY(Project.SPRING_AI_SESSION, "InMemorySessionRepository", InMemory.Sessions::new),
     SESSION_H2(Project.SPRING_AI_SESSION, "JdbcSessionRepository", Database.H2, SpringAiSession.Jdbc::new),
     SESSION_POSTGRESQL(
             Project.SPRING_AI_SESSION, "JdbcSessionRepository", Database.POSTGRESQL, SpringAiSession.Jdbc::new),
     SESSION_MARIADB(Project.SPRING_AI_SESSION, "JdbcSessionRepository", Database.MARIADB, SpringAiSession.Jdbc::new),
-    LANGCHAIN4J_MEMORY(Project.LANGCHAIN4J, "InMemoryChatMemoryStore", LangChain4j.InMemory::new),
-    SERVICE_BLOCKING(Project.LANGCHAIN4J, "AiServices, blocking", () -> new LangChain4j.Service(false)),
-    SERVICE_STREAMING(Project.LANGCHAIN4J, "AiServices, streaming", () -> new LangChain4j.Service(true)),
-    ADK_MEMORY(Project.ADK, "InMemorySessionService", AdkInMemory::new),
+    LANGCHAIN4J_MEMORY(Project.LANGCHAIN4J, "InMemoryChatMemoryStore", InMemory.MemoryStore::new),
+    SERVICE_BLOCKING(Project.LANGCHAIN4J, "AiServices, blocking", () -> new InMemory.AiService(false)),
+    SERVICE_STREAMING(Project.LANGCHAIN4J, "AiServices, streaming", () -> new InMemory.AiService(true)),
+    ADK_MEMORY(Project.ADK, "InMemorySessionService", InMemory.SessionService::new),
     OWN_FILE(Project.TURNPROOF, "FileStore", OwnStores.File::new),
     OWN_H2(Project.TURNPROOF, "JdbcStore", Database.H2, OwnStores.Jdbc::new),
     OWN_POSTGRESQL(Project.TURNPROOF, "JdbcStore", Database.POSTGRESQL, OwnStores.Jdbc::new),
@@ -48,11 +46,11 @@ public enum Stock {
         this.fixture = fixture;
     }
 
-    Stock(Project project, String title, Database database, Function<Database, Fixture> fixture) {
+    Stock(Project project, String title, Database database, Supplier<OnDatabase<?>> fixture) {
         this.project = project;
         this.title = title + " on " + database;
         this.available = database.isAvailable();
-        this.fixture = () -> fixture.apply(database);
+        this.fixture = () -> fixture.get().on(database);
     }
 
     public Project project() {
