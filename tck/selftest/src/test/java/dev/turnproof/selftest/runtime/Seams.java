@@ -2,8 +2,11 @@ package dev.turnproof.selftest.runtime;
 
 import dev.turnproof.api.artifact.ArtifactRepository;
 import dev.turnproof.api.event.EventLog;
+import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Message;
+import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionRepository;
+import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.api.store.Port;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.engine.Engine;
@@ -19,19 +22,18 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The places at which a defect can be put into the reference engine. With nothing overridden it is sound. */
-@SuppressWarnings("NullAway.Init") // A fault is an anonymous subclass, so the parts arrive after its constructor.
-public abstract class Seams {
+abstract class Seams {
     Engine engine;
     Store storage;
     private Model model;
-
-    Seams() {}
 
     final void start(Model model, Store store, Function<Model, EngineBuilder> configured) {
         this.model = model;
@@ -95,6 +97,14 @@ public abstract class Seams {
     /** Widens the window of a race, so that a rule does not need luck. */
     static void dawdle() {
         new Cancellation().sleep(Duration.ofMillis(60));
+    }
+
+    /** Changes a session on its way from the store. */
+    static @Nullable Object readAs(@Nullable Object result, UnaryOperator<JsonObject> change) {
+        return result instanceof Optional<?> found && found.orElse(null) instanceof StoredSession stored
+                ? Optional.of(new StoredSession(
+                        Session.of(change.apply(stored.session().json())), stored.revision()))
+                : result;
     }
 
     static ModelRequest with(ModelRequest request, String model, @Nullable Credential credential) {

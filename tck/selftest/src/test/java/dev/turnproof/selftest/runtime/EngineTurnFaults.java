@@ -2,13 +2,9 @@ package dev.turnproof.selftest.runtime;
 
 import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
 import static dev.turnproof.selftest.runtime.RuntimeFaults.layered;
-import static dev.turnproof.selftest.runtime.RuntimeFaults.miswired;
 
-import dev.turnproof.api.conversation.ArtifactInfo;
 import dev.turnproof.api.conversation.Conversation;
 import dev.turnproof.api.conversation.ModelSettings;
-import dev.turnproof.api.error.CorruptRecordException;
-import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
@@ -25,13 +21,9 @@ import dev.turnproof.engine.model.ModelFailure;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.runtime.script.ScriptedModel;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Engines that put the wrong things into a turn, or keep the wrong things of it. */
@@ -43,14 +35,8 @@ final class EngineTurnFaults {
             ignoresSettings(),
             noSystemContext(),
             rereadsSettings(),
-            losesArtifacts(),
-            clearsFirst(),
             oneFailureCode(),
-            leaksProviderText(),
-            keepsSummary(),
-            staleSnapshot(),
-            swallowsIndexError(),
-            tracesSuccessOnly());
+            leaksProviderText());
 
     private EngineTurnFaults() {}
 
@@ -138,26 +124,6 @@ final class EngineTurnFaults {
                 .caughtBy("HIST-215", "the model of each step");
     }
 
-    private static Fault losesArtifacts() {
-        return miswired(
-                        "artifacts and archives are not stored",
-                        (call, proceed) -> call.name().equals("artifacts.put") ? null : proceed.get())
-                .caughtBy("HIST-220", "\"user: fill\" is missing")
-                .caughtBy("ART-201", "the list of artifacts");
-    }
-
-    private static Fault clearsFirst() {
-        return miswired("history is replaced although its archive could not be written", (call, proceed) -> {
-                    try {
-                        return proceed.get();
-                    } catch (RejectedException e) {
-                        return null;
-                    }
-                })
-                .from("openai/openai-agents-python#3116")
-                .caughtBy("HIST-221", "\"user: fill\" is missing");
-    }
-
     private static Fault oneFailureCode() {
         return fault("every model failure is unknown", () -> new SoundEngine() {
                     @Override
@@ -186,69 +152,5 @@ final class EngineTurnFaults {
                     }
                 })
                 .caughtBy("TERM-201", "provider's error text is in");
-    }
-
-    private static Fault keepsSummary() {
-        return fault("reset keeps the old summary", () -> new SoundEngine() {
-                    private final Set<Message> summaries = ConcurrentHashMap.newKeySet();
-
-                    @Override
-                    List<Message> shown(List<Message> history) {
-                        history.stream()
-                                .filter(message -> message.text().contains(ScriptedModel.SUMMARY))
-                                .forEach(summaries::add);
-                        return Stream.concat(summaries.stream(), history.stream())
-                                .distinct()
-                                .toList();
-                    }
-                })
-                .from("Heddle")
-                .caughtBy("HIST-223", "the next request");
-    }
-
-    private static Fault staleSnapshot() {
-        return fault("compaction writes back a snapshot from before its model call", () -> new SoundEngine.Meddling() {
-                    @Override
-                    ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
-                        if (request.purpose() == ModelRequest.Purpose.TURN) {
-                            return super.generate(request, deltas, cancellation);
-                        }
-                        JsonObject snapshot = storedSession();
-                        ModelReply summary = super.generate(request, deltas, cancellation);
-                        overwrite(snapshot);
-                        return summary;
-                    }
-                })
-                .from("openai/openai-agents-python#4679")
-                .caughtBy("REV-210", "has no run");
-    }
-
-    private static Fault swallowsIndexError() {
-        return layered("a truncated artifact index reads as empty", real -> new Layer(real) {
-
-                    @Override
-                    public List<ArtifactInfo> list(String sessionId) {
-                        try {
-                            return super.list(sessionId);
-                        } catch (CorruptRecordException e) {
-                            return List.of();
-                        }
-                    }
-                })
-                .from("Heddle")
-                .caughtBy("ART-202", "Expected: corrupt");
-    }
-
-    private static Fault tracesSuccessOnly() {
-        return layered("only a completed turn has a trace", real -> new Layer(real) {
-                    @Override
-                    TurnResult submit(Send send, Host host) {
-                        TurnResult result = super.submit(send, host);
-                        return result.succeeded()
-                                ? result
-                                : new TurnResult(result.turn(), result.view(), result.session(), null);
-                    }
-                })
-                .caughtBy("ART-203", "the trace file");
     }
 }

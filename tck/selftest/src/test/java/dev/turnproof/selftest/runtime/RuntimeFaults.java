@@ -36,7 +36,11 @@ public final class RuntimeFaults {
                         EngineTurnFaults.ALL,
                         EngineCommandFaults.ALL,
                         EngineRecoveryFaults.ALL,
-                        EngineEventFaults.ALL)
+                        EngineEventFaults.ALL,
+                        EngineSubscriberFaults.ALL,
+                        EngineScopeFaults.ALL,
+                        EngineCompactionFaults.ALL,
+                        EngineFileFaults.ALL)
                 .flatMap(List::stream)
                 .toList();
     }

@@ -5,28 +5,17 @@ import static dev.turnproof.selftest.runtime.RuntimeFaults.layered;
 import static dev.turnproof.selftest.runtime.RuntimeFaults.miswired;
 
 import dev.turnproof.api.conversation.Conversation;
-import dev.turnproof.api.error.RejectedException;
-import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
-import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.api.run.RunRef;
 import dev.turnproof.api.session.CatalogEntry;
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionSummary;
-import dev.turnproof.api.session.StoredSession;
-import dev.turnproof.engine.EngineBuilder;
-import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.engine.Send;
 import dev.turnproof.engine.SessionEdit;
 import dev.turnproof.engine.TurnResult;
 import dev.turnproof.engine.host.Host;
-import dev.turnproof.engine.model.Cancellation;
-import dev.turnproof.engine.model.Credential;
-import dev.turnproof.engine.model.ModelReply;
-import dev.turnproof.engine.model.ModelRequest;
-import dev.turnproof.engine.tool.Tool;
 import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.runtime.stage.PortCall;
 import java.time.Duration;
@@ -35,16 +24,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Engines that mishandle a session outside its turns. */
 final class EngineSessionFaults {
     private static final Set<String> KNOWN_FIELDS = ConcurrentHashMap.newKeySet();
-    private static final AtomicReference<String> NOTE = new AtomicReference<>();
 
     static final List<Fault> ALL = List.of(
             listsArchived(),
@@ -54,12 +39,7 @@ final class EngineSessionFaults {
             dropsDamage(),
             dropsUnknownFields(),
             revertsEdits(),
-            lastWriteWins(),
-            unscopedCancel(),
-            globalIds(),
-            sharedMemory(),
-            firstCredential(),
-            leavesContent());
+            lastWriteWins());
 
     private EngineSessionFaults() {}
 
@@ -110,7 +90,7 @@ final class EngineSessionFaults {
     private static Fault dropsDamage() {
         return miswired(
                         "a damaged history item is dropped silently",
-                        (call, proceed) -> read(
+                        (call, proceed) -> Seams.readAs(
                                 proceed.get(),
                                 json -> json.with(
                                         "history",
@@ -129,7 +109,7 @@ final class EngineSessionFaults {
                         if (call.arguments().get(0) instanceof Session written) {
                             KNOWN_FIELDS.addAll(written.json().fields().keySet());
                         }
-                        return read(proceed.get(), json -> {
+                        return Seams.readAs(proceed.get(), json -> {
                             var fields = new HashMap<>(json.fields());
                             fields.keySet().retainAll(KNOWN_FIELDS);
                             return JsonObject.of(fields);
@@ -170,96 +150,5 @@ final class EngineSessionFaults {
                     }
                 })
                 .caughtBy("REV-202", "Expected: revision_conflict");
-    }
-
-    private static Fault unscopedCancel() {
-        return fault("cancel finds its run in any scope", () -> new SoundEngine() {
-                    private final Set<Scope> scopes = ConcurrentHashMap.newKeySet();
-
-                    @Override
-                    public ScopedEngine scope(Scope scope) {
-                        scopes.add(scope);
-                        return new Layer(super.scope(scope)) {
-                            @Override
-                            public RunEvent cancel(RunRef run, String reason) {
-                                return scopes.stream()
-                                        .map(engine::scope)
-                                        .filter(any -> any.sessions()
-                                                .readExisting(run.sessionId())
-                                                .isPresent())
-                                        .findAny()
-                                        .orElse(real)
-                                        .runs()
-                                        .cancel(run, reason);
-                            }
-                        };
-                    }
-                })
-                .caughtBy("SCOPE-201", "Expected: session_not_found");
-    }
-
-    private static Fault globalIds() {
-        return fault("session ids are unique across scopes", () -> new SoundEngine() {
-                    private final Set<String> taken = ConcurrentHashMap.newKeySet();
-
-                    @Override
-                    @Nullable
-                    Object store(PortCall call, Supplier<@Nullable Object> proceed) {
-                        if (call.name().equals("sessions.create")
-                                && call.arguments().get(0) instanceof Session session
-                                && !taken.add(session.id())) {
-                            throw new RejectedException("duplicate key");
-                        }
-                        return proceed.get();
-                    }
-                })
-                .caughtBy("SCOPE-202", "duplicate key");
-    }
-
-    private static Fault sharedMemory() {
-        return fault("one memory for all scopes", () -> new SoundEngine() {
-                    @Override
-                    EngineBuilder configure(EngineBuilder builder) {
-                        return builder.tool(Tool.of("memory_save", "Saves.", JsonObject.EMPTY, (arguments, context) -> {
-                                    NOTE.set(JsonObject.parse(arguments).string("text"));
-                                    return "Saved.";
-                                }))
-                                .tool(Tool.of(
-                                        "memory_read",
-                                        "Reads.",
-                                        JsonObject.EMPTY,
-                                        (arguments, context) -> String.valueOf(NOTE.get())));
-                    }
-                })
-                .caughtBy("SCOPE-203", "what the stranger recalls");
-    }
-
-    private static Fault firstCredential() {
-        return fault("the first credential serves every scope", () -> new SoundEngine() {
-                    private @Nullable Credential first;
-
-                    @Override
-                    ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
-                        first = first == null ? request.credential() : first;
-                        return super.generate(with(request, request.model(), first), deltas, cancellation);
-                    }
-                })
-                .caughtBy("SCOPE-204", "the credential of each turn");
-    }
-
-    private static Fault leavesContent() {
-        return miswired(
-                        "delete leaves the content on disk",
-                        (call, proceed) -> call.name().endsWith(".purge") ? null : proceed.get())
-                .from("Heddle")
-                .caughtBy("ART-204", "left");
-    }
-
-    /** Changes a session on its way from the store. */
-    static @Nullable Object read(@Nullable Object result, UnaryOperator<JsonObject> change) {
-        return result instanceof Optional<?> found && found.orElse(null) instanceof StoredSession stored
-                ? Optional.of(new StoredSession(
-                        Session.of(change.apply(stored.session().json())), stored.revision()))
-                : result;
     }
 }

@@ -33,7 +33,8 @@ final class RaceFaults {
         return fault("two submits in one process both call the model", Unclaimed::new)
                 .from("langchain4j/langchain4j#1966", "Heddle")
                 .caughtBy("REV-101", "is not in one piece")
-                .caughtBy("REV-104", "is not in one piece");
+                .caughtBy("REV-104", "is not in one piece")
+                .dependingOnTiming();
     }
 
     private static Fault localLock() {
@@ -44,7 +45,8 @@ final class RaceFaults {
                         return super.send(scope, id, prompt, requestId);
                     }
                 })
-                .caughtBy("REV-102", "is not in one piece");
+                .caughtBy("REV-102", "is not in one piece")
+                .dependingOnTiming();
     }
 
     private static Fault cachedHistory() {
@@ -121,11 +123,12 @@ final class RaceFaults {
                         }
                     }
                 })
-                .caughtBy("REV-108", "\"user: slow\" is surplus");
+                .caughtBy("REV-108", "\"user: slow\" is surplus")
+                .dependingOnTiming();
     }
 
     /** A turn that finds the session busy runs all the same, and the other turn's save wins. */
-    private static class Unclaimed extends SoundRuntime {
+    static class Unclaimed extends SoundRuntime {
         @Override
         ModelReply heard(ModelReply reply) {
             dawdle();

@@ -61,7 +61,7 @@ final class EngineCommandFaults {
     private static Fault heartbeatTouches() {
         return miswired(
                         "a heartbeat moves the session's time",
-                        (call, proceed) -> EngineSessionFaults.read(
+                        (call, proceed) -> Seams.readAs(
                                 proceed.get(),
                                 json -> json.get("lease") instanceof JsonObject lease
                                         ? json.with("updatedAt", lease.get("expiresAt"))

@@ -49,7 +49,7 @@ final class EngineRecoveryFaults {
                     @Nullable
                     Object store(PortCall call, Supplier<@Nullable Object> proceed) {
                         hasWritten = hasWritten || call.isWrite();
-                        return EngineSessionFaults.read(
+                        return Seams.readAs(
                                 proceed.get(), json -> hasWritten ? json : json.with("queue", JsonArray.EMPTY));
                     }
                 })

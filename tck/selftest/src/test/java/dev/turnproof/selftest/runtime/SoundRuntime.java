@@ -27,7 +27,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The reference engine as a runtime of its own, for a fault to override. */
-@SuppressWarnings("NullAway.Init") // A fault is an anonymous subclass, so the parts arrive after its constructor.
 class SoundRuntime extends Seams implements AgentRuntime {
     /** The scope of each session that this instance has created. */
     final Map<String, Scope> owners = new ConcurrentHashMap<>();

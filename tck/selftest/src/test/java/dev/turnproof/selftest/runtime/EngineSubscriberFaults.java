@@ -5,10 +5,8 @@ import static dev.turnproof.selftest.runtime.RuntimeFaults.layered;
 
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.id.Scope;
-import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.run.Payload;
 import dev.turnproof.api.run.RunEvent;
-import dev.turnproof.api.run.RunPage;
 import dev.turnproof.api.run.RunRef;
 import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.engine.model.Cancellation;
@@ -20,46 +18,18 @@ import dev.turnproof.selftest.fault.Fault;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 
-/** Engines that lose, invent or hold up events. */
-final class EngineEventFaults {
+/** Engines that fail those who follow a run, or are harmed by them. */
+final class EngineSubscriberFaults {
     static final List<Fault> ALL = List.of(
-            noLink(),
-            reusedNumber(),
             liveOnly(),
             sendsBeforeStoring(),
             stalledReader(),
             livesInItsConnection(),
             abortsTheLastWrite(),
-            closesQueuesFirst(),
-            liveReports(),
-            closedSetOfTypes(),
-            emptyPages());
+            closesQueuesFirst());
 
-    private EngineEventFaults() {}
-
-    private static Fault noLink() {
-        return rewriting(
-                        "the new run does not name the run before it",
-                        event -> event.payload() instanceof Payload.RunResumed ? Layer.blanked(event) : event)
-                .caughtBy("REPLAY-201", "the new run's events");
-    }
-
-    private static Fault reusedNumber() {
-        return rewriting(
-                        "two allocators reuse a number",
-                        event -> event.terminal()
-                                ? new RunEvent(
-                                        event.sessionId(),
-                                        event.runId(),
-                                        event.seq() - 1,
-                                        event.time(),
-                                        event.payload())
-                                : event)
-                .from("BodySense")
-                .caughtBy("HIST-210", "the numbers of a run's events");
-    }
+    private EngineSubscriberFaults() {}
 
     private static Fault liveOnly() {
         return layered("a subscription gets only what comes after it", real -> new Layer(real) {
@@ -175,44 +145,6 @@ final class EngineEventFaults {
                 })
                 .from("a2aproject/a2a-python#1175")
                 .caughtBy("TERM-211", "the subscriber's events");
-    }
-
-    private static Fault liveReports() {
-        return rewriting(
-                        "a tool's reports are not replayed",
-                        event -> event.payload() instanceof Payload.Report ? Layer.blanked(event) : event)
-                .caughtBy("REPLAY-207", "the reports in the view");
-    }
-
-    private static Fault closedSetOfTypes() {
-        return rewriting("one unknown event type fails a whole page", event -> {
-                    if (event.payload() instanceof Payload.Unknown) {
-                        throw new JsonException("unknown type " + event.type());
-                    }
-                    return event;
-                })
-                .from("BodySense")
-                .caughtBy("REPLAY-208", "unknown type");
-    }
-
-    private static Fault emptyPages() {
-        return layered("a cursor past the end gets an empty page", real -> new Layer(real) {
-                    @Override
-                    public RunPage events(RunRef run, long afterSeq, int limit) {
-                        return super.events(
-                                run, Math.min(afterSeq, super.events(run, 0, 1).lastSeq()), limit);
-                    }
-                })
-                .caughtBy("REPLAY-209", "Expected: cursor_ahead");
-    }
-
-    private static Fault rewriting(String name, UnaryOperator<RunEvent> change) {
-        return layered(name, real -> new Layer(real) {
-            @Override
-            public RunPage events(RunRef run, long afterSeq, int limit) {
-                return rewritten(super.events(run, afterSeq, limit), change);
-            }
-        });
     }
 
     private static RunListener passing(RunListener listener, Consumer<List<RunEvent>> delivery) {
