@@ -12,6 +12,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.awaitility.Awaitility;
@@ -19,10 +20,12 @@ import org.awaitility.core.ConditionTimeoutException;
 
 /** The calls that run beside a rule, and the ways in which the rule waits. */
 public final class Timing {
-    private static final Duration CHANCE = Duration.ofMillis(250);
+    private static final Duration LEAST_CHANCE = Duration.ofMillis(250);
+    private static final int CALLS_IN_A_CHANCE = 3;
 
     private final Trial trial;
     private final List<CompletableFuture<?>> running = new CopyOnWriteArrayList<>();
+    private final AtomicLong slowestNanos = new AtomicLong();
 
     Timing(Trial trial) {
         this.trial = trial;
@@ -62,6 +65,7 @@ public final class Timing {
 
     /** Waits for a call's result, and throws what it threw. No answer within the timeout is a hang. */
     public <T> T await(String what, CompletableFuture<T> call) {
+        long start = System.nanoTime();
         return trial.watch(() -> what, () -> {
             try {
                 return call.get();
@@ -72,6 +76,8 @@ public final class Timing {
                 throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
             } catch (InterruptedException e) {
                 throw abandoned();
+            } finally {
+                slowestNanos.accumulateAndGet(System.nanoTime() - start, Math::max);
             }
         });
     }
@@ -102,14 +108,22 @@ public final class Timing {
         return new Violation(problem + " The kit waited " + Show.duration(trial.timeout()) + ".");
     }
 
-    /** Gives something a chance to happen that need not. A verdict never rests on its not happening in time. */
+    /**
+     * Gives something a chance to happen that need not. No rule breaks because it did not happen in time, but one could
+     * pass for that reason, so a subject whose calls have been slow gets longer.
+     */
     public void allow(CompletableFuture<?> mayHappen) {
-        within(CHANCE, mayHappen);
+        long atItsPace = Math.min(CALLS_IN_A_CHANCE * slowestNanos.get(), ample().toNanos());
+        within(Duration.ofNanos(Math.max(LEAST_CHANCE.toNanos(), atItsPace)), mayHappen);
     }
 
     /** As {@link #allow}, for what a correct subject may need a poll or two to notice. */
     public void allowAmply(CompletableFuture<?> mayHappen) {
-        within(trial.timeout().dividedBy(5), mayHappen);
+        within(ample(), mayHappen);
+    }
+
+    private Duration ample() {
+        return trial.timeout().dividedBy(5);
     }
 
     private boolean within(Duration time, CompletableFuture<?> happens) {
