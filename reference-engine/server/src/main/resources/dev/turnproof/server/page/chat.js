@@ -28,7 +28,7 @@ export function drawChat(session, actions) {
     build: () => el("article", { class: "turn", "aria-label": `Turn ${index + 1}` }),
     update: (article) => {
       sync(article, piecesOf(shown, shown.id === selectedId, actions));
-      tell(article, shown);
+      tell(article, shown, session.wasJustSent(shown.id));
     },
   }));
   /** @type {Piece[]} */
@@ -144,15 +144,17 @@ function footer({ id, turn, feed }, selected, actions) {
 }
 
 /**
- * Announces a change of status. A turn that had ended when the page first saw it is no news.
+ * Announces a change of status. A turn may get far before it is first drawn, so only one that has ended by then and was
+ * not sent from here is no news.
  * @param {HTMLElement} article
  * @param {ShownTurn} shown
+ * @param {boolean} sentFromHere
  */
-function tell(article, { turn, agrees }) {
+function tell(article, { turn, agrees }, sentFromHere) {
   const before = article.dataset["status"];
   article.dataset["status"] = turn.status;
   article.dataset["stored"] = String(agrees !== null);
-  if (before === undefined || before === turn.status) {
+  if (before === turn.status || (before === undefined && isFinished(turn) && !sentFromHere)) {
     return;
   }
   if (isFinished(turn)) {

@@ -94,6 +94,11 @@ export class Session {
   }
 
   /** @param {string} turnId */
+  wasJustSent(turnId) {
+    return turnId === this.#justSent;
+  }
+
+  /** @param {string} turnId */
   select(turnId) {
     this.selectedId = turnId;
     this.#follow(turnId);

@@ -51,6 +51,19 @@ class JourneysTest {
     }
 
     @Test
+    void turnThatOutrunsThePageIsAnnouncedAllTheSame() {
+        page.openDemo();
+        page.driver.executeScript("window.requestAnimationFrame = (draw) => setTimeout(draw, 500)");
+
+        page.send("Search the handbook");
+        page.mentions("#announcer", "Roll back first");
+        page.send("Email the team");
+
+        page.mentions("fieldset:focus", "Approval needed");
+        page.mentions("#announcer", "Waiting for you");
+    }
+
+    @Test
     void questionSurvivesAReloadAndARestart() {
         page.openDemo();
         page.send("Plan a trip");
