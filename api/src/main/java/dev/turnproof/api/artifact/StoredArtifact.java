@@ -19,7 +19,7 @@ public record StoredArtifact(Artifact artifact, byte[] content) {
 
     @Override
     public int hashCode() {
-        return 31 * artifact.hashCode() + Arrays.hashCode(content);
+        return 31 * artifact.hashCode() + content.length;
     }
 
     @Override

@@ -35,6 +35,12 @@ public class FileFixture implements StoreFixture {
         return parent == null ? claims.with(Capability.PRIVATE_STORAGE) : claims;
     }
 
+    /** Most of a rule's time is spent waiting for syncs, and a disk takes several at once. */
+    @Override
+    public int storagesAtOnce() {
+        return 4;
+    }
+
     @Override
     public Storage provision(Storage storage) throws IOException {
         if (parent == null) {

@@ -100,6 +100,10 @@ public record JdbcAddress(Map<String, String> properties) {
         return IN_MEMORY.matcher(url()).find();
     }
 
+    boolean isServer() {
+        return url().startsWith("jdbc:postgresql:") || url().startsWith("jdbc:mariadb:");
+    }
+
     /** H2 locks its file for the one process that has it open. */
     boolean oneProcess() {
         return url().startsWith("jdbc:h2:") && !url().contains("://");

@@ -35,6 +35,12 @@ public final class JdbcFixture implements StoreFixture {
         return address.oneProcess() ? claims.without(Capability.MULTI_PROCESS) : claims;
     }
 
+    /** More would come near a server's usual limit of 100 connections. An embedded database is one for all prefixes. */
+    @Override
+    public int storagesAtOnce() {
+        return address.isServer() ? 2 : 1;
+    }
+
     @Override
     public Storage provision(Storage storage) {
         String prefix = "turnproof_check_" + UUID.randomUUID().toString().substring(0, 8) + "_";

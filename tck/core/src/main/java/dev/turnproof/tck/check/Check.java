@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One subject under test. JUnit and the command line both run their rules through it, one at a time. */
+/** A subject on one storage. JUnit and the command line both run their rules through it, one at a time. */
 public final class Check implements AutoCloseable {
     /** Each hang costs a whole timeout, and a few are proof enough. */
     private static final int MOST_HANGS = 3;

@@ -1,7 +1,6 @@
 package dev.turnproof.tck.gate;
 
 import dev.turnproof.tck.check.CannotRunException;
-import dev.turnproof.tck.check.Check;
 import dev.turnproof.tck.check.RuleResult;
 import dev.turnproof.tck.check.Status;
 import dev.turnproof.tck.evidence.Secrets;
@@ -34,7 +33,7 @@ public final class Gate implements AutoCloseable {
     private final Map<String, RuleInfo> offered = new LinkedHashMap<>();
     private final Map<String, Finding> findings = new LinkedHashMap<>();
     private @Nullable Fixture fixture;
-    private @Nullable Check check;
+    private @Nullable SideBySide checks;
     private @Nullable Claims claims;
     private @Nullable String stopped;
     private @Nullable String failedFast;
@@ -85,11 +84,18 @@ public final class Gate implements AutoCloseable {
         close();
         fixture = next;
         try {
-            check = Check.open(next, options.settings());
-            claims = claims == null ? check.claims() : claims;
+            checks = new SideBySide(next, options.settings(), this::stillToRun);
+            claims = claims == null ? checks.claims() : claims;
         } catch (CannotRunException e) {
             stopped = secrets.hide(String.valueOf(e.getMessage()));
         }
+    }
+
+    private List<RuleInfo> stillToRun() {
+        return offered.values().stream()
+                .filter(rule -> selects(rule) && !findings.containsKey(rule.id()))
+                .sorted(RuleInfo.RUNNING_ORDER)
+                .toList();
     }
 
     /** Runs a rule, or records why it is not run. */
@@ -112,12 +118,18 @@ public final class Gate implements AutoCloseable {
         if (failedFast != null) {
             return RuleResult.notRun(rule, failedFast);
         }
-        if (stopped != null || check == null) {
+        if (stopped != null || checks == null) {
             return RuleResult.notRun(rule, String.valueOf(stopped));
         }
-        RuleResult result = check.run(rule);
-        stopped = check.stopped().map(secrets::hide).orElse(null);
-        return new RuleResult(result.rule(), result.status(), result.evidence().map(secrets::hide), result.took());
+        try {
+            SideBySide.Ran ran = checks.run(rule);
+            stopped = ran.stopped().map(secrets::hide).orElse(null);
+            RuleResult result = ran.result();
+            return new RuleResult(result.rule(), result.status(), result.evidence().map(secrets::hide), result.took());
+        } catch (CannotRunException e) {
+            stopped = secrets.hide(String.valueOf(e.getMessage()));
+            return RuleResult.notRun(rule, stopped);
+        }
     }
 
     /** A command must still work when it is copied, so only what stands in it as a password is hidden. */
@@ -153,10 +165,10 @@ public final class Gate implements AutoCloseable {
 
     @Override
     public void close() {
-        if (check != null) {
-            check.close();
+        if (checks != null) {
+            checks.close();
         }
-        check = null;
+        checks = null;
         fixture = null;
     }
 }

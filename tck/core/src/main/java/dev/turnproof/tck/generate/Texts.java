@@ -84,6 +84,12 @@ public enum Texts {
         return new String(bytes, StandardCharsets.US_ASCII);
     }
 
+    /** At most this many bytes of UTF-8. It grows by a quarter where all but ASCII is escaped. */
+    public static String partlyChinese(int bytes, Random random) {
+        int characters = bytes / 12;
+        return "\u5c0d".repeat(characters) + plain(bytes - 3 * characters, random);
+    }
+
     /** Characters of one to four bytes in uneven turns, so that any cut by bytes or by UTF-16 units splits some. */
     public static String wide(int characters, Random random) {
         int[] choice = {'a', 0xe9, 0x5c0d, 0x20ac, 0x1f642, 0x1f680};

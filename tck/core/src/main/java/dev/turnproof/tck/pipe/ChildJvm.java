@@ -19,31 +19,34 @@ import java.util.Set;
 
 /** Starts JVMs that open a Java fixture and speak the pipe protocol for it. */
 public final class ChildJvm {
-    private final List<String> command;
+    private final List<String> arguments;
+    private final ClassArchive archive;
 
     /** @param scratch a directory for the children's arguments and temporary files, which a kill leaves behind */
     public ChildJvm(Fixture fixture, View<?> view, Path scratch) {
         // In a file, because a class path can be longer than a command line may be.
-        Path arguments = scratch.resolve("arguments");
-        String classPath = String.join(File.pathSeparator, classPath(fixture.getClass()));
+        Path classPathFile = scratch.resolve("arguments");
+        Set<String> entries = classPath(fixture.getClass());
+        String classPath = String.join(File.pathSeparator, entries);
         try {
             Files.writeString(
-                    arguments,
+                    classPathFile,
                     "-cp \"" + classPath.replace("\\", "\\\\").replace("\"", "\\\"") + "\"",
                     Charset.forName(System.getProperty("native.encoding")));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        command = List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        archive = new ClassArchive(entries, fixture.getClass(), view.getClass(), scratch);
+        arguments = List.of(
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
                 "-Xlog:disable",
+                "-XX:+DisplayVMOutputToStderr",
                 "-Djava.io.tmpdir=" + scratch,
                 // A zone that the parent is unlikely to be in shows times that are stored without one.
                 "-Duser.timezone=Pacific/Marquesas",
-                "@" + arguments,
+                "@" + classPathFile,
                 PipeServer.class.getName(),
                 fixture.getClass().getName(),
                 view.getClass().getName());
@@ -68,7 +71,13 @@ public final class ChildJvm {
     }
 
     public Pipe start(Storage storage, Duration patience) {
-        var child = new ProcessBuilder(command);
+        return archive.start(options -> start(options, storage, patience));
+    }
+
+    private Pipe start(List<String> options, Storage storage, Duration patience) {
+        var child = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        child.command().addAll(options);
+        child.command().addAll(arguments);
         child.environment()
                 .put(CommandFixture.STORAGE_VARIABLE, storage.directory().toString());
         JsonObject properties = JsonObject.EMPTY;

@@ -43,7 +43,8 @@ public final class PowerLossProbe {
     }
 
     void writeAfterKills() {
-        check(crashes.kills(trial.effort().pick(6, 30, 100)), Recovery::checkFurtherWrites);
+        check(crashes.kills(trial.effort().pick(4, 30, 100)), Recovery::checkFurtherWrites);
+        check(crashes.kills(trial.effort().pick(2, 30, 100)), Recovery::checkLossAfterClosing);
     }
 
     private void check(Stream<Crash> all, Consumer<Recovery> check) {

@@ -32,6 +32,14 @@ final class Recovery {
         rig.withClient(crash.disk(), this::recover);
     }
 
+    /** Closing may vouch for what a killed writer never synced. */
+    void checkLossAfterClosing() {
+        checkContents();
+        sinceCrash.add(new Step("store", READ + ", and " + Write.CLOSE.words(), "ok"));
+        SimulatedDisk again = losePower();
+        rig.withClient(again, reopened -> read(again, reopened, crash.before().contents(), crash.after().contents()));
+    }
+
     void checkFurtherWrites() {
         checkFurther(rig.workload()::following);
     }
@@ -60,11 +68,14 @@ final class Recovery {
             }
             Contents expected = rig.reads().fromModel(model, subject);
             read(crash.disk(), subject, expected, expected);
-            SimulatedDisk again =
-                    crash.disk().after(crash.disk().losePower(crash.disk().steps(), Loss.ALL, rig.random()));
-            sinceCrash.add(new Step("disk", "the power fails: " + Loss.ALL, ""));
+            SimulatedDisk again = losePower();
             rig.withClient(again, reopened -> read(again, reopened, expected, expected));
         });
+    }
+
+    private SimulatedDisk losePower() {
+        sinceCrash.add(new Step("disk", "the power fails: " + Loss.ALL, ""));
+        return crash.disk().after(crash.disk().losePower(crash.disk().steps(), Loss.ALL, rig.random()));
     }
 
     List<Step> history() {

@@ -95,12 +95,14 @@ final class Workload {
                 writes.create(a, SECTORS),
                 writes.update(a, SECTORS),
                 writes.append(a, SECTORS, 0),
+                writes.list(),
                 writes.create(b, PAGES),
                 Write.CLOSE,
                 Write.OPEN,
                 writes.append(a, SMALL, 0),
                 writes.update(b, SMALL),
                 writes.delete(a),
+                writes.list(),
                 writes.create(a, SMALL)));
         // Superseded heads pile up until a store that reclaims them has done so.
         int headBytes = Math.min(

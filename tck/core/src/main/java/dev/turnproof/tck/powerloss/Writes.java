@@ -1,5 +1,6 @@
 package dev.turnproof.tck.powerloss;
 
+import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.artifact.Artifact;
 import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.event.StoredEvent;
@@ -51,6 +52,11 @@ final class Writes {
 
     Write delete(String id) {
         return new Write("delete " + Show.text(id), client -> client.sessions().delete(id, client.revision(id)));
+    }
+
+    /** A list may build or mend an index on disk. */
+    Write list() {
+        return new Write("list", client -> client.sessions().list(CatalogQuery.first(10)));
     }
 
     Write appendEvents(String run, long firstSeq, int count, boolean close) {

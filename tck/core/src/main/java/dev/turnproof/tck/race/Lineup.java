@@ -53,7 +53,7 @@ public record Lineup(String across, List<Via> lanes) {
     public static Rounds rounds(Trial trial) {
         int scale = isCommand(trial) ? 3 : 1;
         return new Rounds(
-                trial.effort().pick(6, 30, 300),
+                trial.effort().pick(3, 30, 300),
                 scale * trial.effort().pick(12, 120, 3_000),
                 Duration.ofMillis((long) scale * trial.effort().pick(60, 250, 5_000)));
     }

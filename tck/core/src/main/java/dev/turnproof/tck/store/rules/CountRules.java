@@ -39,7 +39,7 @@ public interface CountRules extends Contract {
             phase = Phase.VOLUME)
     default void manySessions(Sessions sessions) {
         Probe probe = sessions.probe();
-        int count = Sizes.many(probe);
+        int count = Math.max(Sizes.many(probe), Limits.CATALOG_PAGE + 10);
         String workspace = probe.id("w");
         sessions.create("a-rare", updatedAt(-count), archived(), inWorkspace(workspace));
         for (var more = new Rounds(

@@ -139,14 +139,14 @@ public interface SizeRules extends Contract {
     @Rule(
             id = "REPLAY-21",
             text = "A batch may be 16 MiB, as one event or as many.",
-            cause = "a limit on a packet, a transaction or a document just below that",
+            cause = "a limit on a packet, a transaction or a document just below that, or text that grows as it is escaped",
             phase = Phase.VOLUME)
     default void largestBatch(Log log) {
         int size = Sizes.largest(log.probe(), log.probe().limits().recordBytes());
         log.append(Sizes.events(log, 1, size));
         log.checkRead();
         log.purge();
-        log.append(Sizes.events(log, 64, size));
+        log.probe().unlessDeclined(() -> log.append(Sizes.events(log, 64, size, Texts::partlyChinese)));
         log.append(1);
 
         log.checkRead();

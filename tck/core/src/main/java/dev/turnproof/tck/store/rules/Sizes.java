@@ -2,6 +2,8 @@ package dev.turnproof.tck.store.rules;
 
 import static dev.turnproof.tck.store.probe.Change.field;
 
+import java.util.function.BiFunction;
+import java.util.Random;
 import dev.turnproof.api.event.StoredEvent;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
@@ -31,9 +33,9 @@ final class Sizes {
 
     private Sizes() {}
 
-    /** Just past 1,000 and 1,024, or at quick effort just past 100 and a catalog page. */
+    /** Just past 1,000 and 1,024, or at quick effort just past 100. */
     static int many(Probe probe) {
-        return probe.trial().effort().pick(210, 1_030, 5_100);
+        return probe.trial().effort().pick(105, 1_030, 5_100);
     }
 
     static List<Integer> upAndDown(Probe probe) {
@@ -129,6 +131,11 @@ final class Sizes {
 
     /** The log's next events, whose array has at most this many bytes and hardly fewer. */
     static List<StoredEvent> events(Log log, int count, int size) {
+        return events(log, count, size, Texts::plain);
+    }
+
+    /** @param text gives a text of at most so many bytes */
+    static List<StoredEvent> events(Log log, int count, int size, BiFunction<Integer, Random, String> text) {
         Probe probe = log.probe();
         return LongStream.rangeClosed(log.lastSeq() + 1, log.lastSeq() + count)
                 .mapToObj(seq -> {
@@ -136,7 +143,7 @@ final class Sizes {
                             - 1
                             - probe.samples().event(seq, Json.of("")).encode().length();
                     return probe.samples()
-                            .event(seq, Json.of(Texts.plain(room, probe.trial().random())));
+                            .event(seq, Json.of(text.apply(room, probe.trial().random())));
                 })
                 .toList();
     }
