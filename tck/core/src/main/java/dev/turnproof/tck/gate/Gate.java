@@ -125,7 +125,8 @@ public final class Gate implements AutoCloseable {
             SideBySide.Ran ran = checks.run(rule);
             stopped = ran.stopped().map(secrets::hide).orElse(null);
             RuleResult result = ran.result();
-            return new RuleResult(result.rule(), result.status(), result.evidence().map(secrets::hide), result.took());
+            return new RuleResult(
+                    result.rule(), result.status(), result.evidence().map(secrets::hide), result.took());
         } catch (CannotRunException e) {
             stopped = secrets.hide(String.valueOf(e.getMessage()));
             return RuleResult.notRun(rule, stopped);

@@ -75,7 +75,8 @@ public final class ChildJvm {
     }
 
     private Pipe start(List<String> options, Storage storage, Duration patience) {
-        var child = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        var child = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString());
         child.command().addAll(options);
         child.command().addAll(arguments);
         child.environment()

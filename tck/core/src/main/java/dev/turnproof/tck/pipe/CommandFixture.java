@@ -70,7 +70,11 @@ public class CommandFixture implements Fixture {
     /** Starts one more process on the storage. */
     public Pipe start(Storage storage, Duration patience) {
         boolean windows = File.separatorChar == '\\';
-        var shell = new ProcessBuilder(windows ? List.of("cmd.exe", "/c", command) : List.of("/bin/sh", "-c", command));
+        // cmd strips the outermost quotes, which would otherwise be those of the command's first and last word.
+        var shell = new ProcessBuilder(
+                windows
+                        ? List.of("cmd.exe", "/d", "/s", "/c", '"' + command + '"')
+                        : List.of("/bin/sh", "-c", command));
         shell.environment().put(STORAGE_VARIABLE, storage.directory().toString());
         return Pipe.start(shell, JsonObject.EMPTY, patience);
     }

@@ -45,7 +45,8 @@ public interface PowerLossRules extends Contract {
             id = "DUR-93",
             level = Level.SHOULD,
             phase = Phase.RESTART,
-            text = "A power loss after a kill keeps what was acknowledged since, and leaves the killed write whole or absent.",
+            text =
+                    "A power loss after a kill keeps what was acknowledged since, and leaves the killed write whole or absent.",
             cause = "trust in a file or directory that the killed process made and had not yet synced")
     default void writesAfterKillSurvivePowerLoss(PowerLossProbe probe) {
         probe.writeAfterKills();

@@ -37,7 +37,13 @@ final class Recovery {
         checkContents();
         sinceCrash.add(new Step("store", READ + ", and " + Write.CLOSE.words(), "ok"));
         SimulatedDisk again = losePower();
-        rig.withClient(again, reopened -> read(again, reopened, crash.before().contents(), crash.after().contents()));
+        rig.withClient(
+                again,
+                reopened -> read(
+                        again,
+                        reopened,
+                        crash.before().contents(),
+                        crash.after().contents()));
     }
 
     void checkFurtherWrites() {

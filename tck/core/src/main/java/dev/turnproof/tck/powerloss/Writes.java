@@ -1,11 +1,11 @@
 package dev.turnproof.tck.powerloss;
 
-import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.artifact.Artifact;
 import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.event.StoredEvent;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionList;
 import dev.turnproof.api.session.SessionSummary;

@@ -63,6 +63,16 @@ final class VolumeFaults {
                     return batch;
                 });
 
+        faults.add("a batch must fit 17 MiB with all but ASCII escaped")
+                .caughtBy("REPLAY-21", "the packet is too large")
+                .changingBatches(batch -> {
+                    String json =
+                            JsonArray.of(batch.events(), StoredEvent::json).toString();
+                    requireAtMost(
+                            17 << 20, json.chars().map(c -> c < 128 ? 1 : 6).sum());
+                    return batch;
+                });
+
         faults.add("a log keeps its last 10,000 events")
                 .caughtMatching("REPLAY-22", "events\\[0\\]\\.seq is \\d+, not")
                 .changingEvents(events -> SoundPort.last(10_000, events));

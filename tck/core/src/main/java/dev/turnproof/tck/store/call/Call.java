@@ -7,6 +7,7 @@ import dev.turnproof.api.store.Store;
 import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import java.time.Duration;
+import java.util.List;
 
 /** A call to a port, as a value that can be sent, judged, shown and sent again. */
 public sealed interface Call permits SessionCall, EventCall, ArtifactCall {
@@ -17,6 +18,18 @@ public sealed interface Call permits SessionCall, EventCall, ArtifactCall {
 
     default boolean writes() {
         return false;
+    }
+
+    /** The reads that show what this call wrote, or left undone. A purge names nothing to read. */
+    default List<Call> readsAfter() {
+        if (this instanceof EventCall.Append append) {
+            return List.of(new EventCall.Read(sessionId(), append.runId()));
+        }
+        if (this instanceof ArtifactCall.Put put) {
+            return List.of(
+                    new ArtifactCall.Read(sessionId(), put.stored().artifact().id()));
+        }
+        return port() == Port.SESSIONS ? List.of(new SessionCall.Read(sessionId())) : List.of();
     }
 
     default boolean isWithin(DeclaredLimits limits) {

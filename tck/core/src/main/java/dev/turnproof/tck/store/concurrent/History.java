@@ -11,7 +11,6 @@ import dev.turnproof.tck.race.Operation;
 import dev.turnproof.tck.race.Timelines;
 import dev.turnproof.tck.store.call.ArtifactCall;
 import dev.turnproof.tck.store.call.Call;
-import dev.turnproof.tck.store.call.EventCall;
 import dev.turnproof.tck.store.call.Key;
 import dev.turnproof.tck.store.call.Reply;
 import dev.turnproof.tck.store.call.SessionCall;
@@ -54,15 +53,10 @@ final class History {
     synchronized Set<Call> reads(Key key) {
         var reads = new LinkedHashSet<Call>();
         for (Operation<Call, Reply> operation : callsOn(key)) {
-            if (operation.call() instanceof EventCall.Append append) {
-                reads.add(new EventCall.Read(key.sessionId(), append.runId()));
-            } else if (operation.call() instanceof ArtifactCall.Put put) {
+            if (operation.call() instanceof ArtifactCall.Put) {
                 reads.add(new ArtifactCall.Listing(key.sessionId()));
-                reads.add(new ArtifactCall.Read(
-                        key.sessionId(), put.stored().artifact().id()));
-            } else if (key.port() == Port.SESSIONS) {
-                reads.add(new SessionCall.Read(key.sessionId()));
             }
+            reads.addAll(operation.call().readsAfter());
         }
         return reads;
     }

@@ -8,7 +8,6 @@ import dev.turnproof.api.store.Port;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.race.Operation;
-import dev.turnproof.tck.store.call.ArtifactCall;
 import dev.turnproof.tck.store.call.Call;
 import dev.turnproof.tck.store.call.EventCall;
 import dev.turnproof.tck.store.call.Key;
@@ -110,22 +109,6 @@ public final class Lane {
                 .map(Key::scope)
                 .distinct()
                 .forEach(listed -> in(listed).list());
-    }
-
-    /** Removes what is under the key, with calls that are judged like any other. */
-    void remove(Key key) {
-        Lane lane = in(key.scope());
-        String id = key.sessionId();
-        switch (key.port()) {
-            case SESSIONS -> {
-                long revision = lane.revisionOf(id);
-                if (revision > 0) {
-                    lane.send(new SessionCall.Delete(id, revision));
-                }
-            }
-            case EVENTS -> lane.send(new EventCall.Purge(id));
-            case ARTIFACTS -> lane.send(new ArtifactCall.Purge(id));
-        }
     }
 
     private static long revisionIn(Reply reply) {

@@ -89,7 +89,7 @@ public final class Stage {
 
     /** Removes the keys from the store and, once that is judged too, from the history. */
     void retire(Lane lane, List<Key> keys) {
-        keys.forEach(lane::remove);
+        keys.forEach(key -> key.remove(lane.in(key.scope())::send));
         history.judge();
         keys.forEach(history::forget);
     }

@@ -7,12 +7,9 @@ import dev.turnproof.tck.check.Trial;
 import dev.turnproof.tck.check.Undecided;
 import dev.turnproof.tck.instance.Instances;
 import dev.turnproof.tck.instance.Via;
-import dev.turnproof.tck.store.call.ArtifactCall;
 import dev.turnproof.tck.store.call.Call;
-import dev.turnproof.tck.store.call.EventCall;
 import dev.turnproof.tck.store.call.Key;
 import dev.turnproof.tck.store.call.Reply;
-import dev.turnproof.tck.store.call.SessionCall;
 import dev.turnproof.tck.store.pipe.StoreView;
 import java.time.Duration;
 import java.util.Set;
@@ -62,21 +59,7 @@ public final class Caller {
         return trial.watch(call::describe, allowance.plus(call.allowance()), () -> call.send(store, scope));
     }
 
-    /** Removes whatever is under the key, as far as the store lets it. */
     public void erase(Key key) {
-        Store store = store(Via.FIRST);
-        String id = key.sessionId();
-        switch (key.port()) {
-            case SESSIONS -> {
-                if (send(store, key.scope(), new SessionCall.Read(id, true)) instanceof Reply.Found found) {
-                    send(
-                            store,
-                            key.scope(),
-                            new SessionCall.Delete(id, found.stored().revision()));
-                }
-            }
-            case EVENTS -> send(store, key.scope(), new EventCall.Purge(id));
-            case ARTIFACTS -> send(store, key.scope(), new ArtifactCall.Purge(id));
-        }
+        key.remove(call -> send(store(Via.FIRST), key.scope(), call));
     }
 }

@@ -7,9 +7,7 @@ import dev.turnproof.tck.check.Trial;
 import dev.turnproof.tck.evidence.Evidence;
 import dev.turnproof.tck.evidence.Violation;
 import dev.turnproof.tck.instance.Via;
-import dev.turnproof.tck.store.call.ArtifactCall;
 import dev.turnproof.tck.store.call.Call;
-import dev.turnproof.tck.store.call.EventCall;
 import dev.turnproof.tck.store.call.Key;
 import dev.turnproof.tck.store.call.Reply;
 import dev.turnproof.tck.store.call.SessionCall;
@@ -83,7 +81,7 @@ final class Player {
         trial().historyFrom(() -> Story.of(moves(), null));
         if (call.writes() && !forgotten.contains(call.key(scope))) {
             written.computeIfAbsent(call.key(scope), key -> new LinkedHashSet<>())
-                    .addAll(readsAfter(call));
+                    .addAll(call.readsAfter());
             readSinceLastChange.clear();
         } else if (!call.writes()) {
             readSinceLastChange.add(List.of(scope, call));
@@ -98,17 +96,6 @@ final class Player {
             throw new Declined();
         }
         return reply;
-    }
-
-    private static List<Call> readsAfter(Call write) {
-        if (write instanceof EventCall.Append append) {
-            return List.of(new EventCall.Read(append.sessionId(), append.runId()));
-        }
-        if (write instanceof ArtifactCall.Put put) {
-            return List.of(new ArtifactCall.Read(
-                    put.sessionId(), put.stored().artifact().id()));
-        }
-        return write instanceof SessionCall ? List.of(new SessionCall.Read(write.sessionId())) : List.of();
     }
 
     private boolean isWithinLimits(Scope scope, Call call) {

@@ -139,7 +139,8 @@ public interface SizeRules extends Contract {
     @Rule(
             id = "REPLAY-21",
             text = "A batch may be 16 MiB, as one event or as many.",
-            cause = "a limit on a packet, a transaction or a document just below that, or text that grows as it is escaped",
+            cause =
+                    "a limit on a packet, a transaction or a document just below that, or text that grows as it is escaped",
             phase = Phase.VOLUME)
     default void largestBatch(Log log) {
         int size = Sizes.largest(log.probe(), log.probe().limits().recordBytes());

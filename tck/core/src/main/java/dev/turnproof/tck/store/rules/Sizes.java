@@ -2,8 +2,6 @@ package dev.turnproof.tck.store.rules;
 
 import static dev.turnproof.tck.store.probe.Change.field;
 
-import java.util.function.BiFunction;
-import java.util.Random;
 import dev.turnproof.api.event.StoredEvent;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
@@ -23,6 +21,8 @@ import dev.turnproof.tck.store.probe.Sessions;
 import dev.turnproof.tck.store.probe.Shelf;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 

@@ -4,8 +4,10 @@ package dev.turnproof.tck.store.rules;
 public interface StoreRules
         extends SessionRules,
                 ValueRules,
+                TextRules,
                 RevisionRules,
                 LogRules,
+                ClosingRules,
                 ArtifactRules,
                 CatalogRules,
                 PagingRules,
@@ -18,4 +20,6 @@ public interface StoreRules
                 OverflowRules,
                 CountRules,
                 RaceRules,
+                LogRaceRules,
+                SessionRaceRules,
                 KillRules {}
