@@ -55,6 +55,11 @@ public class CommandFixture implements Fixture {
 
     @Override
     public void release(Storage storage) {
+        endProcessesOn(storage);
+    }
+
+    /** Ends what the command's processes have left running, such as a server. */
+    public static void endProcessesOn(Storage storage) {
         ProcessTree.killHeirs(STORAGE_VARIABLE, storage.directory().toString());
     }
 

@@ -51,7 +51,7 @@ class CorrectStoresTest {
 
     @Test
     void theSoundCommandKeepsTheProtocol() {
-        assertThat(withoutAlarm(CommandFaults.command(Greeting.Flaw.NONE), RuleInfo.allIn(ProtocolRules.class)))
+        assertThat(withoutAlarm(CommandFaults.command(TinyCommand.Flaw.NONE), RuleInfo.allIn(ProtocolRules.class)))
                 .extracting(RuleResult::status)
                 .containsOnly(Status.PASSED);
     }

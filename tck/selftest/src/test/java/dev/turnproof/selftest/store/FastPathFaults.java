@@ -5,9 +5,7 @@ import dev.turnproof.api.json.JsonLiteral;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionList;
 import dev.turnproof.api.session.StoredSession;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Overrides of readHead and append that differ from the five plain calls. */
@@ -39,15 +37,7 @@ final class FastPathFaults {
 
         faults.add("each instance has a cache of heads")
                 .caughtBy("REV-20", "read the head")
-                .in(() -> new SoundSessions() {
-                    private final Map<String, StoredSession> heads = new HashMap<>();
-
-                    @Override
-                    public Optional<StoredSession> readHead(String id) {
-                        return Optional.ofNullable(heads.computeIfAbsent(
-                                id, unused -> super.readHead(id).orElse(null)));
-                    }
-
+                .in(() -> new CachedHeads() {
                     @Override
                     void put(String id, Row row) {
                         heads.remove(id);

@@ -176,15 +176,7 @@ final class SessionFaults {
 
         faults.add("the head is a copy that only append renews")
                 .caughtMatching("HIST-13", "read the head of \"s\" -> \"v\\d+\" at revision \\d expected: \"v")
-                .in(() -> new SoundSessions() {
-                    private final Map<String, StoredSession> heads = new HashMap<>();
-
-                    @Override
-                    public Optional<StoredSession> readHead(String id) {
-                        return Optional.ofNullable(heads.computeIfAbsent(
-                                id, unused -> super.readHead(id).orElse(null)));
-                    }
-
+                .in(() -> new CachedHeads() {
                     @Override
                     public long append(Session addition, long expected) {
                         heads.remove(addition.id());

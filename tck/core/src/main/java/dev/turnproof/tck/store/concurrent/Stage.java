@@ -5,6 +5,7 @@ import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.session.Session;
+import dev.turnproof.api.store.Store;
 import dev.turnproof.tck.check.Trial;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.generate.Bytes;
@@ -84,7 +85,11 @@ public final class Stage {
     }
 
     Lane lane(Via via, String name, int index) {
-        return new Lane(caller, history, caller.store(via), scope, name, index, () -> false);
+        return lane(caller.store(via), name, index);
+    }
+
+    Lane lane(Store store, String name, int index) {
+        return new Lane(caller, history, store, scope, name, index, () -> false);
     }
 
     /** Removes the keys from the store and, once that is judged too, from the history. */

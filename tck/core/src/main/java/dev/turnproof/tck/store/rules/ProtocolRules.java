@@ -13,8 +13,10 @@ import dev.turnproof.tck.junit.Contract;
 import dev.turnproof.tck.pipe.Pipe;
 import dev.turnproof.tck.pipe.PipeException;
 import dev.turnproof.tck.pipe.PipeRefusal;
+import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
+import dev.turnproof.tck.store.concurrent.ColdStart;
 import dev.turnproof.tck.store.pipe.StoreView;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,5 +79,27 @@ public interface ProtocolRules extends Contract {
             throw new Violation(
                     "The process was still running " + Show.duration(trial.timeout()) + " after its input had ended.");
         }
+    }
+
+    @Tag("wire")
+    @Rule(
+            id = "WIRE-03",
+            level = Level.SHOULD,
+            text = "Processes that start together on empty storage all answer hello.",
+            cause =
+                    "the adapter looks for its schema and then creates it, or does not wait for a busy database as it sets up",
+            phase = Phase.RACE)
+    default void processesStartTogether(ColdStart start) {
+        start.checkAllStart();
+    }
+
+    @Tag("wire")
+    @Rule(
+            id = "WIRE-04",
+            text = "Processes that start together on empty storage end up on one store, and lose no write.",
+            cause = "each sets the storage up for itself, and replaces what another has made",
+            phase = Phase.RACE)
+    default void processesSetUpOneStore(ColdStart start) {
+        start.checkAllShare();
     }
 }

@@ -12,6 +12,7 @@ public interface StoreRules
                 CatalogRules,
                 PagingRules,
                 ScopeRules,
+                ScopeNameRules,
                 IdRules,
                 SharingRules,
                 RestartRules,
