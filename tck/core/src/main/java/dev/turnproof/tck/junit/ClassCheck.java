@@ -10,15 +10,26 @@ import dev.turnproof.tck.report.TextReport;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.io.PrintStream;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.opentest4j.AssertionFailedError;
 import org.opentest4j.TestAbortedException;
 
 /** The check of one test class, in JUnit's terms: the class fails exactly when the command line would not exit with 0. */
 final class ClassCheck {
+    /** The failures in this JVM, by JUnit's id of the test, which a rerun has too. */
+    private static final ClassValue<Map<String, String>> FAILURES = new ClassValue<>() {
+        @Override
+        protected Map<String, String> computeValue(Class<?> testClass) {
+            return new ConcurrentHashMap<>();
+        }
+    };
+
     private final Fixture fixture;
     private final Gate gate;
     private boolean hasFailed;
     private boolean isAsked;
+    private boolean passedByLuck;
 
     ClassCheck(Fixture fixture, GateOptions options) {
         Class<?> testClass = fixture.getClass();
@@ -48,12 +59,13 @@ final class ClassCheck {
     }
 
     /** A rule that did not pass is never shown as passed: it fails, or is shown as skipped with the reason. */
-    void run(RuleInfo rule) {
+    void run(RuleInfo rule, String testId) {
         if (!selects(rule)) {
             // A build can deactivate the condition that would have skipped it.
             throw new TestAbortedException(notSelected(rule));
         }
         Finding finding = gate.run(fixture, rule);
+        refuseLuck(finding, testId);
         boolean fails = switch (finding.status()) {
             case FAILED, INCONCLUSIVE -> true;
             case PASSED -> finding.isStale();
@@ -70,13 +82,24 @@ final class ClassCheck {
         }
     }
 
+    /** Surefire can rerun a failed test and count a pass as success, but a race that was lost once is broken. */
+    private void refuseLuck(Finding finding, String testId) {
+        Map<String, String> failures = FAILURES.get(fixture.getClass());
+        if (finding.status() == Status.FAILED) {
+            failures.put(testId, finding.message());
+        } else if (finding.status() == Status.PASSED && failures.containsKey(testId)) {
+            passedByLuck = true;
+            throw failure(failures.get(testId) + "\n\nIt passed when it was run again, which does not undo that.");
+        }
+    }
+
     void release() {
         gate.close();
     }
 
     void finish(PrintStream out) {
         Report report = gate.finish();
-        if (!isAsked) {
+        if (!isAsked || passedByLuck) {
             return;
         }
         out.println("\n" + TextReport.summary(report));

@@ -109,7 +109,7 @@ final class TurnproofExtension
             throws Throwable {
         if (test.getExecutable().isAnnotationPresent(Rule.class)) {
             invocation.skip();
-            check(context).orElseThrow().run(RuleInfo.of(test.getExecutable()));
+            check(context).orElseThrow().run(RuleInfo.of(test.getExecutable()), context.getUniqueId());
         } else {
             invocation.proceed();
         }

@@ -4,8 +4,10 @@ import static dev.turnproof.tck.junit.Jupiter.failures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.tck.check.Status;
+import dev.turnproof.tck.check.Trial;
 import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.gate.Scripted;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -17,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.Parameter;
@@ -145,6 +148,26 @@ class LifecycleTest {
                 .singleElement()
                 .asString()
                 .contains("a subclass for each");
+    }
+
+    static class Racy extends Sound {
+        @Override
+        public void act(Trial trial) {
+            seen.add(trial.rule().id());
+            assertThat(seen).as("the first try").hasSizeGreaterThan(1);
+        }
+    }
+
+    @Test
+    void aRerunDoesNotUndoAFailure(@TempDir Path folder) {
+        Map<String, String> options = Map.of("turnproof.only", "REV-901", "turnproof.report", folder.toString());
+        jupiter.run(options, Racy.class);
+
+        assertThat(failures(jupiter.run(options, Racy.class).allEvents()))
+                .singleElement()
+                .asString()
+                .contains("REV-901 broken", "when it was run again");
+        assertThat(folder.resolve("report.json")).content().contains("Does not conform");
     }
 
     @TestInstance(TestInstance.Lifecycle.PER_METHOD)
