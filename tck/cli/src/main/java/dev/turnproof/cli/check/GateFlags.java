@@ -13,7 +13,7 @@ final class GateFlags {
 
     @Option(names = "--only", order = 20, paramLabel = "LIST", description = "Rule ids or families, comma separated.")
     void only(List<String> lists) {
-        set("only", String.join(",", lists));
+        given.put("only", String.join(",", lists));
     }
 
     @Option(
@@ -22,7 +22,7 @@ final class GateFlags {
             paramLabel = "LIST",
             description = "Families that may have no rule left unchecked.")
     void require(List<String> lists) {
-        set("require", String.join(",", lists));
+        given.put("require", String.join(",", lists));
     }
 
     @Option(
@@ -31,17 +31,17 @@ final class GateFlags {
             paramLabel = "EFFORT",
             description = "quick, standard (the default) or thorough.")
     void effort(String effort) {
-        set("effort", effort);
+        given.put("effort", effort);
     }
 
     @Option(names = "--seed", order = 23, paramLabel = "N|random", description = "Default: 42.")
     void seed(String seed) {
-        set("seed", seed);
+        given.put("seed", seed);
     }
 
     @Option(names = "--fail-fast", order = 24, description = "Stop at the first broken MUST rule.")
     void failFast(boolean failFast) {
-        set("fail-fast", String.valueOf(failFast));
+        given.put("fail-fast", String.valueOf(failFast));
     }
 
     @Option(
@@ -50,7 +50,7 @@ final class GateFlags {
             paramLabel = "DURATION",
             description = "How long one call may take before it is a hang. Default: 15s.")
     void timeout(String timeout) {
-        set("timeout", timeout);
+        given.put("timeout", timeout);
     }
 
     @Option(
@@ -59,12 +59,12 @@ final class GateFlags {
             paramLabel = "N",
             description = "Leave out rules that are newer than this rule set.")
     void ruleset(String ruleset) {
-        set("ruleset", ruleset);
+        given.put("ruleset", ruleset);
     }
 
     @Option(names = "--baseline", order = 27, paramLabel = "FILE", description = "Known failures, each with a reason.")
     void baseline(String file) {
-        set("baseline", file);
+        given.put("baseline", file);
     }
 
     @Option(
@@ -73,7 +73,7 @@ final class GateFlags {
             paramLabel = "FILE",
             description = "Write or update a baseline from this check.")
     void writeBaseline(String file) {
-        set("write-baseline", file);
+        given.put("write-baseline", file);
     }
 
     @Option(
@@ -82,7 +82,7 @@ final class GateFlags {
             paramLabel = "DIR",
             description = "Write report.html, report.json, junit.xml and summary.md.")
     void report(String folder) {
-        set("report", folder);
+        given.put("report", folder);
     }
 
     @Option(
@@ -91,11 +91,7 @@ final class GateFlags {
             paramLabel = "PATH",
             description = "A file or folder of your own scenarios.")
     void scenarios(String path) {
-        set("scenarios", path);
-    }
-
-    private void set(String name, String value) {
-        given.put(name, value);
+        given.put("scenarios", path);
     }
 
     /** A flag goes before its environment variable. */

@@ -17,6 +17,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say what to check. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class SubjectOptions {
     @Option(
             names = "--store",
@@ -54,7 +55,7 @@ final class SubjectOptions {
     private @Nullable String url;
 
     @Mixin
-    private ServerOptions server = new ServerOptions();
+    private ServerOptions server;
 
     List<Part> parts(Settings settings) {
         if (chosen().size() > 1) {
@@ -76,7 +77,7 @@ final class SubjectOptions {
             return List.of(Contracts.of(Stores.fixture(store)));
         }
         if (fixture != null) {
-            return List.of(Contracts.of(FixtureLoader.load(fixture, classPath == null ? "." : classPath)));
+            return List.of(Contracts.of(FixtureLoader.load(fixture, Objects.requireNonNullElse(classPath, "."))));
         }
         if (command != null) {
             return List.of(Contracts.of(new CommandFixture(command, settings.timeout())));

@@ -14,7 +14,6 @@ import dev.turnproof.tck.http.internal.Http;
 import dev.turnproof.tck.runtime.reference.ReferenceRuntime;
 import dev.turnproof.tck.runtime.script.RemoteTools;
 import java.net.URI;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +46,7 @@ final class ModelOptions {
             description = "Offer the kit's tools, which are served at --model-url, for check --url --test-tools.")
     private boolean testTools;
 
-    EngineBuilder engine(Map<String, String> environment) {
+    EngineBuilder engine() {
         if ((url == null) != (name == null || name.isBlank())) {
             throw new CannotRunException("--model-url and --model go together, and one of them is missing.");
         }
@@ -55,15 +54,15 @@ final class ModelOptions {
             throw new CannotRunException("--test-tools needs --model-url.");
         }
         try {
-            EngineBuilder engine = url == null ? Demo.builder() : real(url, environment);
+            EngineBuilder engine = url == null ? Demo.builder() : real(url);
             return contextWindow == null ? engine : engine.contextWindow(contextWindow);
         } catch (IllegalArgumentException e) {
             throw new CannotRunException("The model cannot be used: " + e.getMessage());
         }
     }
 
-    private EngineBuilder real(URI at, Map<String, String> environment) {
-        Optional<String> key = Optional.ofNullable(environment.get(KEY_VARIABLE))
+    private EngineBuilder real(URI at) {
+        Optional<String> key = Optional.ofNullable(System.getenv(KEY_VARIABLE))
                 .map(String::strip)
                 .filter(value -> !value.isEmpty());
         Model client = OpenAiModel.at(at).build();

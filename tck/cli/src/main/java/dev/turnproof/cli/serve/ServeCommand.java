@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,7 +31,7 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         abbreviateSynopsis = true)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-public final class ServeCommand implements Callable<Integer> {
+public final class ServeCommand implements Runnable {
 
     private static final Path DEFAULT_STATE = Path.of(".turnproof");
     private static final Scope LINK_SCOPE = new Scope("local");
@@ -71,17 +70,18 @@ public final class ServeCommand implements Callable<Integer> {
     private ModelOptions model;
 
     @Override
-    public Integer call() {
+    public void run() {
         if (port < 0 || port > 0xFFFF) {
             throw new CannotRunException("--port must be 0 to 65535.");
         }
         String linkToken = Tokens.random();
         Tokens tokens = Tokens.of(tokensFile == null ? Map.of(linkToken, LINK_SCOPE) : TokensFile.read(tokensFile));
-        EngineBuilder configured = model.engine(System.getenv()).shutdownGrace(TURN_GRACE);
+        EngineBuilder configured = model.engine().shutdownGrace(TURN_GRACE);
         Optional.ofNullable(state == null && store == null ? DEFAULT_STATE : state)
                 .ifPresent(configured::stateRoot);
 
         var stopped = new CountDownLatch(1);
+        String failure = "The server could not start: ";
         try (Store opened = store == null ? null : Stores.open(store);
                 Engine engine = (opened == null ? configured : configured.store(opened)).build();
                 EngineServer server = EngineServer.builder(engine, tokens)
@@ -90,14 +90,14 @@ public final class ServeCommand implements Callable<Integer> {
                         .info(model.info())
                         .start()) {
             var stop = stopOnExit(stopped);
+            failure = "The server stopped on an error: ";
             announce(server, tokens, linkToken);
             tokens.scopes().forEach(engine::recover);
             await(stop);
             // Before the server, so that readers see the turns that finish within the grace.
             engine.close();
-            return 0;
         } catch (UncheckedIOException | StoreException e) {
-            throw new CannotRunException("The server could not start: " + e.getMessage());
+            throw new CannotRunException(failure + e.getMessage());
         } finally {
             stopped.countDown();
         }

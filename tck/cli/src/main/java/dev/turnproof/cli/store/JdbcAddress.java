@@ -13,10 +13,11 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** A database that the user named, with its login: {@code url}, and perhaps {@code user} and {@code password}. */
-public record JdbcAddress(Map<String, String> properties) {
+record JdbcAddress(Map<String, String> properties) {
     private static final List<String> SCHEMES = List.of("postgresql", "mariadb", "mysql", "sqlite", "h2");
     private static final Pattern LOGIN_BEFORE_HOST = Pattern.compile("jdbc:\\w+://[^/?;]*@");
     private static final Pattern IN_MEMORY = Pattern.compile("^jdbc:(h2:mem:|sqlite:($|.*(:memory:|mode=memory)))");
+    private static final Pattern H2_EXIT_SETTING = Pattern.compile("(?i);(DB_CLOSE_ON_EXIT|AUTO_SERVER)=");
     private static final int POOL_SIZE = 10;
     private static final int SOCKET_TIMEOUT_SECONDS = 120;
 
@@ -27,7 +28,7 @@ public record JdbcAddress(Map<String, String> properties) {
             Pattern.compile("(//|(//" + HOST + "(," + HOST + ")*/)?[^/?]*)(\\?.*)?");
 
     /** @throws CannotRunException if no driver in this jar would take the URL */
-    public static JdbcAddress of(String url, Map<String, String> environment) {
+    static JdbcAddress of(String url, Map<String, String> environment) {
         String[] words = url.split(":", 3);
         String scheme = words.length == 3 ? words[1].toLowerCase(Locale.ROOT) : "";
         if (!SCHEMES.contains(scheme)) {
@@ -55,7 +56,7 @@ public record JdbcAddress(Map<String, String> properties) {
     }
 
     /** The store in the default tables, which are created if need be. Closing it closes its pool. */
-    public Store open() {
+    Store open() {
         return open("turnproof_");
     }
 
@@ -92,6 +93,9 @@ public record JdbcAddress(Map<String, String> properties) {
         } else if (url().startsWith("jdbc:mariadb:")) {
             pool.addDataSourceProperty("socketTimeout", String.valueOf(SOCKET_TIMEOUT_SECONDS * 1_000));
             pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+        } else if (isEmbeddedH2() && !H2_EXIT_SETTING.matcher(url()).find()) {
+            // Its own shutdown hook would close it under ours, which still ends turns or drops tables.
+            pool.addDataSourceProperty("DB_CLOSE_ON_EXIT", "FALSE");
         }
         return pool;
     }
@@ -104,8 +108,7 @@ public record JdbcAddress(Map<String, String> properties) {
         return url().startsWith("jdbc:postgresql:") || url().startsWith("jdbc:mariadb:");
     }
 
-    /** H2 locks its file for the one process that has it open. */
-    boolean oneProcess() {
+    boolean isEmbeddedH2() {
         return url().startsWith("jdbc:h2:") && !url().contains("://");
     }
 

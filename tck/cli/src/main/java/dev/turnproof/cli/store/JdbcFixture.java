@@ -14,11 +14,11 @@ import java.util.Map;
 import java.util.UUID;
 
 /** The JDBC store on a user's database, in new tables that are dropped afterwards, so no existing row is touched. */
-public final class JdbcFixture implements StoreFixture {
+final class JdbcFixture implements StoreFixture {
     private final JdbcAddress address;
 
     /** For a child JVM, which finds the address in the storage. */
-    public JdbcFixture() {
+    JdbcFixture() {
         this(new JdbcAddress(Map.of()));
     }
 
@@ -32,7 +32,8 @@ public final class JdbcFixture implements StoreFixture {
             return Claims.inMemory();
         }
         Claims claims = Claims.standard().with(Capability.CORRUPT, Capability.PRIVATE_STORAGE);
-        return address.oneProcess() ? claims.without(Capability.MULTI_PROCESS) : claims;
+        // H2 locks its file for the one process that has it open.
+        return address.isEmbeddedH2() ? claims.without(Capability.MULTI_PROCESS) : claims;
     }
 
     /** More would come near a server's usual limit of 100 connections. An embedded database is one for all prefixes. */

@@ -5,6 +5,7 @@ import dev.turnproof.api.store.Store;
 import dev.turnproof.file.FileStore;
 import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.fixture.StoreFixture;
+import java.io.File;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -34,12 +35,12 @@ public final class Stores {
     }
 
     /** In lower case and with its colon, or empty if there is none. */
-    public static String scheme(String url) {
+    private static String scheme(String url) {
         return url.substring(0, url.indexOf(':') + 1).toLowerCase(Locale.ROOT);
     }
 
     /** The directory of {@code file:DIR} or {@code file:///DIR}. The shell leaves a {@code ~} there unexpanded. */
-    public static Path directory(String url) {
+    private static Path directory(String url) {
         String path = url.substring("file:".length());
         if (path.isBlank()) {
             throw new CannotRunException("The store file: needs a directory, as in file:data.");
@@ -48,13 +49,14 @@ public final class Stores {
             if (path.startsWith("///")) {
                 return Path.of(URI.create("file:" + path.replace(" ", "%20")));
             }
-            return path.startsWith("~/") ? Path.of(System.getProperty("user.home"), path.substring(2)) : Path.of(path);
+            boolean atHome = path.startsWith("~/") || path.startsWith("~" + File.separator);
+            return atHome ? Path.of(System.getProperty("user.home"), path.substring(2)) : Path.of(path);
         } catch (IllegalArgumentException e) {
             throw new CannotRunException("The store " + url + " names no directory: " + e.getMessage());
         }
     }
 
-    public static CannotRunException unknown(String url) {
+    private static CannotRunException unknown(String url) {
         return new CannotRunException("The store " + url + " is none of file:DIR, memory: and jdbc:...");
     }
 }

@@ -14,9 +14,12 @@ import dev.turnproof.api.run.RunRef;
 import dev.turnproof.api.session.CatalogEntry;
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.sse.SseParser;
+import dev.turnproof.api.store.Store;
+import dev.turnproof.cli.store.Stores;
 import dev.turnproof.client.EngineClient;
 import dev.turnproof.client.internal.Paths;
 import dev.turnproof.engine.Engine;
+import dev.turnproof.engine.demo.Demo;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.server.EngineServer;
 import dev.turnproof.server.Tokens;
@@ -81,6 +84,27 @@ class ServeTest {
             RunPage stored = EngineClient.connect(server.uri(), TOKEN).runs().events(run, 0);
             assertThat(stored.closed()).isTrue();
             assertThat(seen).isEqualTo(stored.events());
+        }
+    }
+
+    @Test
+    void aStopOnH2EndsTheRunningTurnAndReportsNoError() throws IOException {
+        String serve = "serve --port 0 --tokens tokens.txt --store jdbc:h2:./chat";
+        Child server = Child.turnproof(folder, serve);
+        RunRef run;
+        try (server) {
+            EngineClient client = EngineClient.connect(server.uri(), TOKEN);
+            run = client.runs().send(client.sessions().create("stop").id(), "Tell me a long story");
+        }
+
+        assertThat(server.output().lines()).allMatch(line -> line.matches("(Serving|Open|Picked up) .*"));
+        try (Store store = Stores.open("jdbc:h2:" + folder.resolve("chat"));
+                Engine engine = Demo.builder().store(store).build()) {
+            assertThat(engine.scope(new Scope("acme"))
+                            .runs()
+                            .events(run, 0, 1_000)
+                            .closed())
+                    .isTrue();
         }
     }
 
