@@ -157,6 +157,10 @@
           <version>3.6.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
@@ -267,7 +271,6 @@
           </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
-            <version>3.12.0</version>
             <configuration>
               <skip>${maven.deploy.skip}</skip>
               <doclint>all,-missing</doclint>
@@ -316,7 +319,7 @@
       </build>
     </profile>
 
-    <!-- Format check and Error Prone on all code, and NullAway on main code. -->
+    <!-- Format check and Error Prone on all code, and NullAway and doclint on main code. -->
     <profile>
       <id>lint</id>
       <properties>
@@ -342,6 +345,7 @@
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>${error-prone.flags} -Xep:NullAway:ERROR</arg>
+                <arg>-Xdoclint:all,-missing</arg>
               </compilerArgs>
               <annotationProcessorPaths combine.children="append">
                 <path>

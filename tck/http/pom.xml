@@ -49,4 +49,21 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration>
+            <!-- What docs/public-api.md names. -->
+            <sourceFileIncludes>
+              <include>dev/turnproof/tck/http/*.java</include>
+              <include>dev/turnproof/tck/http/subject/*.java</include>
+            </sourceFileIncludes>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
 </project>

@@ -61,7 +61,7 @@ public interface Sessions {
         return edit(id, SessionEdit.NONE.withSettings(settings));
     }
 
-    /** @throws RevisionConflictException if the edit names a revision and the session is at another */
+    /** @throws dev.turnproof.api.error.RevisionConflictException if the edit names a revision and the session is at another */
     Conversation edit(String id, SessionEdit edit);
 
     /** Stops any run, and removes the lists, queue, events, archives, artifacts and traces. Name and settings stay. */

@@ -43,7 +43,7 @@ public record GateOptions(
     /**
      * @param source gives the text of the option with a name, if it is set. A blank text counts as not set, since that
      *     is how CI systems pass an unset variable on.
-     * @throws CannotRunException if a value is not valid
+     * @throws dev.turnproof.tck.check.CannotRunException if a value is not valid
      */
     public static GateOptions from(Function<String, Optional<String>> source) {
         var values = new OptionValues(source);

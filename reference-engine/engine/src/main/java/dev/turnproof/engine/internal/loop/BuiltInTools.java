@@ -34,7 +34,7 @@ final class BuiltInTools {
 
     private BuiltInTools() {}
 
-    /** @throws JsonException if the arguments are no question */
+    /** @throws dev.turnproof.api.json.JsonException if the arguments are no question */
     static Interaction question(ToolUse call) {
         JsonObject arguments = JsonObject.parse(call.arguments());
         List<String> options =
