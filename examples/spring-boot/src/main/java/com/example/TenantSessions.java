@@ -1,15 +1,13 @@
 package com.example;
 
 import dev.turnproof.api.error.AlreadyExistsException;
-import dev.turnproof.api.error.NotFoundException;
 import dev.turnproof.api.error.RejectedException;
-import dev.turnproof.api.error.RevisionConflictException;
 import dev.turnproof.api.error.StorageException;
 import dev.turnproof.api.id.Scope;
-import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.session.CatalogEntry;
 import dev.turnproof.api.session.CatalogPage;
 import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.api.session.Revisions;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionRepository;
 import dev.turnproof.api.session.SessionSummary;
@@ -68,7 +66,7 @@ final class TenantSessions implements SessionRepository {
     @Override
     public long update(Session session, long expectedRevision) {
         return asTenant(() -> {
-            lockAt(session.id(), expectedRevision);
+            Revisions.require(session.id(), lock(session.id()), expectedRevision);
             return write(session, """
                     UPDATE sessions SET revision = DEFAULT, sort_key = :sortKey, summary = :summary::jsonb,
                     body = :body::jsonb WHERE id = :id RETURNING revision""");
@@ -78,7 +76,7 @@ final class TenantSessions implements SessionRepository {
     @Override
     public void delete(String id, long expectedRevision) {
         asTenant(() -> {
-            lockAt(id, expectedRevision);
+            Revisions.require(id, lock(id), expectedRevision);
             return jdbc.sql("DELETE FROM sessions WHERE id = ?").param(uuid(id)).update();
         });
     }
@@ -96,8 +94,7 @@ final class TenantSessions implements SessionRepository {
                         .param("workspace", query.workspaceId())
                         .param("archived", query.archived())
                         .param("limit", query.limit())
-                        .query((row, n) -> new CatalogEntry(
-                                SessionSummary.fromJson(JsonObject.parse(row.getString(1))), row.getLong(2)))
+                        .query((row, n) -> new CatalogEntry(SessionSummary.decode(row.getString(1)), row.getLong(2)))
                         .list()));
     }
 
@@ -108,18 +105,11 @@ final class TenantSessions implements SessionRepository {
                 .optional();
     }
 
-    private void lockAt(String id, long expectedRevision) {
-        long actual = lock(id).orElseThrow(() -> new NotFoundException(id));
-        if (actual != expectedRevision) {
-            throw new RevisionConflictException(id, actual);
-        }
-    }
-
     private long write(Session session, String sql) {
         return jdbc.sql(sql)
                 .param("id", uuid(session.id()))
                 .param("sortKey", session.summary().position().sortKey())
-                .param("summary", session.summary().toJson().toString())
+                .param("summary", session.summary().encode())
                 .param("body", session.encode())
                 .query(Long.class)
                 .single();
