@@ -40,7 +40,7 @@ public record Turn(
                 json.string("id"),
                 json.required("outcome", Outcome::read),
                 json.string("summary"),
-                Fields.objectOrNull(json, "failure", Failure::fromJson),
+                json.objectOrNull("failure", Failure::fromJson),
                 json.array("runIds").strings(),
                 json.array("artifactIds").strings(),
                 json.stringOrNull("trace"),

@@ -127,6 +127,11 @@ public final class JsonObject implements Json {
         return optional(name, Json::asString).orElse(null);
     }
 
+    /** The object decoded, or {@code null} when the field is absent or JSON null. */
+    public <T> @Nullable T objectOrNull(String name, Function<JsonObject, T> decode) {
+        return optional(name, value -> decode.apply(value.asObject())).orElse(null);
+    }
+
     /** The field read as, for example, {@code Json::asLong}; empty when it is absent or JSON null. */
     public <T> Optional<T> optional(String name, Function<Json, T> read) {
         Json value = fields.get(name);

@@ -8,9 +8,9 @@ import dev.turnproof.api.store.Port;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.engine.host.CredentialSource;
 import dev.turnproof.engine.host.Host;
+import dev.turnproof.engine.internal.config.Lists;
 import dev.turnproof.engine.internal.config.Pace;
 import dev.turnproof.engine.internal.config.Settings;
-import dev.turnproof.engine.internal.session.Transcript;
 import dev.turnproof.engine.internal.settle.Storage;
 import dev.turnproof.engine.internal.work.Workers;
 import dev.turnproof.engine.model.Cancellation;
@@ -188,7 +188,7 @@ public final class EngineBuilder {
                 contextWindow,
                 maxSteps,
                 credentials,
-                Transcript.join(List.of(new Basics(List.copyOf(tools.values()), systemPrompt)), extensions),
+                Lists.join(List.of(new Basics(List.copyOf(tools.values()), systemPrompt)), extensions),
                 host,
                 workspace,
                 state,

@@ -35,6 +35,12 @@ record Parts(Settings settings, Pace pace, Storage storage, Workers workers) {
                         host);
     }
 
+    /** The stored head, with nothing changed. */
+    Head unsettled(SessionRef ref) {
+        pace.requireOpen();
+        return storage.sessions().head(ref).filter(head -> !head.deleted()).orElseThrow(ref::notFound);
+    }
+
     /** A run that exists, with the page after the cursor. */
     Located locate(Scope scope, RunRef run, long afterSeq, int limit) {
         EventLog.requireReadable(run.sessionId(), run.runId(), afterSeq, limit);

@@ -1,7 +1,6 @@
 package dev.turnproof.engine;
 
 import dev.turnproof.api.conversation.Conversation;
-import dev.turnproof.api.error.RevisionConflictException;
 import dev.turnproof.api.session.SessionSummary;
 import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.internal.config.Rounds;
@@ -21,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 record Retirements(Parts parts) {
     Conversation reset(SessionRef ref, @Nullable Long revision) {
         retire(
-                unsettled(ref),
+                parts.unsettled(ref),
                 revision,
                 head -> head.reset().touched(parts.pace().now()));
         return records().load(parts.workers().require(ref)).view();
     }
 
     void delete(SessionRef ref, @Nullable Long revision) {
-        Head head = unsettled(ref);
+        Head head = parts.unsettled(ref);
         try {
             retire(head, revision, Head::tombstone);
         } catch (EngineException e) {
@@ -55,25 +54,12 @@ record Retirements(Parts parts) {
         return deleted.isPresent();
     }
 
-    /** The stored head, with nothing changed. */
-    Head unsettled(SessionRef ref) {
-        parts.pace().requireOpen();
-        return records().head(ref).filter(head -> !head.deleted()).orElseThrow(ref::notFound);
-    }
-
-    static Head requireRevision(Head head, @Nullable Long revision) {
-        if (revision != null && revision != head.revision()) {
-            throw new RevisionConflictException(head.ref().id(), head.revision());
-        }
-        return head;
-    }
-
     private void retire(Head first, @Nullable Long revision, UnaryOperator<Head> change) {
         Head head = first;
         for (var rounds = new Rounds();
-                records().clear(change.apply(requireRevision(head, revision))).isEmpty();
+                records().clear(change.apply(head.requireRevision(revision))).isEmpty();
                 rounds.another()) {
-            head = unsettled(head.ref());
+            head = parts.unsettled(head.ref());
         }
         Ticket active = head.active();
         if (active != null) {

@@ -10,15 +10,7 @@ import dev.turnproof.engine.internal.session.SessionRef;
 import java.util.List;
 import java.util.Optional;
 
-final class ScopedArtifacts implements Artifacts {
-    private final Parts parts;
-    private final Scope scope;
-
-    ScopedArtifacts(Parts parts, Scope scope) {
-        this.parts = parts;
-        this.scope = scope;
-    }
-
+record ScopedArtifacts(Parts parts, Scope scope) implements Artifacts {
     @Override
     public List<ArtifactInfo> list(String sessionId) {
         return parts.storage().artifacts().list(head(sessionId)).stream()

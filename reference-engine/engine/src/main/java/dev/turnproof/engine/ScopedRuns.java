@@ -13,15 +13,7 @@ import dev.turnproof.engine.internal.session.SessionRef;
 import dev.turnproof.engine.subscription.RunListener;
 import dev.turnproof.engine.subscription.Subscription;
 
-final class ScopedRuns implements Runs {
-    private final Parts parts;
-    private final Scope scope;
-
-    ScopedRuns(Parts parts, Scope scope) {
-        this.parts = parts;
-        this.scope = scope;
-    }
-
+record ScopedRuns(Parts parts, Scope scope) implements Runs {
     @Override
     public RunRef send(Send send) {
         return send(send, parts.settings().host());

@@ -29,11 +29,13 @@ final class ScopedSessions implements Sessions {
     private final Parts parts;
     private final Scope scope;
     private final SessionRecords records;
+    private final Retirements retirements;
 
     ScopedSessions(Parts parts, Scope scope) {
         this.parts = parts;
         this.scope = scope;
         this.records = parts.storage().sessions();
+        this.retirements = new Retirements(parts);
     }
 
     @Override
@@ -97,7 +99,7 @@ final class ScopedSessions implements Sessions {
     public Conversation edit(String id, SessionEdit edit) {
         Optional<Head> saved = Optional.empty();
         for (var rounds = new Rounds(); saved.isEmpty() && rounds.another(); ) {
-            Head head = Retirements.requireRevision(parts.workers().require(ref(id)), edit.revision());
+            Head head = parts.workers().require(ref(id)).requireRevision(edit.revision());
             Instant now = parts.pace().now();
             saved = records.save(
                     Reserve.claim(head.edit(json -> edit.applyTo(json, now)).touched(now)));
@@ -107,22 +109,22 @@ final class ScopedSessions implements Sessions {
 
     @Override
     public Conversation reset(String id) {
-        return new Retirements(parts).reset(ref(id), null);
+        return retirements.reset(ref(id), null);
     }
 
     @Override
     public Conversation reset(String id, long revision) {
-        return new Retirements(parts).reset(ref(id), revision);
+        return retirements.reset(ref(id), revision);
     }
 
     @Override
     public void delete(String id) {
-        new Retirements(parts).delete(ref(id), null);
+        retirements.delete(ref(id), null);
     }
 
     @Override
     public void delete(String id, long revision) {
-        new Retirements(parts).delete(ref(id), revision);
+        retirements.delete(ref(id), revision);
     }
 
     @Override
@@ -132,7 +134,7 @@ final class ScopedSessions implements Sessions {
         for (CatalogEntry entry : catalog().oneOffs()) {
             try {
                 if (!entry.summary().updatedAt().isAfter(cutoff)
-                        && new Retirements(parts).deleteIfUnused(ref(entry.id()), cutoff)) {
+                        && retirements.deleteIfUnused(ref(entry.id()), cutoff)) {
                     purged++;
                 }
             } catch (CorruptRecordException e) {
@@ -144,13 +146,13 @@ final class ScopedSessions implements Sessions {
 
     @Override
     public Optional<Lease> lease(String id) {
-        return Optional.ofNullable(new Retirements(parts).unsettled(ref(id)).lease());
+        return Optional.ofNullable(parts.unsettled(ref(id)).lease());
     }
 
     @Override
     public boolean clearLease(String id, String owner) {
         for (var rounds = new Rounds(); ; rounds.another()) {
-            Head head = new Retirements(parts).unsettled(ref(id));
+            Head head = parts.unsettled(ref(id));
             Lease lease = head.lease();
             if (lease == null || !lease.owner().equals(owner)) {
                 return false;

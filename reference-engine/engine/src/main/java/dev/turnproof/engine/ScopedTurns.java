@@ -13,15 +13,7 @@ import dev.turnproof.engine.internal.work.Worker;
 import java.util.List;
 import java.util.Optional;
 
-final class ScopedTurns implements Turns {
-    private final Parts parts;
-    private final Scope scope;
-
-    ScopedTurns(Parts parts, Scope scope) {
-        this.parts = parts;
-        this.scope = scope;
-    }
-
+record ScopedTurns(Parts parts, Scope scope) implements Turns {
     @Override
     public TurnResult submit(Send send) {
         return submit(send, parts.settings().host());

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Compiles the Java in the engine's page, and runs it in a folder of its own. */
+/** Compiles the Java in the pages on the engine and on models, and runs it in a folder of its own. */
 @Timeout(120)
 class DocsTest {
     private static final String CLASS_PATH = System.getProperty("java.class.path");
@@ -49,7 +49,7 @@ class DocsTest {
 
     @Test
     void firstConversationIsShortAndRuns() throws Exception {
-        String program = snippets().get(0);
+        String program = snippets("engine.md").get(0);
 
         assertThat(program.lines().count()).isLessThan(15);
         assertThat(run("FirstConversation", program)).contains("scripted demo", "Roll back first");
@@ -57,10 +57,12 @@ class DocsTest {
 
     @Test
     void everyOtherSnippetRuns() throws Exception {
-        String methods = snippets().stream().skip(1).map("""
+        String methods = Stream.concat(snippets("engine.md").stream().skip(1), snippets("models.md").stream())
+                .map("""
                 with((acme, id) -> {
                 %s});
-                """::formatted).collect(Collectors.joining());
+                """::formatted)
+                .collect(Collectors.joining());
 
         assertThat(run("Snippets", IMPORTS + """
                 class Snippets {
@@ -82,9 +84,9 @@ class DocsTest {
                 .contains("Pretended to send", "Where would you like to go?", ", then completed");
     }
 
-    private static List<String> snippets() throws IOException {
+    private static List<String> snippets(String page) throws IOException {
         return Pattern.compile("```java\\R(.*?)```", Pattern.DOTALL)
-                .matcher(Files.readString(Path.of("../../docs/engine.md")))
+                .matcher(Files.readString(Path.of("../../docs", page)))
                 .results()
                 .map(match -> match.group(1))
                 .toList();

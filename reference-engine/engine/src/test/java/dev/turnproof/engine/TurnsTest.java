@@ -28,11 +28,15 @@ class TurnsTest extends Rig {
     @Test
     void laterTurnOnAnotherEngineSeesTheFirst() {
         TurnResult first = start(builder()).turns().submit(ID, "one");
-        TurnResult second = start(builder()).turns().submit(ID, "two");
+        TurnResult second = start(builder().systemPrompt("Be brief")).turns().submit(ID, "two");
 
         assertThat(first.text()).isEqualTo("echo one");
         assertThat(model.requests.get(1).messages())
-                .containsExactly(Message.user("one"), Message.assistant("echo one"), Message.user("two"));
+                .containsExactly(
+                        Message.system("Be brief"),
+                        Message.user("one"),
+                        Message.assistant("echo one"),
+                        Message.user("two"));
         assertThat(second.session().turns())
                 .extracting(Turn::outcome)
                 .containsExactly(Outcome.COMPLETED, Outcome.COMPLETED);

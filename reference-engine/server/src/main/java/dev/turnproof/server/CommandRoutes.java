@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.eclipse.jetty.http.HttpStatus;
+import org.jspecify.annotations.Nullable;
 
 /** The commands. Each only records what was asked; the run then lives in the engine, whatever the connection does. */
 final class CommandRoutes {
@@ -37,15 +38,16 @@ final class CommandRoutes {
 
     void sendAgain(Exchange exchange, ScopedEngine engine) {
         Send send = Body.read(
-                exchange, List.of(REQUEST_ID), body -> identified(Send.again(exchange.sessionId()), exchange, body));
+                exchange,
+                List.of(REQUEST_ID),
+                body -> Send.again(exchange.sessionId()).withRequestId(requestId(exchange, body)));
         start(exchange, engine, () -> engine.runs().send(send));
     }
 
     void answer(Exchange exchange, ScopedEngine engine) {
         Reply reply = Body.read(exchange, List.of("interactionId", "answer", REQUEST_ID), body -> {
             Answer answer = body.required("answer", json -> Answer.fromJson(json.asObject()));
-            Reply plain = Reply.to(exchange.run(), body.string("interactionId"), answer);
-            return requestId(exchange, body).map(plain::withRequestId).orElse(plain);
+            return new Reply(exchange.run(), body.string("interactionId"), answer, requestId(exchange, body));
         });
         start(exchange, engine, () -> engine.runs().answer(reply));
     }
@@ -82,19 +84,15 @@ final class CommandRoutes {
         return Body.read(
                 exchange,
                 List.of("prompt", REQUEST_ID),
-                body -> identified(Send.of(exchange.sessionId(), body.string("prompt")), exchange, body));
+                body -> new Send(exchange.sessionId(), body.string("prompt"), requestId(exchange, body)));
     }
 
-    private static Send identified(Send send, Exchange exchange, JsonObject body) {
-        return requestId(exchange, body).map(send::withRequestId).orElse(send);
-    }
-
-    private static Optional<String> requestId(Exchange exchange, JsonObject body) {
+    private static @Nullable String requestId(Exchange exchange, JsonObject body) {
         Optional<String> field = body.optional(REQUEST_ID, Json::asString);
         Optional<String> header = exchange.header("Idempotency-Key");
         if (field.isPresent() && header.isPresent() && !field.equals(header)) {
             throw new JsonException("field \"requestId\" differs from the Idempotency-Key header");
         }
-        return field.or(() -> header);
+        return field.or(() -> header).orElse(null);
     }
 }

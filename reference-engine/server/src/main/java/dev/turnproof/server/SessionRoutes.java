@@ -87,29 +87,20 @@ final class SessionRoutes {
     }
 
     private static NewSession newSession(JsonObject body) {
-        NewSession session =
-                NewSession.named(body.optional("name", Json::asString).orElse("New session"));
-        session = body.optional("id", SessionRoutes::addressable)
-                .map(session::withId)
-                .orElse(session);
-        session = body.optional("workspaceId", Json::asString)
-                .map(session::withWorkspace)
-                .orElse(session);
-        return body.optional("settings", SessionRoutes::settings)
-                .map(session::withSettings)
-                .orElse(session);
+        return new NewSession(
+                body.optional("name", Json::asString).orElse("New session"),
+                body.optional("id", SessionRoutes::addressable).orElse(null),
+                body.stringOrNull("workspaceId"),
+                body.optional("settings", SessionRoutes::settings).orElse(ModelSettings.DEFAULT));
     }
 
     private static SessionEdit editOf(JsonObject body) {
-        SessionEdit edit = SessionEdit.NONE;
-        edit = body.optional("name", Json::asString).map(edit::withName).orElse(edit);
-        edit = body.optional("pinned", Json::asBoolean).map(edit::withPinned).orElse(edit);
-        edit = body.optional("archived", Json::asBoolean)
-                .map(edit::withArchived)
-                .orElse(edit);
-        return body.optional("settings", SessionRoutes::settings)
-                .map(edit::withSettings)
-                .orElse(edit);
+        return new SessionEdit(
+                body.stringOrNull("name"),
+                body.optional("pinned", Json::asBoolean).orElse(null),
+                body.optional("archived", Json::asBoolean).orElse(null),
+                body.optional("settings", SessionRoutes::settings).orElse(null),
+                null);
     }
 
     private static ModelSettings settings(Json json) {

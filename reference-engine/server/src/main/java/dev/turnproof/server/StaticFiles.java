@@ -23,9 +23,7 @@ final class StaticFiles {
             "html", "text/html; charset=utf-8",
             "css", "text/css; charset=utf-8",
             "js", "text/javascript; charset=utf-8",
-            "mjs", "text/javascript; charset=utf-8",
-            "svg", "image/svg+xml",
-            "png", "image/png");
+            "svg", "image/svg+xml");
 
     private StaticFiles() {}
 

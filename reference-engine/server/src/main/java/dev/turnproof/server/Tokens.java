@@ -42,7 +42,7 @@ public final class Tokens implements Authenticator {
     }
 
     /** Returns the token if an {@code Authorization} header can carry it. */
-    public static String requireSendable(String token) {
+    private static String requireSendable(String token) {
         if (!VISIBLE_ASCII.matcher(token).matches()) {
             throw new IllegalArgumentException("a token must be visible ASCII characters, without spaces");
         }

@@ -14,10 +14,6 @@ public interface ToolContext {
     /** Fires when the run is cancelled or lost. */
     Cancellation cancellation();
 
-    default boolean cancelled() {
-        return cancellation().isCancelled();
-    }
-
     /** Commits a citation, knowledge gap or red flag to the run's log. */
     void report(Payload.Report report);
 

@@ -6,6 +6,7 @@ import dev.turnproof.api.error.StorageException;
 import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.internal.config.Digests;
+import dev.turnproof.engine.internal.config.Lists;
 import dev.turnproof.engine.internal.config.Pace;
 import dev.turnproof.engine.internal.config.Rounds;
 import dev.turnproof.engine.internal.config.Settings;
@@ -17,7 +18,6 @@ import dev.turnproof.engine.internal.session.Head;
 import dev.turnproof.engine.internal.session.Reserve;
 import dev.turnproof.engine.internal.session.SessionRef;
 import dev.turnproof.engine.internal.session.Ticket;
-import dev.turnproof.engine.internal.session.Transcript;
 import dev.turnproof.engine.internal.settle.Storage;
 import dev.turnproof.engine.internal.work.Workers;
 import java.time.Instant;
@@ -89,7 +89,7 @@ public final class Prompts {
     }
 
     private Optional<Accepted> enqueue(Head head, LogRef log, Ticket ticket) {
-        List<Ticket> queue = Transcript.join(head.queue(), List.of(ticket));
+        List<Ticket> queue = Lists.join(head.queue(), List.of(ticket));
         if (queue.size() > QUEUE_PROMPTS
                 || queue.stream()
                                 .mapToLong(queued -> Sizes.encoded(queued.prompt()))

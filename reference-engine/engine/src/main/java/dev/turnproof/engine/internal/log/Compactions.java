@@ -5,7 +5,7 @@ import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.run.Payload;
-import dev.turnproof.engine.internal.session.Transcript;
+import dev.turnproof.engine.internal.config.Lists;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ public record Compactions(
                     Message.fromJson(hidden.object(Facts.SUMMARY)),
                     (int) hidden.integer(Facts.DROPPED),
                     done.tokens(),
-                    Transcript.join(archives, List.of(archive)),
+                    Lists.join(archives, List.of(archive)),
                     overflowed);
         }
         boolean overflow =
@@ -39,6 +39,6 @@ public record Compactions(
 
     /** The stored history as the model now sees it. */
     public List<Message> applyTo(List<Message> stored) {
-        return summary == null ? stored : Transcript.join(List.of(summary), stored.subList(dropped, stored.size()));
+        return summary == null ? stored : Lists.join(List.of(summary), stored.subList(dropped, stored.size()));
     }
 }

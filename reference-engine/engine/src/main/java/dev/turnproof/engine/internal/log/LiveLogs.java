@@ -3,7 +3,7 @@ package dev.turnproof.engine.internal.log;
 import dev.turnproof.api.event.EventLog;
 import dev.turnproof.api.event.Watchers;
 import dev.turnproof.api.run.RunEvent;
-import dev.turnproof.engine.internal.session.Transcript;
+import dev.turnproof.engine.internal.config.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,7 +54,7 @@ public final class LiveLogs {
             if (first != heldEnd + 1) {
                 return first > heldEnd ? entries : held;
             }
-            return Transcript.join(held.subList(Math.max(0, held.size() - KEPT), held.size()), entries);
+            return Lists.join(held.subList(Math.max(0, held.size() - KEPT), held.size()), entries);
         });
         followers.wake(log);
     }

@@ -7,7 +7,7 @@ import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.api.run.Draft;
 import dev.turnproof.api.run.Payload;
-import dev.turnproof.engine.internal.session.Transcript;
+import dev.turnproof.engine.internal.config.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -43,7 +43,7 @@ final class TurnHistory {
             var call = new ToolCall(entry.hidden().string(Facts.PROVIDER_ID), called.name(), called.arguments());
             openCalls.put(called.callId(), call);
             Message reply = messages.remove(messages.size() - 1);
-            messages.add(Message.assistant(reply.text(), Transcript.join(reply.toolCalls(), List.of(call)))
+            messages.add(Message.assistant(reply.text(), Lists.join(reply.toolCalls(), List.of(call)))
                     .withMetadata(reply.metadata()));
         } else if (payload instanceof Payload.ToolResult result) {
             ToolCall call = openCalls.remove(result.callId());

@@ -8,11 +8,11 @@ import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.Role;
 import dev.turnproof.api.run.FailureCode;
 import dev.turnproof.api.run.Payload;
+import dev.turnproof.engine.internal.config.Lists;
 import dev.turnproof.engine.internal.config.Sizes;
 import dev.turnproof.engine.internal.log.Compactions;
 import dev.turnproof.engine.internal.log.Fact;
 import dev.turnproof.engine.internal.log.Facts;
-import dev.turnproof.engine.internal.session.Transcript;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
 import java.lang.System.Logger.Level;
@@ -104,7 +104,7 @@ final class Compactor {
         List<Json> items = history.subList(earlier.dropped(), dropped);
         return earlier.summary() == null
                 ? items
-                : Transcript.join(List.of(earlier.summary().toJson()), items);
+                : Lists.join(List.of(earlier.summary().toJson()), items);
     }
 
     private long tokens() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.turnproof.api.error.StoreException;
 import dev.turnproof.api.run.Payload;
+import dev.turnproof.engine.internal.config.Lists;
 import dev.turnproof.engine.internal.config.Pace;
 import dev.turnproof.engine.internal.config.Retry;
 import dev.turnproof.engine.internal.log.Entry;
@@ -11,7 +12,6 @@ import dev.turnproof.engine.internal.log.Fact;
 import dev.turnproof.engine.internal.log.LogRef;
 import dev.turnproof.engine.internal.log.RunLogs;
 import dev.turnproof.engine.internal.log.TurnFold;
-import dev.turnproof.engine.internal.session.Transcript;
 import dev.turnproof.engine.model.Cancellation;
 import java.time.Duration;
 import java.util.List;
@@ -160,7 +160,7 @@ public final class Journal {
             stopped.throwIfCancelled();
             long cursor = fold.cursor(log.runId());
             List<Fact> delta = text.isEmpty() ? List.of() : List.of(Fact.of(new Payload.MessageDelta(text)));
-            List<Fact> batch = Transcript.join(delta, facts.apply(cursor + delta.size() + 1));
+            List<Fact> batch = Lists.join(delta, facts.apply(cursor + delta.size() + 1));
             if (batch.isEmpty()) {
                 return List.of();
             }

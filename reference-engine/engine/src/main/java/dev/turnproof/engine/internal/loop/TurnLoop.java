@@ -3,10 +3,10 @@ package dev.turnproof.engine.internal.loop;
 import dev.turnproof.api.run.FailureCode;
 import dev.turnproof.api.run.Payload;
 import dev.turnproof.api.run.ToolUse;
+import dev.turnproof.engine.internal.config.Lists;
 import dev.turnproof.engine.internal.log.Fact;
 import dev.turnproof.engine.internal.log.Facts;
 import dev.turnproof.engine.internal.log.TurnFold;
-import dev.turnproof.engine.internal.session.Transcript;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
 import java.lang.System.Logger.Level;
@@ -92,6 +92,6 @@ public final class TurnLoop {
         }
         List<Fact> ending =
                 reply.message().toolCalls().isEmpty() ? List.of(Fact.of(new Payload.RunCompleted())) : List.of();
-        journal.commit(firstSeq -> Transcript.join(Facts.reply(journal.log().runId(), firstSeq, reply), ending));
+        journal.commit(firstSeq -> Lists.join(Facts.reply(journal.log().runId(), firstSeq, reply), ending));
     }
 }

@@ -7,6 +7,7 @@ import dev.turnproof.api.conversation.Conversation;
 import dev.turnproof.api.conversation.Lease;
 import dev.turnproof.api.conversation.ModelSettings;
 import dev.turnproof.api.error.CorruptRecordException;
+import dev.turnproof.api.error.RevisionConflictException;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.id.Times;
 import dev.turnproof.api.json.Json;
@@ -17,6 +18,7 @@ import dev.turnproof.api.session.SessionList;
 import dev.turnproof.api.session.SessionSummary;
 import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.engine.internal.config.Digests;
+import dev.turnproof.engine.internal.config.Lists;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -85,8 +87,7 @@ public record Head(SessionRef ref, JsonObject json, long revision) {
     }
 
     public @Nullable Ticket active() {
-        return json.optional("activeTurn", value -> new Ticket(value.asObject()))
-                .orElse(null);
+        return json.objectOrNull("activeTurn", Ticket::new);
     }
 
     public boolean isActive(String key, String runId) {
@@ -106,7 +107,7 @@ public record Head(SessionRef ref, JsonObject json, long revision) {
     }
 
     public @Nullable Lease lease() {
-        return json.optional("lease", value -> Lease.fromJson(value.asObject())).orElse(null);
+        return json.objectOrNull("lease", Lease::fromJson);
     }
 
     public long contextTokens() {
@@ -133,6 +134,14 @@ public record Head(SessionRef ref, JsonObject json, long revision) {
                 lists.history(),
                 lists.messages(),
                 lists.turns());
+    }
+
+    /** This head, unless the caller named another revision. */
+    public Head requireRevision(@Nullable Long expected) {
+        if (expected != null && expected != revision) {
+            throw new RevisionConflictException(ref.id(), revision);
+        }
+        return this;
     }
 
     public Head edit(UnaryOperator<JsonObject> change) {
@@ -171,7 +180,7 @@ public record Head(SessionRef ref, JsonObject json, long revision) {
         List<Ticket> queue = queue().stream()
                 .map(queued -> queued.runId().equals(runId) ? queued.withRunIds(List.of(Digests.uuid(runId))) : queued)
                 .toList();
-        return withQueue(queue).withActive(active.withRunIds(Transcript.join(active.runIds(), List.of(runId))));
+        return withQueue(queue).withActive(active.withRunIds(Lists.join(active.runIds(), List.of(runId))));
     }
 
     public Head leased(String owner, Instant until) {
@@ -190,14 +199,12 @@ public record Head(SessionRef ref, JsonObject json, long revision) {
     public Head withContext(long tokens, List<Archive> moreArchives) {
         List<Json> added = JsonArray.of(moreArchives, Archive::toJson).items();
         return edit(j -> j.with("contextTokens", tokens)
-                .with(
-                        "archives",
-                        JsonArray.of(Transcript.join(j.array("archives").items(), added))));
+                .with("archives", JsonArray.of(Lists.join(j.array("archives").items(), added))));
     }
 
     /** Emptied, under a new key, with the old one retired. */
     public Head reset() {
-        List<String> retired = Transcript.join(retiredKeys(), List.of(key()));
+        List<String> retired = Lists.join(retiredKeys(), List.of(key()));
         return blank().edit(j -> j.with("retiredKeys", JsonArray.of(retired, Json::of)));
     }
 

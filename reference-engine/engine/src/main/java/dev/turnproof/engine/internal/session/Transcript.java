@@ -9,8 +9,7 @@ import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionList;
-import java.util.ArrayList;
-import java.util.Collections;
+import dev.turnproof.engine.internal.config.Lists;
 import java.util.List;
 import java.util.function.Function;
 
@@ -56,22 +55,11 @@ public record Transcript(List<Message> history, List<ChatMessage> messages, List
         }
     }
 
-    /** An unmodifiable list of both. */
-    public static <T> List<T> join(List<T> first, List<T> second) {
-        if (second.isEmpty()) {
-            return first;
-        }
-        var all = new ArrayList<T>(first.size() + second.size());
-        all.addAll(first);
-        all.addAll(second);
-        return Collections.unmodifiableList(all);
-    }
-
     Transcript plus(Transcript added) {
         return new Transcript(
-                join(history, added.history),
-                join(messages, added.messages),
-                join(turns, added.turns),
+                Lists.join(history, added.history),
+                Lists.join(messages, added.messages),
+                Lists.join(turns, added.turns),
                 bytes + added.bytes);
     }
 

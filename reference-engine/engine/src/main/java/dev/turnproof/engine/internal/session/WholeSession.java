@@ -5,6 +5,7 @@ import dev.turnproof.api.json.Json;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionList;
+import dev.turnproof.engine.internal.config.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -58,7 +59,7 @@ record WholeSession(Head head, Session stored, Map<String, Session> logged) {
         for (int messages = 0; messages < dropped; cut++) {
             messages += meant(history.get(cut), SessionList.HISTORY).size();
         }
-        List<Json> shorter = Transcript.join(List.of(summary.toJson()), history.subList(cut, history.size()));
+        List<Json> shorter = Lists.join(List.of(summary.toJson()), history.subList(cut, history.size()));
         return new WholeSession(head, stored.withItems(SessionList.HISTORY, shorter), logged);
     }
 

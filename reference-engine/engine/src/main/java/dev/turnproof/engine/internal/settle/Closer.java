@@ -3,6 +3,7 @@ package dev.turnproof.engine.internal.settle;
 import dev.turnproof.api.conversation.ModelSettings;
 import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.run.Payload;
+import dev.turnproof.engine.internal.config.Lists;
 import dev.turnproof.engine.internal.config.Pace;
 import dev.turnproof.engine.internal.log.Entry;
 import dev.turnproof.engine.internal.log.Fact;
@@ -11,7 +12,6 @@ import dev.turnproof.engine.internal.log.LogRef;
 import dev.turnproof.engine.internal.log.RunLogs;
 import dev.turnproof.engine.internal.log.TurnFold;
 import dev.turnproof.engine.internal.session.Ticket;
-import dev.turnproof.engine.internal.session.Transcript;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,11 +34,11 @@ public final class Closer {
         }
         Fact opening = Facts.opening(ticket, ModelSettings.DEFAULT);
         try {
-            return append(log, 0, Transcript.join(List.of(opening), ending), fold);
+            return append(log, 0, Lists.join(List.of(opening), ending), fold);
         } catch (RejectedException e) {
             // The log cannot hold this prompt, and the run must end all the same.
             var blank = new Fact(new Payload.RunStarted(log.runId(), ""), opening.hidden());
-            return append(log, 0, Transcript.join(List.of(blank), ending), fold);
+            return append(log, 0, Lists.join(List.of(blank), ending), fold);
         }
     }
 
