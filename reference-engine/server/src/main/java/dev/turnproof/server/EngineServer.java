@@ -105,7 +105,7 @@ public final class EngineServer implements AutoCloseable {
             return this;
         }
 
-        /** With this many open, streams included, a new connection waits or is closed; 10,000 by default. */
+        /** With this many open, streams included, a new connection waits for one to close; 10,000 by default. */
         public Builder maxConnections(int connections) {
             if (connections < 1) {
                 throw new IllegalArgumentException("expected one connection or more, not " + connections);

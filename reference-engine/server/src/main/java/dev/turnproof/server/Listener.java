@@ -44,6 +44,9 @@ final class Listener {
     /** After a restart every reader reconnects at once. */
     private static final int ACCEPT_QUEUE = 4096;
 
+    /** Without a thread of its own for accepting, Jetty closes the listening socket when a burst meets the cap. */
+    private static final int ACCEPTORS = 1;
+
     private final Server jetty;
     private final ServerConnector connector;
     private final GracefulHandler requests;
@@ -58,7 +61,7 @@ final class Listener {
         http.setUriCompliance(ENCODED_IDS);
         // Otherwise a token could be replaced by an earlier one on its connection that differs only in letter case.
         http.setHeaderCacheCaseSensitive(true);
-        connector = new ServerConnector(jetty, 0, 1, new HttpConnectionFactory(http));
+        connector = new ServerConnector(jetty, ACCEPTORS, 1, new HttpConnectionFactory(http));
         connector.setHost(address.getHostString());
         connector.setPort(address.getPort());
         connector.setAcceptQueueSize(ACCEPT_QUEUE);

@@ -149,7 +149,24 @@ class StreamsTest {
     }
 
     @Test
-    void aStopTellsReadersToComeBackAndLeavesTheRun() throws IOException {
+    void everyConnectionOfABurstPastTheCapIsServedInTheEnd() throws IOException {
+        String events = served.finish(session, "hi");
+
+        try (var capped = new Served(store, options -> options.maxConnections(2))) {
+            var readers = new ArrayList<Socket>();
+            for (int i = 0; i < 100; i++) {
+                readers.add(capped.connect(events));
+            }
+
+            for (Socket reader : readers) {
+                try (reader) {
+                    assertThat(lines(reader)).contains("event: stream.done");
+                }
+            }
+        }
+    }
+
+    @Test void aStopTellsReadersToComeBackAndLeavesTheRun() throws IOException {
         String events = served.start(session, "slowly");
         try (Socket reader = served.connect(events)) {
             eventually(() -> served.server.openStreams() == 1);
