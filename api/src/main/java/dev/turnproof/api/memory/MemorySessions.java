@@ -1,14 +1,15 @@
 package dev.turnproof.api.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnproof.api.error.AlreadyExistsException;
-import dev.turnproof.api.error.NotFoundException;
-import dev.turnproof.api.error.RevisionConflictException;
 import dev.turnproof.api.id.Ids;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.session.CatalogEntry;
 import dev.turnproof.api.session.CatalogPage;
 import dev.turnproof.api.session.CatalogPosition;
 import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.api.session.Revisions;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionList;
 import dev.turnproof.api.session.SessionRepository;
@@ -88,11 +89,8 @@ final class MemorySessions implements SessionRepository {
     }
 
     private Row take(String sessionId, long expectedRevision) {
-        Row row = find(sessionId).orElseThrow(() -> new NotFoundException(sessionId));
-        if (row.head().revision() != expectedRevision) {
-            throw new RevisionConflictException(sessionId, row.head().revision());
-        }
-        rows.remove(sessionId);
+        Revisions.require(sessionId, readHead(sessionId).map(StoredSession::revision), expectedRevision);
+        Row row = requireNonNull(rows.remove(sessionId));
         catalog.remove(row.head().session().summary().position());
         return row;
     }

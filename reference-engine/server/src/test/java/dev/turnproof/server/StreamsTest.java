@@ -166,7 +166,8 @@ class StreamsTest {
         }
     }
 
-    @Test void aStopTellsReadersToComeBackAndLeavesTheRun() throws IOException {
+    @Test
+    void aStopTellsReadersToComeBackAndLeavesTheRun() throws IOException {
         String events = served.start(session, "slowly");
         try (Socket reader = served.connect(events)) {
             eventually(() -> served.server.openStreams() == 1);
