@@ -65,6 +65,11 @@ interface Dialect {
         sql.connection().rollback();
     }
 
+    /** Ends a transaction that has locked rows and changed none. */
+    default void unlock(Sql sql) throws SQLException {
+        rollback(sql);
+    }
+
     /** Runs before a caller gets a result or a refusal, so that nothing it wrote or saw can be lost. */
     default void makeDurable(Sql sql) throws SQLException {}
 

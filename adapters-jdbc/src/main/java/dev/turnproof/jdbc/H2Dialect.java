@@ -21,6 +21,21 @@ final class H2Dialect implements Dialect {
         return true;
     }
 
+    /** LIMIT is an error in some compatibility modes. */
+    @Override
+    public String limited(String select) {
+        return "(" + select + " FETCH FIRST ? ROWS ONLY)";
+    }
+
+    /**
+     * A rollback that meets a checkpoint can put a locked row's old value back twice, the second time over what the next
+     * holder of the lock has committed.
+     */
+    @Override
+    public void unlock(Sql sql) throws SQLException {
+        commit(sql);
+    }
+
     /** H2 shows a commit to others at once but writes it up to half a second later, and never syncs it. */
     @Override
     public void makeDurable(Sql sql) throws SQLException {

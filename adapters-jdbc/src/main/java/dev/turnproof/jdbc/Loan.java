@@ -33,6 +33,7 @@ final class Loan {
         }
     }
 
+    /** The work may refuse, with a {@link StoreException}, only before its first change. */
     <T> T transaction(Sql.Work<T> work) throws SQLException {
         return statement(unused -> {
             dialect.begin(sql);
@@ -42,9 +43,12 @@ final class Loan {
                 dialect.commit(sql);
                 unfinished = false;
                 return result;
+            } catch (StoreException refusal) {
+                finish(dialect::unlock);
+                throw refusal;
             } finally {
                 if (unfinished) {
-                    rollBack();
+                    finish(dialect::rollback);
                 }
             }
         });
@@ -71,9 +75,9 @@ final class Loan {
         }
     }
 
-    private void rollBack() {
+    private void finish(Sql.Change ending) {
         try {
-            dialect.rollback(sql);
+            ending.run(sql);
             unfinished = false;
         } catch (SQLException e) {
             giveUp(e);
