@@ -11,6 +11,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,10 @@ public final class OpenAiModel implements Model {
             try (var exchange = new Exchange(client, post, cancellation)) {
                 return new ResponseReader(exchange, idleTimeout, reply).read();
             } catch (FailedAttempt failed) {
+                Optional<ModelRequest> repaired = Alternation.repair(request, failed);
+                if (repaired.isPresent() && !reply.hasStreamed()) {
+                    return generate(repaired.get(), deltas, cancellation);
+                }
                 Duration wait = failed.retryAfter() == null ? backoff(retries) : failed.retryAfter();
                 // After the first delta a retry would repeat text that somebody has already seen.
                 boolean retry = failed.isTransient() && !reply.hasStreamed() && retries < maxRetries;

@@ -13,26 +13,40 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of a provider's error, and the failure that they mean. */
 record ProviderError(String type, String code, String message) {
     private static final int NO_STATUS = 0;
+    private static final int LOCK_TIMEOUT = 409;
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,12}(\\.\\d+)?");
 
-    /** vLLM and older llama.cpp have no code for an overflow, only these words. */
-    private static final List<String> OVERFLOW_PHRASES =
-            List.of("maximum context length", "maximum model length", "exceeds the available context size");
+    /** Ollama, vLLM and older llama.cpp have no code for an overflow, only these words. */
+    private static final List<String> OVERFLOW_PHRASES = List.of(
+            "maximum context length",
+            "maximum model length",
+            "context length is only",
+            "longer than the context length",
+            "exceeds the available context size");
 
     static FailedAttempt ofResponse(ResponseInfo head, String body) {
         int status = head.statusCode();
-        return parse(body).attempt(status, "HTTP " + status + ": " + body, retryAfter(head.headers()));
+        ProviderError error = parse(body);
+        boolean isTransient = head.headers()
+                .firstValue("x-should-retry")
+                .map(Boolean::parseBoolean)
+                .orElse(error.isTransient(status));
+        return new FailedAttempt(
+                error.failure(status), "HTTP " + status + ": " + body, isTransient, retryAfter(head.headers()));
     }
 
     /** An error inside a stream, where vLLM and llama.cpp put the status that they would have sent in its code. */
     static FailedAttempt ofFrame(String frame) {
         ProviderError error = parse(frame);
         int status = error.code.matches("[45]\\d\\d") ? Integer.parseInt(error.code) : NO_STATUS;
-        return error.attempt(status, "error in the reply: " + frame, null);
+        return new FailedAttempt(
+                error.failure(status), "error in the reply: " + frame, error.isTransient(status), null);
     }
 
     private static ProviderError parse(String body) {
@@ -51,11 +65,13 @@ record ProviderError(String type, String code, String message) {
         return value instanceof JsonString string ? string.value() : String.valueOf(value);
     }
 
-    private FailedAttempt attempt(int status, String detail, @Nullable Duration retryAfter) {
-        ModelFailure failure = failure(status);
-        boolean serverFault = failure == ModelFailure.UNKNOWN && (status >= 500 || is("server_error"));
-        boolean isTransient = serverFault || failure == ModelFailure.RATE_LIMIT || failure == ModelFailure.TRANSPORT;
-        return new FailedAttempt(failure, detail, isTransient, retryAfter);
+    private boolean isTransient(int status) {
+        return switch (failure(status)) {
+            case RATE_LIMIT, TRANSPORT -> true;
+            case UNKNOWN -> status >= 500 || is("server_error");
+            case REQUEST -> status == LOCK_TIMEOUT;
+            default -> false;
+        };
     }
 
     private ModelFailure failure(int status) {
@@ -83,8 +99,12 @@ record ProviderError(String type, String code, String message) {
     }
 
     private static @Nullable Duration retryAfter(HttpHeaders headers) {
+        String millis = headers.firstValue("retry-after-ms").orElse("").strip();
+        if (NUMBER.matcher(millis).matches()) {
+            return Duration.ofMillis((long) Double.parseDouble(millis));
+        }
         String value = headers.firstValue("Retry-After").orElse("").strip();
-        if (value.matches("\\d{1,12}(\\.\\d+)?")) {
+        if (NUMBER.matcher(value).matches()) {
             return Duration.ofMillis((long) (Double.parseDouble(value) * 1000));
         }
         try {

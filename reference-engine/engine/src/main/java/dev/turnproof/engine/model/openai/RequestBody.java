@@ -9,6 +9,7 @@ import dev.turnproof.api.message.Role;
 import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.engine.model.ModelRequest;
 import dev.turnproof.engine.model.ToolSpec;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -46,7 +47,7 @@ final class RequestBody {
     private static JsonObject message(Message message, String model) {
         JsonObject json = JsonObject.EMPTY
                 .with("role", message.role().toString())
-                .with("content", message.text())
+                .with("content", wellFormed(message.text()))
                 .with("tool_call_id", message.toolCallId());
         if (message.toolCalls().isEmpty()) {
             return json;
@@ -60,7 +61,9 @@ final class RequestBody {
     }
 
     private static JsonObject call(ToolCall call) {
-        return function(JsonObject.EMPTY.with("name", call.name()).with("arguments", parseable(call.arguments())))
+        return function(JsonObject.EMPTY
+                        .with("name", call.name())
+                        .with("arguments", wellFormed(parseable(call.arguments()))))
                 .with("id", call.id());
     }
 
@@ -72,6 +75,11 @@ final class RequestBody {
         } catch (JsonException malformed) {
             return "{}";
         }
+    }
+
+    /** llama.cpp refuses a request with half a surrogate pair, which text that a tool has cut short may end in. */
+    private static String wellFormed(String text) {
+        return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8);
     }
 
     private static JsonObject tool(ToolSpec tool) {

@@ -26,6 +26,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -43,6 +44,12 @@ class OpenAiConnectionTest {
     private ServerSocket server;
     private Socket connection;
     private FutureTask<ModelReply> reply;
+
+    /** A short timeout must not run out while the client's classes load, before it has connected. */
+    @BeforeAll
+    static void warmUp() {
+        new Provider(Provider.stream(text("Hi"), finish("stop"))).generate(HELLO);
+    }
 
     @BeforeEach
     void listen() throws IOException {
@@ -94,7 +101,7 @@ class OpenAiConnectionTest {
 
     @Test
     void aFinishedReplyIsWholeThoughItComesByteByByteAndTheConnectionStaysOpen() throws Exception {
-        call(SHORT, deltas::add);
+        call(ENDLESS, deltas::add);
         connection.setTcpNoDelay(true);
         for (byte b : (HEAD + frames(text("é🙂"), finish("stop"))).getBytes(UTF_8)) {
             connection.getOutputStream().write(b);

@@ -28,6 +28,7 @@ class OpenAiFailuresTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             # OpenAI
+            409 | REQUEST        | 3 | {'error':{'message':'Locked','type':'x','code':null}}
             401 | AUTHENTICATION | 1 | {'error':{'message':'Incorrect API key','type':'invalid_request_error','param':null,'code':'invalid_api_key'}}
             403 | PERMISSION     | 1 | {'error':{'message':'No access','type':'invalid_request_error','code':'model_not_found'}}
             429 | QUOTA          | 1 | {'error':{'message':'Check your plan','type':'insufficient_quota','code':null}}
@@ -36,9 +37,11 @@ class OpenAiFailuresTest {
             400 | CONTEXT_WINDOW | 1 | {'error':{'message':'Too long','type':'invalid_request_error','code':'context_length_exceeded'}}
             500 | UNKNOWN        | 3 | {'error':{'message':'Sorry','type':'server_error','code':null}}
             # Ollama
+            400 | CONTEXT_WINDOW | 1 | {'error':{'message':'the prompt is longer than the context length currently available','type':'invalid_request_error','code':null}}
             404 | REQUEST        | 1 | {'error':{'message':'model not found','type':'not_found_error','param':null,'code':null}}
             400 | REQUEST        | 1 | {'error':{'message':'invalid tool call arguments','type':'invalid_request_error','code':null}}
             # vLLM, flat and nested
+            400 | CONTEXT_WINDOW | 1 | {'error':{'message':'You passed 9 input tokens. However, the context length is only 8 tokens','type':'BadRequestError','code':400}}
             400 | CONTEXT_WINDOW | 1 | {'object':'error','message':'The maximum context length is 8 tokens','type':'BadRequestError','code':400}
             400 | CONTEXT_WINDOW | 1 | {'error':{'message':'The prompt is longer than the maximum model length of 8','type':'BadRequestError','code':400}}
             401 | AUTHENTICATION | 1 | {'error':'Unauthorized'}
@@ -159,6 +162,15 @@ class OpenAiFailuresTest {
         assertThat(failure.failure()).isEqualTo(ModelFailure.AUTHENTICATION);
         assertThat(failure.detail()).doesNotContain("lines");
         assertThat(provider.requests()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"429,retry-after-ms,3600000,1", "503,x-should-retry,false,1", "400,x-should-retry,true,3"})
+    void obeysTheRetryHeadersThatOpenAiAdds(int status, String header, String value, int attempts) {
+        var provider = new Provider(status(status, "{}").withHeader(header, value));
+
+        assertThat(provider.failure(HELLO)).isNotNull();
+        assertThat(provider.requests()).hasSize(attempts);
     }
 
     private static ModelRequest with(String key) {

@@ -164,8 +164,19 @@ class OpenAiRepliesTest {
         provider.generate(ModelRequest.of(
                 "m", List.of(Message.system("Be brief"), Message.system("So far"), Message.user("Hi"))));
 
-        assertThat(JsonObject.parse(provider.requests().get(0).getBody()).array("messages"))
+        assertThat(provider.sentMessages())
                 .isEqualTo(Json.parse(
                         json("[{'role':'system','content':'Be brief\\n\\nSo far'},{'role':'user','content':'Hi'}]")));
+    }
+
+    @Test
+    void sendsNoHalfCharacter() {
+        var provider = new Provider(stream(text("ok"), finish("stop")));
+        var call = new ToolCall("c1", "add", "{\"a\":\"\ude42\"}");
+
+        provider.generate(ModelRequest.of(
+                "m", List.of(Message.assistant("", List.of(call)), Message.toolResult(call, "🙂 cut \ud83d"))));
+
+        assertThat(provider.sentMessages().toString()).contains("🙂 cut ?").doesNotContain("\\ud");
     }
 }

@@ -9,6 +9,8 @@ import com.github.tomakehurst.wiremock.WireMockServer;
 import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
 import com.github.tomakehurst.wiremock.stubbing.Scenario;
 import com.github.tomakehurst.wiremock.verification.LoggedRequest;
+import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.engine.model.ModelException;
@@ -97,5 +99,10 @@ final class Provider {
         return SERVER.getAllServeEvents().stream()
                 .map(event -> event.getRequest())
                 .toList();
+    }
+
+    /** The messages of the latest request. */
+    JsonArray sentMessages() {
+        return JsonObject.parse(requests().get(0).getBody()).array("messages");
     }
 }
