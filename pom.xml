@@ -38,8 +38,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- Tests are short, so the optimising compiler costs more than it gains. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- Tests are short, so the optimising compiler costs more than it gains. SQLite and JNA load native code. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
 
     <!-- Where a jar that holds libraries lists them and keeps their licences. -->
     <third-party.directory>${project.build.outputDirectory}/META-INF/third-party</third-party.directory>

@@ -129,6 +129,7 @@
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>
+              <execution><id>third-party-texts</id><phase>none</phase></execution>
               <execution>
                 <phase>package</phase>
                 <goals><goal>build-classpath</goal></goals>

@@ -116,8 +116,6 @@
             <configuration>
               <artifact>org.mariadb.jdbc:mariadb-java-client:${mariadb.version}:jar:sources</artifact>
               <outputDirectory>${third-party.directory}/mariadb-java-client</outputDirectory>
-              <stripVersion>true</stripVersion>
-              <overWriteReleases>true</overWriteReleases>
             </configuration>
           </execution>
         </executions>
@@ -147,6 +145,15 @@
               </artifactSet>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <!-- Every module has these two, and one copy is enough. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/turnproof/LICENSE</resource>
+                  <file>${maven.multiModuleProjectDirectory}/LICENSE</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/turnproof/NOTICE</resource>
+                  <file>${maven.multiModuleProjectDirectory}/NOTICE</file>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.turnproof.cli.Turnproof</mainClass>
                   <manifestEntries>
@@ -163,6 +170,7 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/turnproof/**</exclude>
                     <!-- These are in META-INF/third-party, where it is clear whose they are. -->
                     <exclude>META-INF/LICENSE*</exclude>
                     <exclude>META-INF/NOTICE*</exclude>

@@ -57,7 +57,9 @@ class LicencesIT {
         }
         assertThat(listed(jar)).containsKeys("jackson-core", "jqwik-api", "snakeyaml-engine");
         assertHasTheTexts(jar);
-        assertThat(jar.keySet()).contains(FOLDER + "mariadb-java-client/mariadb-java-client-sources.jar");
+        assertThat(jar.keySet())
+                .contains("META-INF/turnproof/NOTICE")
+                .anyMatch(name -> name.matches(FOLDER + "mariadb-java-client/.*-sources\\.jar"));
     }
 
     private static void assertHasTheTexts(Map<String, byte[]> jar) throws IOException {
