@@ -13,7 +13,7 @@ import org.pitest.testapi.AbstractTestUnit;
 import org.pitest.testapi.Description;
 import org.pitest.testapi.ResultCollector;
 
-/** One rule on new storage. It fails when a check would not end with status 0, so a broken SHOULD kills no mutant. */
+/** One rule on new storage. The shipped stores keep every SHOULD too, so a warning also kills a mutant. */
 final class RuleTest extends AbstractTestUnit {
     private static final Settings SETTINGS = Settings.DEFAULT.withEffort(
             Effort.valueOf(System.getProperty("mutants.effort").toUpperCase(Locale.ROOT)));
@@ -38,7 +38,7 @@ final class RuleTest extends AbstractTestUnit {
         try (Check check = Check.open(InOneProcess.of(System.getProperty("mutants.store")), SETTINGS)) {
             RuleResult result = check.run(rule);
             Status status = result.status();
-            boolean accepted = status == Status.PASSED || status == Status.WARNED || status == Status.NOT_APPLICABLE;
+            boolean accepted = status == Status.PASSED || status == Status.NOT_APPLICABLE;
             return accepted ? Optional.empty() : Optional.of(result.message());
         } catch (CannotRunException e) {
             return Optional.of(e.toString());
