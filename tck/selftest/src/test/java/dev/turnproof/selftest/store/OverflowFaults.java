@@ -3,11 +3,14 @@ package dev.turnproof.selftest.store;
 import dev.turnproof.api.artifact.Artifact;
 import dev.turnproof.api.artifact.StoredArtifact;
 import dev.turnproof.api.session.Session;
+import dev.turnproof.api.session.StoredSession;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Stores that move large records to a second place, such as an object store, and are less careful there. */
 final class OverflowFaults {
@@ -79,6 +82,34 @@ final class OverflowFaults {
                                 .filter(old -> Math.min(old.content().length, content.length) > INLINE_BYTES)
                                 .ifPresent(old -> save(id, old.artifact(), stored(content)));
                         super.put(id, artifact, content);
+                    }
+                });
+
+        faults.add("a large session's blob is read after its row")
+                .caughtBy("REV-46", "No order of these calls")
+                .in(() -> new SoundSessions() {
+                    @Override
+                    public Optional<StoredSession> read(String id) {
+                        Optional<Row> row = find(id);
+                        if (row.filter(OverflowFaults::isLarge).isEmpty()) {
+                            return row.map(Row::decode);
+                        }
+                        interlude();
+                        return super.read(id)
+                                .map(later -> new StoredSession(
+                                        later.session(), row.orElseThrow().revision()));
+                    }
+                });
+
+        faults.add("a purge leaves the parts of a large artifact for the next of its id")
+                .caughtBy("ART-21", "content has")
+                .in(() -> new SoundArtifacts() {
+                    @Override
+                    byte[] stored(byte[] content) {
+                        AtomicInteger longest = kept("parts", AtomicInteger::new);
+                        return content.length > 5 << 20
+                                ? Arrays.copyOf(content, longest.accumulateAndGet(content.length, Math::max))
+                                : content.clone();
                     }
                 });
 

@@ -5,6 +5,7 @@ import dev.turnproof.api.event.EventPage;
 import dev.turnproof.api.session.StoredSession;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -15,6 +16,21 @@ final class RestartFaults {
     private RestartFaults() {}
 
     static void addTo(Faults faults) {
+        faults.add("a snapshot after many deletes leaves the tombstones out")
+                .caughtBy("DUR-07", "expected: a revision above 1")
+                .in(() -> new SoundStore() {
+                    @Override
+                    public void close() {
+                        Table<Row> rows = tables.sessions();
+                        List<Key> dead = rows.keys().stream()
+                                .filter(key -> !rows.get(key).orElseThrow().isLive())
+                                .toList();
+                        if (dead.size() > 10) {
+                            dead.forEach(rows::remove);
+                        }
+                    }
+                });
+
         faults.add("closed marks are not restored")
                 .caughtBy("DUR-02", "open expected: 1..3, last 3, closed")
                 .caughtMatching("DUR-06", "(open expected: .* closed|expected: run_closed)")

@@ -2,6 +2,7 @@ package dev.turnproof.selftest.store;
 
 import dev.turnproof.api.artifact.Artifact;
 import dev.turnproof.api.error.StorageException;
+import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.event.StoredEvent;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
@@ -72,6 +73,11 @@ final class VolumeFaults {
                             17 << 20, json.chars().map(c -> c < 128 ? 1 : 6).sum());
                     return batch;
                 });
+
+        faults.add("the closed mark goes with a last part that is not full")
+                .caughtBy("TERM-07", "last 1000, open")
+                .changingBatches(batch -> new EventBatch(
+                        batch.events(), batch.close() && batch.events().size() % 500 != 0));
 
         faults.add("a log keeps its last 10,000 events")
                 .caughtMatching("REPLAY-22", "events\\[0\\]\\.seq is \\d+, not")

@@ -29,7 +29,7 @@ public sealed interface Call permits SessionCall, EventCall, ArtifactCall {
             return List.of(
                     new ArtifactCall.Read(sessionId(), put.stored().artifact().id()));
         }
-        return port() == Port.SESSIONS ? List.of(new SessionCall.Read(sessionId())) : List.of();
+        return port() == Port.SESSIONS && writes() ? List.of(new SessionCall.Read(sessionId())) : List.of();
     }
 
     default boolean isWithin(DeclaredLimits limits) {

@@ -51,6 +51,10 @@ final class History {
 
     /** The reads that show whatever any write under the key may have done. */
     synchronized Set<Call> reads(Key key) {
+        if (key.port() == Port.SESSIONS) {
+            // Even if no write was aimed at it, and only a list has shown it.
+            return Set.of(new SessionCall.Read(key.sessionId()));
+        }
         var reads = new LinkedHashSet<Call>();
         for (Operation<Call, Reply> operation : callsOn(key)) {
             if (operation.call() instanceof ArtifactCall.Put) {

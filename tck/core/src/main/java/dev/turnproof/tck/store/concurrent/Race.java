@@ -51,7 +51,7 @@ public final class Race {
         while (rounds.next()) {
             int index = rounds.index();
             List<Lane> lanes = lanes(lineups.get(index % lineups.size()));
-            int bytes = index % 7 == 3 ? 100_000 : 20;
+            int bytes = index % 7 != 3 ? 20 : index % 2 == 1 ? 100_000 : 450_000;
             race.accept(new Round(stage, lanes, stage.id("s" + index), bytes, trial.random()));
             Lane reader = lanes.get(trial.random().nextInt(lanes.size()));
             reader.readBack();

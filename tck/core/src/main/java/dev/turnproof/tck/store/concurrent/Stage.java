@@ -55,6 +55,11 @@ public final class Stage {
                 Change.field("notes", bulk(bytes, random)));
     }
 
+    /** More events than some stores write in one step: 25 or 100 and, less often, 500 or 1,000. */
+    public int manyEvents() {
+        return oneIn(3) && limits.recordBytes() > 250_000 ? 1_010 : 110;
+    }
+
     public EventBatch batch(long firstSeq, int count, int bytes, boolean close) {
         int each = Math.min(bytes, limits.recordBytes() - MARGIN - 120 * count) / count;
         return new EventBatch(

@@ -42,6 +42,7 @@ public record RoundTrips(Probe probe) {
                         sessions.checkRead(stored);
                         sessions.checkRead(
                                 sessions.update(sessions.update(stored), named(text), field("retention", text)));
+                        sessions.checkList();
                     }));
         }
     }

@@ -112,16 +112,19 @@ public record Sessions(Probe probe) {
         Damage.inflict(probe, stored.id());
     }
 
-    /** Walks the catalog in small pages, which may or may not show the damaged session but must show all others. */
+    /** Walks the catalog in small pages and under each filter, which may or may not show the damaged session but must show all others. */
     public void checkListBeside(StoredSession damaged) {
-        List.of(1, 2, 3).forEach(limit -> checkListBeside(damaged, limit));
+        LockSupport.parkNanos(probe.limits().listLag().toNanos());
+        List.of(1, 2, 3).forEach(limit -> checkListBeside(damaged, CatalogQuery.first(limit)));
+        CatalogQuery all = CatalogQuery.first(2);
+        List.of(all.withArchived(false), all.withArchived(true), all.withWorkspace(probe.id("w")))
+                .forEach(filtered -> checkListBeside(damaged, filtered));
     }
 
-    private void checkListBeside(StoredSession damaged, int limit) {
+    private void checkListBeside(StoredSession damaged, CatalogQuery first) {
         List<CatalogEntry> due = new ArrayList<>(probe.model().catalog(probe.scope()));
-        due.removeIf(entry -> entry.id().equals(damaged.id()));
-        LockSupport.parkNanos(probe.limits().listLag().toNanos());
-        CatalogQuery query = CatalogQuery.first(limit);
+        due.removeIf(entry -> entry.id().equals(damaged.id()) || !first.matches(entry.summary()));
+        CatalogQuery query = first;
         for (int pagesLeft = due.size() + 2; ; pagesLeft--) {
             Answer answer = tryList(query);
             String expected = "the next of " + new Reply.Page(new CatalogPage(due, null)).describe();

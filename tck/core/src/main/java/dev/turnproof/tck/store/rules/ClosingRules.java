@@ -6,6 +6,7 @@ import static dev.turnproof.tck.store.call.Reply.sequenceConflict;
 import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.event.StoredEvent;
 import dev.turnproof.tck.junit.Contract;
+import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.store.probe.Log;
 import java.util.List;
@@ -104,5 +105,20 @@ public interface ClosingRules extends Contract {
         log.checkRead();
 
         log.append(1);
+    }
+
+    @Tag("terminal")
+    @Rule(
+            id = "TERM-07",
+            text = "A closing batch of any length closes the log.",
+            cause = "a batch is written in parts, and the mark goes with a last part that is not there",
+            phase = Phase.VOLUME)
+    default void anyBatchCloses(Log log) {
+        // Between them they fill the last part exactly, or by one event, for every usual size of part.
+        for (int count : List.of(100, 101, 1_000, 1_001, 1_024, 1_025)) {
+            Log run = log.ofRun("r" + count);
+            log.probe().unlessDeclined(() -> run.append(new EventBatch(Sizes.bareEvents(run, count), true)));
+            run.checkRead(count - 2, 5);
+        }
     }
 }

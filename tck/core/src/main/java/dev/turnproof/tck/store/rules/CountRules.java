@@ -173,9 +173,17 @@ public interface CountRules extends Contract {
             phase = Phase.VOLUME)
     default void manyArtifacts(Shelf shelf) {
         int count = Sizes.many(shelf.probe());
-        IntStream.range(0, count).forEach(i -> shelf.put("a" + (count - i)));
+        for (int put = 1; put <= count; put++) {
+            shelf.put("a" + (count + 1 - put));
+            // The backend's last page is then exactly full.
+            if (List.of(100, 128, 1_000, 1_024).contains(put)) {
+                shelf.checkList();
+            }
+        }
         shelf.tryPut(shelf.sample("a" + count)).is(ALREADY_EXISTS);
         shelf.tryPut(shelf.sample("a1")).is(ALREADY_EXISTS);
+        shelf.checkList();
+        Sizes.restartIfDurable(shelf.probe());
         shelf.checkList();
         shelf.purge();
 

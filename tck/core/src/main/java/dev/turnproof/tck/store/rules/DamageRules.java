@@ -1,5 +1,6 @@
 package dev.turnproof.tck.store.rules;
 
+import static dev.turnproof.tck.store.probe.Change.inWorkspace;
 import static dev.turnproof.tck.store.probe.Change.named;
 import static dev.turnproof.tck.store.probe.Change.updatedAt;
 
@@ -63,7 +64,7 @@ public interface DamageRules extends Contract {
         Probe probe = sessions.probe();
         probe.trial().require(Capability.CORRUPT);
         var stored = IntStream.range(0, 6)
-                .mapToObj(i -> sessions.create("s" + i, updatedAt(-i)))
+                .mapToObj(i -> sessions.create("s" + i, updatedAt(-i), inWorkspace(probe.id(i % 2 == 0 ? "w" : "v"))))
                 .toList();
         sessions.damage(stored.get(2));
         sessions.checkListBeside(stored.get(2));

@@ -8,11 +8,13 @@ import static dev.turnproof.tck.store.probe.Change.pinned;
 import static dev.turnproof.tck.store.probe.Change.updatedAt;
 import static dev.turnproof.tck.store.probe.Change.without;
 
+import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonLiteral;
 import dev.turnproof.api.session.CatalogEntry;
 import dev.turnproof.api.session.CatalogQuery;
+import dev.turnproof.tck.generate.NearIds;
 import dev.turnproof.tck.store.call.SessionCall;
 import dev.turnproof.tck.store.probe.Change;
 import dev.turnproof.tck.store.probe.Probe;
@@ -66,12 +68,14 @@ final class Edits {
         return List.of(
                 named("renamed"),
                 named("RENAMED"),
+                named(""),
                 pinned(),
                 updatedAt(5),
                 archived(),
                 field("archivedAt", Samples.time(9)),
                 inWorkspace(probe.id("w")),
                 field("retention", "one_off"),
+                field("retention", ""),
                 field("createdAt", Samples.time(-9)),
                 updatedAt(-5),
                 inWorkspace(probe.id("v")),
@@ -140,6 +144,23 @@ final class Edits {
         }
         IntStream.range(0, 40).forEach(i -> sessions.create("again" + i, updatedAt(-i)));
         sessions.checkList();
+    }
+
+    /** A cursor may hold the scope, the workspace and an id, each of them escaped. */
+    static void walkWithLongestNames(Probe probe) {
+        if (probe.limits().uuidIds()) {
+            return;
+        }
+        List<String> names = NearIds.longest(
+                        probe.trial().subject().uniqueName(), probe.limits().idBytes())
+                .stream()
+                .filter(probe.limits()::admitsId)
+                .toList();
+        for (String name : names.subList(Math.min(names.size(), Math.max(2, names.size() - 3)), names.size())) {
+            var sessions = new Sessions(probe.in(new Scope(name)));
+            List.of(name, names.get(0), names.get(1)).forEach(id -> sessions.create(id, inWorkspace(name), archived()));
+            sessions.checkWalk(CatalogQuery.first(1).withWorkspace(name).withArchived(true));
+        }
     }
 
     static void createEach(Sessions sessions, List<String> ids) {

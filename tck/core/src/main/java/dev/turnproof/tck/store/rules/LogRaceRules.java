@@ -63,8 +63,7 @@ public interface LogRaceRules extends Contract {
         race.check(Port.EVENTS, round -> {
             Stage stage = round.stage();
             String run = stage.id("r");
-            // Some stores are atomic only up to 25 or 100 items.
-            int count = round.random().nextInt(3) == 0 ? 110 : 3;
+            int count = stage.oneIn(3) ? stage.manyEvents() : 3;
 
             round.readWhile(
                     writer -> {

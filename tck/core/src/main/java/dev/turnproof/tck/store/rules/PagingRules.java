@@ -115,7 +115,7 @@ public interface PagingRules extends Contract {
     @Tag("catalog")
     @Rule(
             id = "CAT-26",
-            text = "A cursor works after any id.",
+            text = "A cursor works after any id, in any scope and workspace.",
             cause = "the cursor joins its parts with a character that an id may hold, or has a length limit")
     default void cursorsHoldAnyId(Sessions sessions) {
         var ids =
@@ -123,6 +123,7 @@ public interface PagingRules extends Contract {
         NearIds.SEPARATORS.forEach(separator -> ids.add("a" + separator + "b" + separator));
         ids.addAll(List.of("a'b", "a\"b", "a%41", "???>>>", "c ", " c", "1", "007", "null"));
         Edits.createEach(sessions, ids);
+        Edits.walkWithLongestNames(sessions.probe());
 
         sessions.checkWalk(CatalogQuery.first(1));
     }

@@ -142,7 +142,8 @@ public interface RestartRules extends Contract {
     @Rule(
             id = "DUR-07",
             text = "Records that nobody touches stay as they were, whatever happens around them.",
-            cause = "expiry, eviction or compaction takes what is still alive",
+            cause =
+                    "expiry, eviction or compaction takes what is still alive, or a snapshot loses an order or a tombstone",
             phase = Phase.LAST)
     default void idleRecordsStay(Probe probe) {
         var idle = Records.in(probe).write();

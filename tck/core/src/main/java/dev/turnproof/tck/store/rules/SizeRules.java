@@ -64,14 +64,20 @@ public interface SizeRules extends Contract {
     @Tag("history")
     @Rule(
             id = "HIST-51",
-            text = "A session may be 16 MiB.",
-            cause = "a limit on a packet, a document or a column just below that",
+            text = "A session may be 16 MiB, and a smaller one may take its id after a delete.",
+            cause = "a limit on a packet, a document or a column just below that, or parts that a delete leaves",
             phase = Phase.VOLUME)
     default void largestSession(Sessions sessions) {
         Probe probe = sessions.probe();
         int size = Sizes.largest(probe, probe.limits().recordBytes());
 
-        sessions.checkRead(sessions.create(Sizes.session(sessions, "s", size)));
+        var stored = sessions.create(Sizes.session(sessions, "s", size));
+        sessions.checkRead(stored);
+        for (int smaller : Sizes.fewerPartsThan(size)) {
+            sessions.delete(stored);
+            stored = sessions.create(Sizes.session(sessions, "s", smaller));
+            sessions.checkRead(stored);
+        }
     }
 
     @Tag("history")
@@ -138,7 +144,7 @@ public interface SizeRules extends Contract {
     @Tag("replay")
     @Rule(
             id = "REPLAY-21",
-            text = "A batch may be 16 MiB, as one event or as many.",
+            text = "A batch may be 16 MiB, as one event or as many, and a page may be larger still.",
             cause =
                     "a limit on a packet, a transaction or a document just below that, or text that grows as it is escaped",
             phase = Phase.VOLUME)
@@ -146,8 +152,14 @@ public interface SizeRules extends Contract {
         int size = Sizes.largest(log.probe(), log.probe().limits().recordBytes());
         log.append(Sizes.events(log, 1, size));
         log.checkRead();
+        for (int smaller : Sizes.fewerPartsThan(size)) {
+            log.purge();
+            log.append(Sizes.events(log, 1, smaller));
+            log.checkRead();
+        }
         log.purge();
         log.probe().unlessDeclined(() -> log.append(Sizes.events(log, 64, size, Texts::partlyChinese)));
+        log.append(Sizes.events(log, 1, size / 4));
         log.append(1);
 
         log.checkRead();
@@ -180,18 +192,19 @@ public interface SizeRules extends Contract {
     @Tag("artifacts")
     @Rule(
             id = "ART-21",
-            text = "An artifact may be 64 MiB.",
-            cause = "a limit on a packet, a document or a line",
+            text = "An artifact may be 64 MiB, and a smaller one may take its id after a purge.",
+            cause = "a limit on a packet, a document or a line, or parts that a purge leaves",
             phase = Phase.VOLUME)
     default void largestArtifact(Shelf shelf) {
         Probe probe = shelf.probe();
-        shelf.put(
-                "a",
-                Bytes.random(
-                        Sizes.largest(probe, probe.limits().artifactBytes()),
-                        probe.trial().random()));
-
+        int size = Sizes.largest(probe, probe.limits().artifactBytes());
+        shelf.put("a", Bytes.random(size, probe.trial().random()));
         shelf.checkRead("a");
+        for (int smaller : Sizes.fewerPartsThan(size)) {
+            shelf.purge();
+            shelf.put("a", Bytes.random(smaller, probe.trial().random()));
+            shelf.checkRead("a");
+        }
     }
 
     @Tag("artifacts")

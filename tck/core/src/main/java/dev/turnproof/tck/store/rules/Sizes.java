@@ -105,6 +105,14 @@ final class Sizes {
         return Math.min(limit, probe.trial().effort().pick(300_000, 1_100_000, 5 * MIB));
     }
 
+    /** Falling sizes, each just past one at which stores begin to split a record into parts. */
+    static List<Integer> fewerPartsThan(int size) {
+        return IntStream.of(5 * MIB + 1, MIB + 1, 410 * KIB, 70_000)
+                .filter(smaller -> smaller < size / 4)
+                .boxed()
+                .toList();
+    }
+
     /** The limit itself, or at quick effort a step towards it. */
     static int largest(Probe probe, int limit) {
         int size = Math.min(limit, probe.trial().effort().pick(2 * MIB, limit, limit));

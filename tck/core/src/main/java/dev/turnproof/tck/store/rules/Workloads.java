@@ -52,8 +52,7 @@ final class Workloads {
             run++;
             last = lane.openEndOf(id, stage.id("r" + run));
         }
-        // Some stores are atomic only up to 25 or 100 items.
-        int count = stage.oneIn(5) ? 110 : stage.oneIn(3) ? 1 : 6;
+        int count = stage.oneIn(5) ? stage.manyEvents() : stage.oneIn(3) ? 1 : 6;
         return new EventCall.Append(
                 id,
                 stage.id("r" + run),
