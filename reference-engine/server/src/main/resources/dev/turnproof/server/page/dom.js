@@ -63,13 +63,11 @@ const drawn = new WeakMap();
  */
 export function sync(parent, pieces) {
   const before = drawn.get(parent);
-  /** @type {Map<string, {stamp: unknown, element: HTMLElement}>} */
+  /** @type {Map<string, {stamp: unknown, element: HTMLElement, update: Piece["update"]}>} */
   const now = new Map();
   for (const { key, stamp, build, update } of pieces.flatMap((piece) => (piece ? [piece] : []))) {
     const known = before?.get(key);
-    const element = known && known.stamp === stamp ? known.element : build();
-    update?.(element);
-    now.set(key, { stamp, element });
+    now.set(key, { stamp, element: known && known.stamp === stamp ? known.element : build(), update });
   }
   before?.forEach(({ element }, key) => now.get(key)?.element !== element && element.remove());
   let next = parent.firstElementChild;
@@ -81,6 +79,8 @@ export function sync(parent, pieces) {
     }
   }
   drawn.set(parent, now);
+  // Last, because only an element that is in the page can take the focus.
+  now.forEach(({ element, update }) => update?.(element));
 }
 
 /**
