@@ -13,25 +13,12 @@ import dev.turnproof.api.run.RunRef;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.store.Store;
 import java.util.ArrayList;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** A session that has reached its store's size limit refuses what is new, and finishes what it has accepted. */
+@ExtendWith(ExpectedWarnings.class)
 class FullSessionTest extends Rig {
-    private static final Logger ENGINE_LOG = Logger.getLogger("dev.turnproof.engine");
-
-    @BeforeAll
-    static void silenceExpectedWarnings() {
-        ENGINE_LOG.setLevel(Level.OFF);
-    }
-
-    @AfterAll
-    static void restoreLog() {
-        ENGINE_LOG.setLevel(null);
-    }
 
     @Test
     void refusesPromptsAndStaysReadable() {

@@ -10,30 +10,19 @@ import dev.turnproof.api.session.SessionList;
 import dev.turnproof.api.session.SessionRepository;
 import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.api.store.Store;
+import dev.turnproof.engine.ExpectedWarnings;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.function.BiConsumer;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Runs the real engine through seeded schedules of races and faults. {@code -Dsimulation.schedules=100000} is the long version. */
+@ExtendWith(ExpectedWarnings.class)
 class SimulationTest {
-    private static final Logger ENGINE_LOG = Logger.getLogger("dev.turnproof.engine");
+
     /** A site that was passed this often has had its chances. */
     private static final long OFTEN = 3_000;
-
-    @BeforeAll
-    static void silenceExpectedWarnings() {
-        ENGINE_LOG.setLevel(Level.OFF);
-    }
-
-    @AfterAll
-    static void restoreLog() {
-        ENGINE_LOG.setLevel(null);
-    }
 
     @Test
     void nothingIsLostRepeatedOrStuck() {
