@@ -5,12 +5,10 @@ import dev.turnproof.cli.rules.RulesCommand;
 import dev.turnproof.cli.serve.ServeCommand;
 import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.evidence.Secrets;
-import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.report.Report;
 import dev.turnproof.tck.rule.Rule;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import java.util.Map;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -71,7 +69,7 @@ public final class Turnproof {
     }
 
     private static String printable(Exception problem) {
-        return Show.visible(new Secrets(Map.of()).hide(String.valueOf(problem.getMessage())));
+        return Secrets.printable(String.valueOf(problem.getMessage()));
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -3,12 +3,10 @@ package dev.turnproof.cli.check;
 import dev.turnproof.tck.check.Settings;
 import dev.turnproof.tck.check.Status;
 import dev.turnproof.tck.evidence.Secrets;
-import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.report.Finding;
 import dev.turnproof.tck.rule.Phase;
 import java.io.PrintWriter;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A mark for each rule as it ends, on a line for each phase. It reads the same in a terminal and in a CI log. */
@@ -21,8 +19,8 @@ final class Progress {
     }
 
     void begin(String subject, Settings settings) {
-        out.println("Checking " + Show.visible(new Secrets(Map.of()).hide(subject)) + " (" + settings.effort()
-                + " effort, seed " + settings.seed() + ")");
+        out.println("Checking " + Secrets.printable(subject) + " (" + settings.effort() + " effort, seed "
+                + settings.seed() + ")");
     }
 
     void show(Finding finding) {

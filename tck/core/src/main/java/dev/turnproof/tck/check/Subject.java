@@ -55,7 +55,7 @@ public final class Subject {
             String reason = e instanceof CannotRunException
                     ? String.valueOf(e.getMessage())
                     : "The fixture could not provision its storage: " + Show.error(e);
-            throw new CannotRunException(Show.visible(new Secrets(Map.of()).hide(reason)));
+            throw new CannotRunException(Secrets.printable(reason));
         }
     }
 

@@ -46,6 +46,11 @@ public final class Secrets {
         return new Secrets(properties);
     }
 
+    /** Hides only what stands in the text as a password, and escapes invisible characters. */
+    public static String printable(String text) {
+        return Show.visible(new Secrets(Map.of()).hide(text));
+    }
+
     public String hide(String text) {
         String hidden = IN_TEXT.matcher(text).replaceAll(HIDDEN);
         for (String value : values) {

@@ -109,7 +109,8 @@ public final class Gate implements AutoCloseable {
         if (result.status() == Status.FAILED && options.failFast()) {
             failedFast = "The check stopped at its first failure, " + rule.id() + ".";
         }
-        var finding = new Finding(result, excuse, printable(repeat.apply(rule)));
+        // A command must still work when it is copied, so only what stands in it as a password is hidden.
+        var finding = new Finding(result, excuse, Secrets.printable(repeat.apply(rule)));
         findings.put(rule.id(), finding);
         return finding;
     }
@@ -133,16 +134,11 @@ public final class Gate implements AutoCloseable {
         }
     }
 
-    /** A command must still work when it is copied, so only what stands in it as a password is hidden. */
-    private static String printable(String command) {
-        return Show.visible(new Secrets(Map.of()).hide(command));
-    }
-
     /** Releases the subject and gives the verdict. */
     public Report finish() {
         close();
         return new Report(
-                printable(subject),
+                Secrets.printable(subject),
                 options.settings(),
                 options.ruleset(),
                 Optional.ofNullable(claims),
