@@ -80,6 +80,12 @@ public enum NearIds {
                 base + "\"".repeat(room + 1));
     }
 
+    /** Ids of about that many bytes which grow most in a URL, and in JSON with and without escapes. */
+    public static List<String> longestOnceEscaped(String base, int bytes) {
+        int room = bytes - base.getBytes(StandardCharsets.UTF_8).length;
+        return List.of(base + "\u00e9".repeat(room / 2), base + "\"".repeat(room));
+    }
+
     private static Stream<String> split(String list) {
         return list.isEmpty() ? Stream.empty() : Stream.of(list.split(" ¦", -1));
     }

@@ -113,6 +113,18 @@ final class OverflowFaults {
                     }
                 });
 
+        faults.add("a large put looks for its id before the upload")
+                .caughtBy("ART-32", "expects: already_exists")
+                .in(() -> new SoundArtifacts() {
+                    @Override
+                    void save(String id, Artifact artifact, byte[] content) {
+                        for (int part = 0; content.length > 5 << 20 && part < 20; part++) {
+                            interlude();
+                        }
+                        super.save(id, artifact, content);
+                    }
+                });
+
         faults.add("a purge leaves large artifacts")
                 .caughtBy("SCOPE-51", "bytes expected: nothing")
                 .in(() -> new SoundArtifacts() {

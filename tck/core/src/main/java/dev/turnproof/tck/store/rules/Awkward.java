@@ -32,6 +32,10 @@ final class Awkward {
         }
         probe.ifItWorks(
                 part -> storeTexts(part, List.of(Texts.wide(3_000, probe.trial().random()))));
+        // Long enough for the borders of a reader's buffers to fall inside characters.
+        int characters = probe.trial().effort().pick(10_000, 80_000, 400_000);
+        probe.ifItWorks(part -> new RoundTrips(part)
+                .store(List.of(Json.of(Texts.wide(characters, probe.trial().random())))));
         for (Values kind : Values.values()) {
             if (kind != Values.BEYOND_DOUBLES) {
                 probe.ifItWorks(part -> new RoundTrips(part).store(kind.examples()));

@@ -68,8 +68,7 @@ public interface CountRules extends Contract {
             phase = Phase.VOLUME)
     default void manyWrites(Sessions sessions) {
         Probe probe = sessions.probe();
-        var deleted = sessions.update(sessions.update(sessions.create("deleted")));
-        sessions.delete(deleted);
+        var bystanders = Bystanders.in(probe);
         var stored = sessions.create("s");
         for (int i = 0; i < Sizes.many(probe); i++) {
             var previous = stored;
@@ -89,7 +88,7 @@ public interface CountRules extends Contract {
         }
         Sizes.restartIfDurable(probe);
 
-        sessions.create("deleted");
+        bystanders.check();
         sessions.create("s");
     }
 
@@ -132,10 +131,12 @@ public interface CountRules extends Contract {
     @Rule(
             id = "REPLAY-23",
             text = "A log stays whole through a thousand small appends, and a refused large batch stores nothing.",
-            cause = "a segment or bucket that rolls over wrongly, or a batch written in parts",
+            cause =
+                    "a segment or bucket that rolls over wrongly, a compaction that loses closed marks, or a batch written in parts",
             phase = Phase.VOLUME)
     default void manyAppends(Log log) {
         Probe probe = log.probe();
+        var bystanders = Bystanders.in(probe);
         for (int i = 0; i < Sizes.many(probe); i++) {
             log.append(i % 100 == 99 ? 3 : 1);
         }
@@ -148,6 +149,7 @@ public interface CountRules extends Contract {
         }
 
         log.append(1);
+        bystanders.check();
     }
 
     @Tag("replay")
@@ -173,6 +175,7 @@ public interface CountRules extends Contract {
             phase = Phase.VOLUME)
     default void manyArtifacts(Shelf shelf) {
         int count = Sizes.many(shelf.probe());
+        var bystanders = Bystanders.in(shelf.probe());
         for (int put = 1; put <= count; put++) {
             shelf.put("a" + (count + 1 - put));
             // The backend's last page is then exactly full.
@@ -185,6 +188,7 @@ public interface CountRules extends Contract {
         shelf.checkList();
         Sizes.restartIfDurable(shelf.probe());
         shelf.checkList();
+        bystanders.check();
         shelf.purge();
 
         shelf.probe().checkEverything();

@@ -151,15 +151,14 @@ final class Edits {
         if (probe.limits().uuidIds()) {
             return;
         }
-        List<String> names = NearIds.longest(
-                        probe.trial().subject().uniqueName(), probe.limits().idBytes())
-                .stream()
-                .filter(probe.limits()::admitsId)
-                .toList();
-        for (String name : names.subList(Math.min(names.size(), Math.max(2, names.size() - 3)), names.size())) {
-            var sessions = new Sessions(probe.in(new Scope(name)));
-            List.of(name, names.get(0), names.get(1)).forEach(id -> sessions.create(id, inWorkspace(name), archived()));
-            sessions.checkWalk(CatalogQuery.first(1).withWorkspace(name).withArchived(true));
+        String base = probe.trial().subject().uniqueName();
+        for (String name : NearIds.longestOnceEscaped(base, probe.limits().idBytes())) {
+            if (probe.limits().admitsId(name)) {
+                var sessions = new Sessions(probe.in(new Scope(name)));
+                sessions.create(name, inWorkspace(name), archived(), updatedAt(1));
+                sessions.create("s", inWorkspace(name), archived(), updatedAt(0));
+                sessions.checkWalk(CatalogQuery.first(1).withWorkspace(name).withArchived(true));
+            }
         }
     }
 

@@ -190,6 +190,14 @@ public interface IdRules extends Contract {
                     new Records(longest, ids.get(2), ids.get(1), ids.get(1))));
             new Records(longest, ids.get(1), ids.get(1), ids.get(1)).write(inWorkspace(ids.get(1)));
             new Records(longest, ids.get(1), ids.get(2), ids.get(2)).write().check();
+            for (String id : NearIds.longestOnceEscaped(
+                    neighbours.uniqueName(), probe.limits().idBytes())) {
+                if (probe.limits().admitsId(id)) {
+                    new Records(probe.in(new Scope(id)), id, id, id)
+                            .write(inWorkspace(id))
+                            .check();
+                }
+            }
         }
     }
 

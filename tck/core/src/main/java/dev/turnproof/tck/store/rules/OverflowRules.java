@@ -4,6 +4,7 @@ import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.check.Effort;
 import dev.turnproof.tck.check.Rounds;
 import dev.turnproof.tck.check.Undecided;
+import dev.turnproof.tck.instance.Via;
 import dev.turnproof.tck.junit.Contract;
 import dev.turnproof.tck.race.Lineup;
 import dev.turnproof.tck.rule.Phase;
@@ -14,6 +15,7 @@ import dev.turnproof.tck.store.concurrent.Stage;
 import dev.turnproof.tck.store.probe.Probe;
 import dev.turnproof.tck.store.probe.Records;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 
 /** Many stores move a large record to a second place, such as an object store. The contract holds there too. */
@@ -70,6 +72,31 @@ public interface OverflowRules extends Contract {
                         },
                         reader -> reader.send(new ArtifactCall.Read(round.id(), stage.id("a"))));
             }
+        });
+    }
+
+    @Tag("artifacts")
+    @Rule(
+            id = "ART-32",
+            text = "Of simultaneous large puts of one id, exactly one succeeds.",
+            cause = "an upload in parts looks for the id before it starts, and not when it ends",
+            phase = Phase.RACE)
+    default void oneLargePutWins(Race race) {
+        if (!race.ports().contains(Port.ARTIFACTS)) {
+            throw Undecided.notApplicable("the subject has no artifacts port");
+        }
+        Effort effort = race.trial().effort();
+        // Two such puts take long enough to meet, so one round for the widest line-up does.
+        List<Lineup> all = Lineup.all(race.trial());
+        List<Via> lanes = all.get(all.size() - 1).lanes();
+        var pair = new Lineup(all.get(all.size() - 1).across(), lanes.subList(0, 2));
+        int count = effort.pick(1, 1, 10);
+        race.check(List.of(pair), new Rounds(count, count, Duration.ZERO), round -> {
+            var puts = round.lanes().stream()
+                    .map(lane -> new ArtifactCall.Put(
+                            round.id(), round.stage().artifact("a", effort.pick(300_000, 5_300_000, 9_000_000))))
+                    .toList();
+            round.together(lane -> lane.send(puts.get(lane.index())));
         });
     }
 }

@@ -66,6 +66,20 @@ public interface SessionRaceRules extends Contract {
         race.check(Port.SESSIONS, round -> {
             Stage stage = round.stage();
             long revision = round.first().create(stage.session(round.id(), 20));
+            if (stage.oneIn(3)) {
+                // A store may read the session again to word its refusal, and find it gone.
+                round.readWhile(
+                        writer -> {
+                            writer.send(new SessionCall.Delete(round.id(), revision));
+                            writer.send(
+                                    new SessionCall.Delete(round.id(), writer.create(stage.session(round.id(), 20))));
+                        },
+                        stale -> stale.send(
+                                stage.oneIn(2)
+                                        ? new SessionCall.Delete(round.id(), 0)
+                                        : new SessionCall.Update(stage.session(round.id(), 20), 0)));
+                return;
+            }
             int shift = round.random().nextInt(3);
 
             round.together(lane -> {

@@ -72,6 +72,7 @@ public interface SizeRules extends Contract {
         int size = Sizes.largest(probe, probe.limits().recordBytes());
 
         var stored = sessions.create(Sizes.session(sessions, "s", size));
+        Sizes.restartIfDurable(probe);
         sessions.checkRead(stored);
         for (int smaller : Sizes.fewerPartsThan(size)) {
             sessions.delete(stored);
@@ -151,6 +152,7 @@ public interface SizeRules extends Contract {
     default void largestBatch(Log log) {
         int size = Sizes.largest(log.probe(), log.probe().limits().recordBytes());
         log.append(Sizes.events(log, 1, size));
+        Sizes.restartIfDurable(log.probe());
         log.checkRead();
         for (int smaller : Sizes.fewerPartsThan(size)) {
             log.purge();
@@ -199,6 +201,7 @@ public interface SizeRules extends Contract {
         Probe probe = shelf.probe();
         int size = Sizes.largest(probe, probe.limits().artifactBytes());
         shelf.put("a", Bytes.random(size, probe.trial().random()));
+        Sizes.restartIfDurable(probe);
         shelf.checkRead("a");
         for (int smaller : Sizes.fewerPartsThan(size)) {
             shelf.purge();

@@ -1,0 +1,32 @@
+package dev.turnproof.tck.store.rules;
+
+import static dev.turnproof.tck.store.probe.Change.archived;
+import static dev.turnproof.tck.store.probe.Change.inWorkspace;
+import static dev.turnproof.tck.store.probe.Change.pinned;
+
+import dev.turnproof.api.store.Port;
+import dev.turnproof.tck.store.probe.Probe;
+import dev.turnproof.tck.store.probe.Records;
+import dev.turnproof.tck.store.probe.Shelf;
+import java.util.List;
+
+/** Records in every state, beside so many writes in their scope that a store may compact it. */
+record Bystanders(Records open, Records closed, Records removed) {
+    static Bystanders in(Probe probe) {
+        var open = new Records(probe, probe.id("open")).write(pinned(), archived(), inWorkspace(probe.id("w")));
+        if (probe.has(Port.ARTIFACTS)) {
+            List.of("c", "b").forEach(new Shelf(probe, open.sessionId())::put);
+        }
+        return new Bystanders(
+                open,
+                new Records(probe, probe.id("closed")).write().change(),
+                new Records(probe, probe.id("removed")).write().change().remove());
+    }
+
+    /** Each reads as it did, and takes or refuses writes as it would have. */
+    void check() {
+        open.check().change();
+        closed.check().change();
+        removed.check().write();
+    }
+}
