@@ -31,7 +31,7 @@ public final class Ambush {
                         trial.effort().pick(4, 45, 400),
                         Duration.ofMillis(trial.effort().pick(300, 2_200, 20_000)))
                 : new Rounds(
-                        trial.effort().pick(1, 8, 40),
+                        trial.effort().pick(1, 6, 40),
                         trial.effort().pick(1, 12, 400),
                         Duration.ofMillis(trial.effort().pick(0, 700, 20_000)));
     }

@@ -230,14 +230,6 @@ public final class Pipe {
         breakOff("was killed");
     }
 
-    void onOrderlyExit(Runnable action) {
-        var unused = process.onExit().thenAccept(ended -> {
-            if (ended.exitValue() == 0) {
-                action.run();
-            }
-        });
-    }
-
     /** Looks for descendants again, ahead of a kill. */
     public void noteDescendants() {
         tree.noteDescendants();

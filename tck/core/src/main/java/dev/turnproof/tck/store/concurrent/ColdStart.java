@@ -1,6 +1,5 @@
 package dev.turnproof.tck.store.concurrent;
 
-import dev.turnproof.api.store.Port;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.tck.check.Rounds;
 import dev.turnproof.tck.check.Trial;
@@ -13,8 +12,6 @@ import dev.turnproof.tck.pipe.CommandFixture;
 import dev.turnproof.tck.pipe.Pipe;
 import dev.turnproof.tck.pipe.PipeException;
 import dev.turnproof.tck.race.Together;
-import dev.turnproof.tck.store.call.ArtifactCall;
-import dev.turnproof.tck.store.call.EventCall;
 import dev.turnproof.tck.store.pipe.StoreView;
 import java.time.Duration;
 import java.util.Queue;
@@ -67,13 +64,7 @@ public final class ColdStart {
     private Lane writeThrough(Stage stage, Store store, int index) {
         Lane lane = stage.lane(store, "process " + (index + 1), index);
         String id = stage.id(trial.subject().uniqueName());
-        for (Port port : store.ports()) {
-            switch (port) {
-                case SESSIONS -> lane.create(stage.session(id, 20));
-                case EVENTS -> lane.send(new EventCall.Append(id, id, stage.batch(1, 1, 20, false)));
-                case ARTIFACTS -> lane.send(new ArtifactCall.Put(id, stage.artifact("a", 20)));
-            }
-        }
+        store.ports().forEach(port -> lane.send(stage.firstWrite(port, id)));
         return lane;
     }
 

@@ -66,11 +66,9 @@ public final class Crash {
             Lane survivor = rounds.index() % 2 == 1 && trial.claims().has(Capability.MULTI_PROCESS)
                     ? stage.lane(Via.SECOND, "survivor", 0)
                     : null;
-            if (cutOff != null && rounds.index() % 4 == 1) {
-                // A caller retries at once, and a store may repair itself only when it is read.
-                victim.send(cutOff);
-            }
-            victim.readBack();
+            String witness = stage.id("w" + rounds.index());
+            takeOver(victim, witness, rounds.index());
+            live.add(witness);
             stage.retire(
                     victim,
                     stage.history().keys().stream()
@@ -97,6 +95,26 @@ public final class Crash {
         stage.retire(reader, stage.history().keys());
         trial.tried(
                 Show.count(rounds.count(), "kill") + " that left " + Show.count(unanswered, "write") + " unanswered");
+    }
+
+    /**
+     * Reads everything after a kill, and leaves a record that nothing replaces before the next one. The first write may
+     * land behind debris, and be lost only then.
+     */
+    private void takeOver(Lane lane, String witness, int round) {
+        if (cutOff == null) {
+            return;
+        }
+        // A store may repair itself only when it is read, or only when it is written. A caller often retries at once.
+        if (round % 4 == 1) {
+            lane.send(cutOff);
+        } else if (round % 2 == 0) {
+            lane.readBack();
+        }
+        lane.send(stage.firstWrite(cutOff.port(), witness));
+        if (round % 2 == 1) {
+            lane.readBack();
+        }
     }
 
     private void goOn(Workload workload, Lane lane, String id) {

@@ -5,13 +5,18 @@ import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.session.Session;
+import dev.turnproof.api.store.Port;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.tck.check.Trial;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.generate.Bytes;
 import dev.turnproof.tck.generate.Texts;
 import dev.turnproof.tck.instance.Via;
+import dev.turnproof.tck.store.call.ArtifactCall;
+import dev.turnproof.tck.store.call.Call;
+import dev.turnproof.tck.store.call.EventCall;
 import dev.turnproof.tck.store.call.Key;
+import dev.turnproof.tck.store.call.SessionCall;
 import dev.turnproof.tck.store.probe.Caller;
 import dev.turnproof.tck.store.probe.Change;
 import dev.turnproof.tck.store.probe.Samples;
@@ -75,6 +80,15 @@ public final class Stage {
                 id(name),
                 Bytes.random(
                         Math.min(bytes, limits.artifactBytes()), caller.trial().random()));
+    }
+
+    /** A small write that succeeds under an id that nobody has used. */
+    Call firstWrite(Port port, String id) {
+        return switch (port) {
+            case SESSIONS -> new SessionCall.Create(session(id, 20));
+            case EVENTS -> new EventCall.Append(id, id, batch(1, 1, 20, false));
+            case ARTIFACTS -> new ArtifactCall.Put(id, artifact("a", 20));
+        };
     }
 
     private Json bulk(int bytes, Random random) {

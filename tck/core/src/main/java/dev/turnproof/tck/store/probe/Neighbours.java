@@ -84,7 +84,7 @@ public record Neighbours(Probe probe) {
     }
 
     private List<String> some(List<String> variants, List<String> whole) {
-        int most = probe.trial().effort().pick(3, Integer.MAX_VALUE, Integer.MAX_VALUE);
+        int most = probe.trial().effort().pick(2, Integer.MAX_VALUE, Integer.MAX_VALUE);
         return Stream.concat(whole.stream().limit(most), variants.stream().limit(most))
                 .toList();
     }

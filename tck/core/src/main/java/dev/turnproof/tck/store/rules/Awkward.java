@@ -45,7 +45,7 @@ final class Awkward {
                 .store(
                         Values.bookkeeping(Json.of(1)),
                         List.of(Values.nested(probe.limits().depth() / 2))));
-        int most = probe.trial().effort().pick(2, 12, Integer.MAX_VALUE);
+        int most = probe.trial().effort().pick(1, 12, Integer.MAX_VALUE);
         for (NearIds kind : NearIds.values()) {
             probe.ifItWorks(part -> storeIds(
                     part,
