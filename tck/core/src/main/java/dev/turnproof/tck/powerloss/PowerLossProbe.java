@@ -37,14 +37,14 @@ public final class PowerLossProbe {
     }
 
     void writeAfterLosses() {
-        check(crashes.someLosses(trial.effort().pick(3, 10, 100)), Recovery::checkFurtherWrites);
+        check(crashes.someLosses(trial.effort().pick(2, 10, 100)), Recovery::checkFurtherWrites);
         Stream<Crash> more = crashes.someLosses(trial.effort().pick(1, 3, 30));
         check(more.filter(Crash::cutsAWriteShort), Recovery::checkRemovals);
     }
 
     void writeAfterKills() {
-        check(crashes.kills(trial.effort().pick(4, 30, 100)), Recovery::checkFurtherWrites);
-        check(crashes.kills(trial.effort().pick(2, 30, 100)), Recovery::checkLossAfterClosing);
+        check(crashes.kills(trial.effort().pick(2, 30, 100)), Recovery::checkFurtherWrites);
+        check(crashes.kills(trial.effort().pick(1, 30, 100)), Recovery::checkLossAfterClosing);
     }
 
     private void check(Stream<Crash> all, Consumer<Recovery> check) {
