@@ -36,7 +36,8 @@ final class Recovery {
     void checkLossAfterClosing() {
         checkContents();
         sinceCrash.add(new Step("store", READ + ", and " + Write.CLOSE.words(), "ok"));
-        SimulatedDisk again = losePower();
+        // The names alone, so that a mark which the close wrote last, and did not sync, is there.
+        SimulatedDisk again = losePower(Loss.NAMES);
         rig.withClient(
                 again,
                 reopened -> read(
@@ -74,14 +75,14 @@ final class Recovery {
             }
             Contents expected = rig.reads().fromModel(model, subject);
             read(crash.disk(), subject, expected, expected);
-            SimulatedDisk again = losePower();
+            SimulatedDisk again = losePower(Loss.ALL);
             rig.withClient(again, reopened -> read(again, reopened, expected, expected));
         });
     }
 
-    private SimulatedDisk losePower() {
-        sinceCrash.add(new Step("disk", "the power fails: " + Loss.ALL, ""));
-        return crash.disk().after(crash.disk().losePower(crash.disk().steps(), Loss.ALL, rig.random()));
+    private SimulatedDisk losePower(Loss loss) {
+        sinceCrash.add(new Step("disk", "the power fails: " + loss, ""));
+        return crash.disk().after(crash.disk().losePower(crash.disk().steps(), loss, rig.random()));
     }
 
     List<Step> history() {
