@@ -55,7 +55,7 @@ public record Lineup(String across, List<Via> lanes) {
         return new Rounds(
                 trial.effort().pick(3, 30, 300),
                 scale * trial.effort().pick(12, 120, 3_000),
-                Duration.ofMillis((long) scale * trial.effort().pick(60, 250, 5_000)));
+                Duration.ofMillis((long) scale * trial.effort().pick(60, 220, 5_000)));
     }
 
     private static boolean isCommand(Trial trial) {

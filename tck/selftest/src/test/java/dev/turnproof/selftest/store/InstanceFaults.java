@@ -1,6 +1,7 @@
 package dev.turnproof.selftest.store;
 
 import dev.turnproof.api.artifact.Artifact;
+import dev.turnproof.api.artifact.StoredArtifact;
 import dev.turnproof.api.error.RevisionConflictException;
 import dev.turnproof.api.event.EventPage;
 import dev.turnproof.api.session.StoredSession;
@@ -15,6 +16,18 @@ final class InstanceFaults {
     private InstanceFaults() {}
 
     static void addTo(Faults faults) {
+        faults.add("each instance caches content under its metadata")
+                .caughtBy("ART-13", "content")
+                .in(() -> new SoundArtifacts() {
+                    private final Map<Artifact, StoredArtifact> cache = new HashMap<>();
+
+                    @Override
+                    Optional<StoredArtifact> find(String id, String artifactId) {
+                        return super.find(id, artifactId)
+                                .map(found -> cache.computeIfAbsent(found.artifact(), unused -> found));
+                    }
+                });
+
         faults.add("each instance has a cache of logs")
                 .caughtBy("REV-20", "-> no events, last 0, open expected: 1..2")
                 .caughtMatching("REV-23", "run \"[^\"]+\" of .* expected:")

@@ -7,6 +7,7 @@ import dev.turnproof.api.session.Session;
 import dev.turnproof.api.store.Port;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.tck.evidence.Show;
+import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.race.Operation;
 import dev.turnproof.tck.store.call.Call;
 import dev.turnproof.tck.store.call.EventCall;
@@ -14,7 +15,9 @@ import dev.turnproof.tck.store.call.Key;
 import dev.turnproof.tck.store.call.Reply;
 import dev.turnproof.tck.store.call.SessionCall;
 import dev.turnproof.tck.store.probe.Caller;
+import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** One thread's calls through one instance. Replies are only recorded, and judged later with all the others. */
 public final class Lane {
@@ -93,11 +96,26 @@ public final class Lane {
                 : -1;
     }
 
-    /** Lists the scope, unless the subject's lists may lag. */
+    /** Lists the scope under one of its filters or none, unless the subject's lists may lag. */
     public void list() {
-        if (caller.trial().claims().limits().listLag().isZero()) {
-            send(new SessionCall.Listing(CatalogQuery.first(Limits.CATALOG_PAGE)));
+        List<Call> lists = lists();
+        if (!lists.isEmpty()) {
+            send(lists.get(caller.trial().random().nextInt(lists.size())));
         }
+    }
+
+    private List<Call> lists() {
+        DeclaredLimits limits = caller.trial().claims().limits();
+        CatalogQuery all = CatalogQuery.first(Limits.CATALOG_PAGE);
+        return Stream.of(
+                        all,
+                        all.withWorkspace(limits.id("v")),
+                        all.withWorkspace(limits.id("w")),
+                        all.withArchived(true),
+                        all.withArchived(false))
+                .filter(query -> limits.listLag().isZero())
+                .<Call>map(SessionCall.Listing::new)
+                .toList();
     }
 
     /** Reads all that the history has touched. */
@@ -108,7 +126,7 @@ public final class Lane {
                 .filter(key -> key.port() == Port.SESSIONS)
                 .map(Key::scope)
                 .distinct()
-                .forEach(listed -> in(listed).list());
+                .forEach(listed -> lists().forEach(in(listed)::send));
     }
 
     private static long revisionIn(Reply reply) {

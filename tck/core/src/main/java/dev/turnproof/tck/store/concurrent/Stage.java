@@ -51,12 +51,14 @@ public final class Stage {
         return caller.trial().random().nextInt(chances) == 0;
     }
 
-    /** Moves in the catalog with each write. */
+    /** Moves in the catalog with each write, and between its filters. */
     public Session session(String id, int bytes) {
         Random random = caller.trial().random();
         return Change.apply(
                 samples.session(id),
                 Change.updatedAt(random.nextInt(1_000)),
+                Change.inWorkspace(id(random.nextBoolean() ? "v" : "w")),
+                random.nextBoolean() ? Change.archived() : Change.without("archivedAt"),
                 Change.field("notes", bulk(bytes, random)));
     }
 

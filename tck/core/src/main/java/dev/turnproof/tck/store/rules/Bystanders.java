@@ -23,8 +23,10 @@ record Bystanders(Records open, Records closed, Records removed) {
                 new Records(probe, probe.id("removed")).write().change().remove());
     }
 
-    /** Each reads as it did, and takes or refuses writes as it would have. */
+    /** Call it after a restart. A store that compacts as it opens shows what that lost only after another. */
     void check() {
+        List.of(open, closed, removed).forEach(Records::check);
+        Sizes.restartIfDurable(open.probe());
         open.check().change();
         closed.check().change();
         removed.check().write();

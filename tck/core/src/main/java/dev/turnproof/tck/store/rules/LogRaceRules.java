@@ -23,9 +23,10 @@ public interface LogRaceRules extends Contract {
             Stage stage = round.stage();
             String run = stage.id("r");
 
+            boolean closing = stage.oneIn(3);
             round.together(lane -> {
-                lane.send(
-                        new EventCall.Append(round.id(), run, stage.batch(1, 1 + lane.index(), round.bytes(), false)));
+                lane.send(new EventCall.Append(
+                        round.id(), run, stage.batch(1, 1 + lane.index(), round.bytes(), closing)));
                 lane.send(new EventCall.Append(
                         round.id(), run, stage.batch(Math.max(0, lane.openEndOf(round.id(), run)) + 1, 2, 20, false)));
             });

@@ -12,6 +12,7 @@ import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.store.call.ArtifactCall;
 import dev.turnproof.tck.store.concurrent.Race;
 import dev.turnproof.tck.store.concurrent.Stage;
+import dev.turnproof.tck.store.probe.Log;
 import dev.turnproof.tck.store.probe.Probe;
 import dev.turnproof.tck.store.probe.Records;
 import java.time.Duration;
@@ -23,14 +24,20 @@ public interface OverflowRules extends Contract {
     @Tag("scope")
     @Rule(
             id = "SCOPE-51",
-            text = "Large records are kept apart by scope, and removed, like small ones.",
-            cause = "a large value goes to a second place whose key has no scope, or that a removal misses",
+            text = "Large records are kept apart by scope, session and run, and removed, like small ones.",
+            cause = "a large value goes to a second place whose key lacks a part, or that a removal misses",
             phase = Phase.VOLUME)
     default void largeRecordsStayInScope(Probe probe) {
         int size = Sizes.overflowing(probe);
         Probe other = probe.inNewScope();
         Sizes.storeOnEveryPort(probe, size);
         Sizes.storeOnEveryPort(other, size);
+
+        Sizes.storeOnEveryPort(probe, "other", size);
+        if (probe.has(Port.EVENTS)) {
+            Log run = new Log(probe).ofRun("other");
+            run.append(Sizes.events(run, 1, size));
+        }
 
         Records.in(probe).check();
         Records.in(other).remove();

@@ -21,6 +21,7 @@ import dev.turnproof.tck.store.story.Cast;
 import dev.turnproof.tck.store.story.Intent;
 import dev.turnproof.tck.store.story.Stories;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 
@@ -116,6 +117,10 @@ public interface RestartRules extends Contract {
             var shelf = new Shelf(probe);
             IntStream.range(0, 12).forEach(i -> shelf.put("a" + i * 7 % 12));
             afterwards.add(() -> shelf.put("a"));
+            Shelf purged = shelf.ofSession("purged");
+            List.of("a", "b", "c").forEach(purged::put);
+            purged.purge();
+            List.of("c", "a", "b").forEach(purged::put);
         }
         probe.restart();
         afterwards.forEach(Runnable::run);

@@ -2,9 +2,11 @@ package dev.turnproof.tck.store.rules;
 
 import static dev.turnproof.tck.store.probe.Change.named;
 
+import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.tck.check.Trial;
 import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.generate.Bytes;
 import dev.turnproof.tck.instance.Via;
 import dev.turnproof.tck.junit.Contract;
 import dev.turnproof.tck.rule.Phase;
@@ -124,6 +126,21 @@ public interface SharingRules extends Contract {
 
         shelf.checkList();
         other.checkList();
+    }
+
+    @Tag("artifacts")
+    @Rule(
+            id = "ART-13",
+            text = "An instance sees new content that was put under the id, metadata and size of purged content.",
+            cause = "a cache of content that is validated by anything but the content")
+    default void lookalikePutsAreSeen(Shelf shelf) {
+        shelf.probe().trial().require(Capability.SHARED);
+        for (String content : List.of("one", "two")) {
+            shelf.purge();
+            shelf.put("a", JsonObject.EMPTY.with("name", "report"), Bytes.text(content));
+
+            shelf.via(Via.SECOND).checkRead("a");
+        }
     }
 
     @Tag("durability")

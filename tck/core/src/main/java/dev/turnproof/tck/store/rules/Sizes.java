@@ -157,18 +157,22 @@ final class Sizes {
     }
 
     static void storeOnEveryPort(Probe probe, int size) {
+        storeOnEveryPort(probe, "s", size);
+    }
+
+    static void storeOnEveryPort(Probe probe, String name, int size) {
         if (probe.has(Port.SESSIONS)) {
             var sessions = new Sessions(probe);
-            sessions.checkRead(sessions.create(session(sessions, "s", size)));
+            sessions.checkRead(sessions.create(session(sessions, name, size)));
         }
         if (probe.has(Port.EVENTS)) {
-            var log = new Log(probe);
+            var log = new Log(probe).ofSession(name);
             log.append(events(log, 1, size));
             log.append(1);
             log.checkRead();
         }
         if (probe.has(Port.ARTIFACTS)) {
-            var shelf = new Shelf(probe);
+            var shelf = new Shelf(probe).ofSession(name);
             shelf.put("a", Bytes.random(size, probe.trial().random()));
             shelf.checkRead("a");
         }
