@@ -84,9 +84,9 @@ public enum Texts {
         return new String(bytes, StandardCharsets.US_ASCII);
     }
 
-    /** At most this many bytes of UTF-8. It grows by a quarter where all but ASCII is escaped. */
+    /** At most this many bytes of UTF-8. It grows by a third where all but ASCII is escaped. */
     public static String partlyChinese(int bytes, Random random) {
-        int characters = bytes / 12;
+        int characters = bytes / 9;
         return "\u5c0d".repeat(characters) + plain(bytes - 3 * characters, random);
     }
 
