@@ -61,18 +61,12 @@ final class Database {
 
     /** For work that is a single statement, which is atomic and sees one instant by itself. */
     <T> T statement(Sql.Work<T> work) {
-        return patiently(System.nanoTime(), loan -> loan.statement(work));
+        Attempt<T> attempt = loan -> loan.statement(work);
+        return dialect.hasOneCaller() ? inTurn(attempt) : patiently(System.nanoTime(), attempt);
     }
 
-    /** Time in the queue counts, or the tenth writer behind a stuck process would wait ten times as long. */
     <T> T transaction(Sql.Work<T> work) {
-        long start = System.nanoTime();
-        writers.acquireUninterruptibly();
-        try {
-            return patiently(start, loan -> loan.transaction(work));
-        } finally {
-            writers.release();
-        }
+        return inTurn(loan -> loan.transaction(work));
     }
 
     void change(Sql.Change change) {
@@ -80,6 +74,17 @@ final class Database {
             change.run(sql);
             return true;
         });
+    }
+
+    /** Time in the queue counts, or the tenth writer behind a stuck process would wait ten times as long. */
+    private <T> T inTurn(Attempt<T> attempt) {
+        long start = System.nanoTime();
+        writers.acquireUninterruptibly();
+        try {
+            return patiently(start, attempt);
+        } finally {
+            writers.release();
+        }
     }
 
     private <T> T patiently(long start, Attempt<T> attempt) {

@@ -29,6 +29,11 @@ interface Dialect {
         return false;
     }
 
+    /** Whether reads, too, wait in the queue of its one writer. */
+    default boolean hasOneCaller() {
+        return false;
+    }
+
     default boolean breaksOnInterrupt() {
         return false;
     }

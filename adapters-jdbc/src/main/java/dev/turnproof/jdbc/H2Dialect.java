@@ -15,6 +15,20 @@ final class H2Dialect implements Dialect {
         return "h2";
     }
 
+    @Override
+    public boolean hasOneWriter() {
+        return true;
+    }
+
+    /**
+     * Every call ends with a checkpoint. After a kill, one that had met another call's open transaction can leave a row
+     * locked for good.
+     */
+    @Override
+    public boolean hasOneCaller() {
+        return true;
+    }
+
     /** An interrupt during file access closes the file, and the whole database with it. */
     @Override
     public boolean breaksOnInterrupt() {

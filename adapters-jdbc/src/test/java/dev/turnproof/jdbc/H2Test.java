@@ -15,6 +15,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +52,33 @@ class H2Test {
 
                 assertThat(calls).contains("commit").doesNotContain("rollback");
             }
+        }
+    }
+
+    /** Only a rare kill shows the harm of a checkpoint beside a transaction, so this watches the driver too. */
+    @Test
+    void noTwoCallsOverlap(@TempDir Path directory) throws Exception {
+        try (var tables = new Tables(TestDatabase.H2, directory)) {
+            var inDriver = new AtomicInteger();
+            var most = new AtomicInteger();
+            DataSource watched = Intercepted.around(tables.pool, (target, method, proceed) -> {
+                most.accumulateAndGet(inDriver.incrementAndGet(), Math::max);
+                try {
+                    return proceed.call();
+                } finally {
+                    inDriver.decrementAndGet();
+                }
+            });
+            try (Store store = tables.builder(watched).createTables().open()) {
+                Threads.together(4, thread -> {
+                    for (int i = 0; i < 20; i++) {
+                        store.sessions(SCOPE).create(session(thread + "-" + i));
+                        store.sessions(SCOPE).read(thread + "-" + i);
+                    }
+                });
+            }
+
+            assertThat(most).hasValue(1);
         }
     }
 
