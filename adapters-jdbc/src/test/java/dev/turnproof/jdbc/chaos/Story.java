@@ -1,11 +1,11 @@
 package dev.turnproof.jdbc.chaos;
 
+import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.TestTool.ASK_USER;
 import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
-import static dev.turnproof.tck.runtime.script.Reply.reply;
 
-import dev.turnproof.tck.runtime.script.Hold;
-import dev.turnproof.tck.runtime.script.Reply;
+import dev.turnproof.tck.internal.runtime.script.Hold;
+import dev.turnproof.tck.internal.runtime.script.Reply;
 import java.util.List;
 
 /** How a turn goes. A prompt starts with its story's name, so any node can play any step of it. */

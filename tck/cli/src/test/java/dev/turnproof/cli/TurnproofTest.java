@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.tck.PipeContract;
 import dev.turnproof.tck.StoreContract;
-import dev.turnproof.tck.gate.GateOptions;
-import dev.turnproof.tck.gate.KnownRules;
+import dev.turnproof.tck.internal.harness.gate.GateOptions;
+import dev.turnproof.tck.internal.harness.gate.KnownRules;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,10 +1,10 @@
 package dev.turnproof.tck;
 
 import dev.turnproof.tck.fixture.StoreFixture;
-import dev.turnproof.tck.runtime.engine.EngineRules;
-import dev.turnproof.tck.runtime.rules.RuntimeRules;
-import dev.turnproof.tck.scenario.StoryRules;
-import dev.turnproof.tck.store.rules.StoreRules;
+import dev.turnproof.tck.internal.runtime.engine.EngineRules;
+import dev.turnproof.tck.internal.runtime.rules.RuntimeRules;
+import dev.turnproof.tck.internal.runtime.scenario.StoryRules;
+import dev.turnproof.tck.internal.store.rules.StoreRules;
 
 /**
  * Every rule for a store: those of its ports, and the six invariants through the reference engine on top of it.

@@ -1,15 +1,15 @@
 package dev.turnproof.tck;
 
+import dev.turnproof.tck.internal.transcript.rules.ConflictRules;
+import dev.turnproof.tck.internal.transcript.rules.DurabilityRules;
+import dev.turnproof.tck.internal.transcript.rules.KeyRules;
+import dev.turnproof.tck.internal.transcript.rules.KindRules;
+import dev.turnproof.tck.internal.transcript.rules.OrderRules;
+import dev.turnproof.tck.internal.transcript.rules.RaceRules;
+import dev.turnproof.tck.internal.transcript.rules.ScopeRules;
+import dev.turnproof.tck.internal.transcript.rules.TextRules;
+import dev.turnproof.tck.internal.transcript.rules.WriteRules;
 import dev.turnproof.tck.transcript.TranscriptFixture;
-import dev.turnproof.tck.transcript.rules.ConflictRules;
-import dev.turnproof.tck.transcript.rules.DurabilityRules;
-import dev.turnproof.tck.transcript.rules.KeyRules;
-import dev.turnproof.tck.transcript.rules.KindRules;
-import dev.turnproof.tck.transcript.rules.OrderRules;
-import dev.turnproof.tck.transcript.rules.RaceRules;
-import dev.turnproof.tck.transcript.rules.ScopeRules;
-import dev.turnproof.tck.transcript.rules.TextRules;
-import dev.turnproof.tck.transcript.rules.WriteRules;
 
 /**
  * Every rule for a store of messages by key. Implement {@link #transcripts}. Rules for what the fixture's

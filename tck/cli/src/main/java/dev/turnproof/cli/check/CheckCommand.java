@@ -1,11 +1,11 @@
 package dev.turnproof.cli.check;
 
-import dev.turnproof.tck.gate.Gate;
-import dev.turnproof.tck.gate.GateOptions;
-import dev.turnproof.tck.gate.Shell;
+import dev.turnproof.tck.internal.harness.gate.Gate;
+import dev.turnproof.tck.internal.harness.gate.GateOptions;
+import dev.turnproof.tck.internal.harness.gate.Shell;
+import dev.turnproof.tck.internal.harness.report.Report;
+import dev.turnproof.tck.internal.harness.report.TextReport;
 import dev.turnproof.tck.pipe.CommandFixture;
-import dev.turnproof.tck.report.Report;
-import dev.turnproof.tck.report.TextReport;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.io.File;
 import java.io.PrintWriter;

@@ -1,8 +1,8 @@
 package dev.turnproof.cli.check;
 
-import dev.turnproof.tck.check.CannotRunException;
-import dev.turnproof.tck.evidence.Show;
 import dev.turnproof.tck.fixture.Fixture;
+import dev.turnproof.tck.internal.harness.check.CannotRunException;
+import dev.turnproof.tck.internal.harness.evidence.Show;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;

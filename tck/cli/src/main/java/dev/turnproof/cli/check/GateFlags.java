@@ -1,6 +1,6 @@
 package dev.turnproof.cli.check;
 
-import dev.turnproof.tck.gate.GateOptions;
+import dev.turnproof.tck.internal.harness.gate.GateOptions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.turnproof.cli.check;
 
-import dev.turnproof.tck.check.Settings;
-import dev.turnproof.tck.check.Status;
-import dev.turnproof.tck.evidence.Secrets;
-import dev.turnproof.tck.report.Finding;
+import dev.turnproof.tck.internal.harness.check.Settings;
+import dev.turnproof.tck.internal.harness.check.Status;
+import dev.turnproof.tck.internal.harness.evidence.Secrets;
+import dev.turnproof.tck.internal.harness.report.Finding;
 import dev.turnproof.tck.rule.Phase;
 import java.io.PrintWriter;
 import java.util.Locale;

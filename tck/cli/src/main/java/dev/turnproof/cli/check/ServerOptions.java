@@ -2,8 +2,8 @@ package dev.turnproof.cli.check;
 
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.cli.serve.TokensFile;
-import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.http.subject.RemoteServer;
+import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;

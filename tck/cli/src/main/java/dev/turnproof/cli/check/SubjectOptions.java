@@ -2,10 +2,10 @@ package dev.turnproof.cli.check;
 
 import dev.turnproof.cli.store.FileFixture;
 import dev.turnproof.cli.store.Stores;
-import dev.turnproof.tck.check.CannotRunException;
-import dev.turnproof.tck.check.Settings;
 import dev.turnproof.tck.http.WireContract;
 import dev.turnproof.tck.http.subject.ReferenceServer;
+import dev.turnproof.tck.internal.harness.check.CannotRunException;
+import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.pipe.CommandFixture;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

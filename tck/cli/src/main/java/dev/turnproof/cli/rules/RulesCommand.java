@@ -1,6 +1,6 @@
 package dev.turnproof.cli.rules;
 
-import dev.turnproof.tck.gate.KnownRules;
+import dev.turnproof.tck.internal.harness.gate.KnownRules;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.io.PrintWriter;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.turnproof.cli.serve;
 
 import dev.turnproof.api.id.Ids;
 import dev.turnproof.api.id.Scope;
-import dev.turnproof.tck.check.CannotRunException;
-import dev.turnproof.tck.gate.TextFile;
+import dev.turnproof.tck.internal.harness.check.CannotRunException;
+import dev.turnproof.tck.internal.harness.gate.TextFile;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

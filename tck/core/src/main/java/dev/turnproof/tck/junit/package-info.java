@@ -1,4 +1,4 @@
-/** Runs rules as JUnit Jupiter tests. */
+/** Options of the gate for a JUnit test class. */
 @NullMarked
 package dev.turnproof.tck.junit;
 

@@ -1,11 +1,15 @@
 package dev.turnproof.tck.pipe;
 
 import dev.turnproof.api.json.JsonObject;
-import dev.turnproof.tck.check.CannotRunException;
-import dev.turnproof.tck.check.Settings;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.internal.harness.check.CannotRunException;
+import dev.turnproof.tck.internal.harness.check.Settings;
+import dev.turnproof.tck.internal.harness.pipe.Hello;
+import dev.turnproof.tck.internal.harness.pipe.Pipe;
+import dev.turnproof.tck.internal.harness.pipe.PipeException;
+import dev.turnproof.tck.internal.harness.pipe.ProcessTree;
 import java.io.File;
 import java.time.Duration;
 import java.util.List;
@@ -15,8 +19,6 @@ import java.util.List;
  * provisioned. A test class may extend it and implement contracts.
  */
 public class CommandFixture implements Fixture {
-    static final String STORAGE_VARIABLE = "TURNPROOF_STORAGE";
-
     private final String command;
     private final Duration timeout;
     private Hello hello = Hello.NONE;
@@ -60,7 +62,7 @@ public class CommandFixture implements Fixture {
 
     /** Ends what the command's processes have left running, such as a server. */
     public static void endProcessesOn(Storage storage) {
-        ProcessTree.killHeirs(STORAGE_VARIABLE, storage.directory().toString());
+        ProcessTree.killHeirs(ProcessTree.STORAGE_VARIABLE, storage.directory().toString());
     }
 
     public Hello hello() {
@@ -80,7 +82,8 @@ public class CommandFixture implements Fixture {
                 windows
                         ? List.of("cmd.exe", "/d", "/s", "/c", '"' + command + '"')
                         : List.of("/bin/sh", "-c", command));
-        shell.environment().put(STORAGE_VARIABLE, storage.directory().toString());
+        shell.environment()
+                .put(ProcessTree.STORAGE_VARIABLE, storage.directory().toString());
         return Pipe.start(shell, JsonObject.EMPTY, patience);
     }
 }

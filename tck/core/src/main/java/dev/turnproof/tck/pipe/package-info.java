@@ -1,4 +1,4 @@
-/** The pipe protocol: subjects in other processes. */
+/** A command that speaks the pipe protocol, as a subject. */
 @NullMarked
 package dev.turnproof.tck.pipe;
 

@@ -1,7 +1,7 @@
 package dev.turnproof.tck.projection;
 
 import dev.turnproof.api.json.JsonObject;
-import dev.turnproof.tck.evidence.Show;
+import dev.turnproof.tck.internal.harness.evidence.Show;
 
 /** What a client wants from the server because of an event. */
 public sealed interface Request {

@@ -1,6 +1,6 @@
 package dev.turnproof.tck.http;
 
-import dev.turnproof.tck.http.rules.ServerRules;
+import dev.turnproof.tck.http.internal.rules.ServerRules;
 import dev.turnproof.tck.http.subject.ServerFixture;
 
 /** The wire rules, for a server and its client. Add {@code RuntimeContract} to check the invariants through HTTP. */

@@ -1,6 +1,6 @@
 package dev.turnproof.tck.http;
 
-import static dev.turnproof.tck.runtime.script.Reply.reply;
+import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,10 +24,10 @@ import dev.turnproof.engine.tool.Tool;
 import dev.turnproof.server.EngineServer;
 import dev.turnproof.server.Tokens;
 import dev.turnproof.tck.http.internal.Http;
-import dev.turnproof.tck.http.proxy.Proxy;
+import dev.turnproof.tck.http.internal.proxy.Proxy;
+import dev.turnproof.tck.internal.runtime.script.Hold;
+import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
 import dev.turnproof.tck.runtime.TestTool;
-import dev.turnproof.tck.runtime.script.Hold;
-import dev.turnproof.tck.runtime.script.ScriptedModel;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;

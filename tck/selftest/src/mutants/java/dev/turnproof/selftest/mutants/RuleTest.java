@@ -1,11 +1,11 @@
 package dev.turnproof.selftest.mutants;
 
-import dev.turnproof.tck.check.CannotRunException;
-import dev.turnproof.tck.check.Check;
-import dev.turnproof.tck.check.Effort;
-import dev.turnproof.tck.check.RuleResult;
-import dev.turnproof.tck.check.Settings;
-import dev.turnproof.tck.check.Status;
+import dev.turnproof.tck.internal.harness.check.CannotRunException;
+import dev.turnproof.tck.internal.harness.check.Check;
+import dev.turnproof.tck.internal.harness.check.Effort;
+import dev.turnproof.tck.internal.harness.check.RuleResult;
+import dev.turnproof.tck.internal.harness.check.Settings;
+import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.util.Locale;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.turnproof.selftest.mutants;
 
 import dev.turnproof.tck.StoreContract;
-import dev.turnproof.tck.powerloss.PowerLossRules;
+import dev.turnproof.tck.internal.store.powerloss.PowerLossRules;
+import dev.turnproof.tck.internal.store.rules.StoreRules;
 import dev.turnproof.tck.rule.RuleInfo;
-import dev.turnproof.tck.store.rules.StoreRules;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.turnproof.selftest.fault;
 
-import dev.turnproof.tck.check.Effort;
-import dev.turnproof.tck.check.Settings;
 import dev.turnproof.tck.fixture.Fixture;
+import dev.turnproof.tck.internal.harness.check.Effort;
+import dev.turnproof.tck.internal.harness.check.Settings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

@@ -1,9 +1,9 @@
 package dev.turnproof.selftest.gallery;
 
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.check.Check;
-import dev.turnproof.tck.check.RuleResult;
-import dev.turnproof.tck.evidence.EvidenceText;
+import dev.turnproof.tck.internal.harness.check.Check;
+import dev.turnproof.tck.internal.harness.check.RuleResult;
+import dev.turnproof.tck.internal.harness.evidence.EvidenceText;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.util.regex.Pattern;
 

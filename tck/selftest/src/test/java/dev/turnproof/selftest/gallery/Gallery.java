@@ -13,8 +13,8 @@ import dev.turnproof.tck.RuntimeContract;
 import dev.turnproof.tck.StoreContract;
 import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.http.WireContract;
-import dev.turnproof.tck.powerloss.PowerLossRules;
-import dev.turnproof.tck.runtime.engine.EngineRules;
+import dev.turnproof.tck.internal.runtime.engine.EngineRules;
+import dev.turnproof.tck.internal.store.powerloss.PowerLossRules;
 import java.util.List;
 import java.util.Locale;
 

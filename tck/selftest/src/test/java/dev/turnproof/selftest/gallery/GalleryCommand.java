@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.check.RuleResult;
+import dev.turnproof.tck.internal.harness.check.RuleResult;
 import java.io.PrintStream;
 import java.util.LinkedHashMap;
 import java.util.List;

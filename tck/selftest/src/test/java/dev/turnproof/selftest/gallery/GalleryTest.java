@@ -3,8 +3,8 @@ package dev.turnproof.selftest.gallery;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.check.RuleResult;
-import dev.turnproof.tck.gate.KnownRules;
+import dev.turnproof.tck.internal.harness.check.RuleResult;
+import dev.turnproof.tck.internal.harness.gate.KnownRules;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,7 @@
 package dev.turnproof.selftest.page;
 
 import static dev.turnproof.selftest.page.Page.eventually;
-import static dev.turnproof.tck.runtime.script.Reply.reply;
+import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.json.JsonObject;
@@ -9,8 +9,8 @@ import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.api.run.RunRef;
 import dev.turnproof.engine.Engine;
 import dev.turnproof.engine.Send;
-import dev.turnproof.tck.runtime.script.Hold;
-import dev.turnproof.tck.runtime.script.ScriptedModel;
+import dev.turnproof.tck.internal.runtime.script.Hold;
+import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

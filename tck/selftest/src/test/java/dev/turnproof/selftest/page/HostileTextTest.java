@@ -1,6 +1,6 @@
 package dev.turnproof.selftest.page;
 
-import static dev.turnproof.tck.runtime.script.Reply.reply;
+import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.json.Json;
@@ -9,7 +9,7 @@ import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.run.Payload;
 import dev.turnproof.engine.Engine;
 import dev.turnproof.engine.tool.Tool;
-import dev.turnproof.tck.runtime.script.ScriptedModel;
+import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.LIST;
 
-import dev.turnproof.tck.projection.rules.Vectors;
+import dev.turnproof.tck.internal.projection.Vectors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

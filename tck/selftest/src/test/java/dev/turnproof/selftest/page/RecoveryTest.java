@@ -1,12 +1,12 @@
 package dev.turnproof.selftest.page;
 
 import static dev.turnproof.selftest.page.Page.eventually;
-import static dev.turnproof.tck.runtime.script.Reply.reply;
+import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.engine.Engine;
-import dev.turnproof.tck.runtime.script.Hold;
-import dev.turnproof.tck.runtime.script.ScriptedModel;
+import dev.turnproof.tck.internal.runtime.script.Hold;
+import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;

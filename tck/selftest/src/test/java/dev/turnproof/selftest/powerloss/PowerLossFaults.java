@@ -2,7 +2,7 @@ package dev.turnproof.selftest.powerloss;
 
 import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.selftest.powerloss.PlainFiles.Flaw;
-import dev.turnproof.tck.check.Effort;
+import dev.turnproof.tck.internal.harness.check.Effort;
 import java.util.List;
 
 /** Stores that no kill can harm, or that only a very lucky one can, but that a power failure does. */

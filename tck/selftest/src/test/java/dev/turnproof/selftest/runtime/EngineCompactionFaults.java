@@ -10,7 +10,7 @@ import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.runtime.script.ScriptedModel;
+import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

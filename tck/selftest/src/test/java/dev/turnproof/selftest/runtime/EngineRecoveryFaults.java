@@ -19,7 +19,7 @@ import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.runtime.stage.PortCall;
+import dev.turnproof.tck.internal.runtime.stage.PortCall;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

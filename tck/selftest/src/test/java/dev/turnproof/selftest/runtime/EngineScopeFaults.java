@@ -16,7 +16,7 @@ import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
 import dev.turnproof.engine.tool.Tool;
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.runtime.stage.PortCall;
+import dev.turnproof.tck.internal.runtime.stage.PortCall;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

@@ -17,7 +17,7 @@ import dev.turnproof.engine.SessionEdit;
 import dev.turnproof.engine.TurnResult;
 import dev.turnproof.engine.host.Host;
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.runtime.stage.PortCall;
+import dev.turnproof.tck.internal.runtime.stage.PortCall;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

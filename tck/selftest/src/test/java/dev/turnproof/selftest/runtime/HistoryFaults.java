@@ -1,7 +1,7 @@
 package dev.turnproof.selftest.runtime;
 
 import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
-import static dev.turnproof.tck.runtime.script.ScriptedModel.replyTo;
+import static dev.turnproof.tck.internal.runtime.script.ScriptedModel.replyTo;
 
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.Json;

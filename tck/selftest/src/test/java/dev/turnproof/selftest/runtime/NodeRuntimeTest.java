@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.turnproof.tck.RuntimeContract;
-import dev.turnproof.tck.check.Check;
-import dev.turnproof.tck.check.RuleResult;
-import dev.turnproof.tck.check.Settings;
-import dev.turnproof.tck.check.Status;
+import dev.turnproof.tck.internal.harness.check.Check;
+import dev.turnproof.tck.internal.harness.check.RuleResult;
+import dev.turnproof.tck.internal.harness.check.Settings;
+import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.pipe.CommandFixture;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.turnproof.selftest.runtime;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.runtime.stage.PortCall;
+import dev.turnproof.tck.internal.runtime.stage.PortCall;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

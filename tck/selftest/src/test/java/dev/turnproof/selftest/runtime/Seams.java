@@ -16,7 +16,7 @@ import dev.turnproof.engine.model.Credential;
 import dev.turnproof.engine.model.Model;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
-import dev.turnproof.tck.runtime.stage.PortCall;
+import dev.turnproof.tck.internal.runtime.stage.PortCall;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;

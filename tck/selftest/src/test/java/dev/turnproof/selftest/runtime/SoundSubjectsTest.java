@@ -3,15 +3,15 @@ package dev.turnproof.selftest.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.check.Check;
-import dev.turnproof.tck.check.Effort;
-import dev.turnproof.tck.check.RuleResult;
-import dev.turnproof.tck.check.Settings;
-import dev.turnproof.tck.check.Status;
+import dev.turnproof.tck.internal.harness.check.Check;
+import dev.turnproof.tck.internal.harness.check.Effort;
+import dev.turnproof.tck.internal.harness.check.RuleResult;
+import dev.turnproof.tck.internal.harness.check.Settings;
+import dev.turnproof.tck.internal.harness.check.Status;
+import dev.turnproof.tck.internal.runtime.engine.EngineRules;
+import dev.turnproof.tck.internal.runtime.rules.RuntimeRules;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.RuleInfo;
-import dev.turnproof.tck.runtime.engine.EngineRules;
-import dev.turnproof.tck.runtime.rules.RuntimeRules;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -1,9 +1,9 @@
 package dev.turnproof.selftest.transcript;
 
+import dev.turnproof.tck.internal.transcript.probe.Samples;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.Traits;
-import dev.turnproof.tck.transcript.probe.Samples;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -3,9 +3,9 @@ package dev.turnproof.selftest.transcript;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.internal.transcript.call.Reply;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
-import dev.turnproof.tck.transcript.call.Reply;
 import java.util.List;
 
 /** What a test store holds for one key. A deleted one stays, so that its version keeps rising. */

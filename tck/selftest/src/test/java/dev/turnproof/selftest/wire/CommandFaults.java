@@ -2,8 +2,8 @@ package dev.turnproof.selftest.wire;
 
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.http.proxy.Passage;
-import dev.turnproof.tck.http.proxy.Request;
+import dev.turnproof.tck.http.internal.proxy.Passage;
+import dev.turnproof.tck.http.internal.proxy.Request;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -9,7 +9,7 @@ import dev.turnproof.engine.model.Model;
 import dev.turnproof.engine.model.ModelException;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.http.proxy.Request;
+import dev.turnproof.tck.http.internal.proxy.Request;
 import dev.turnproof.tck.http.subject.ReferenceServer;
 import dev.turnproof.tck.http.subject.ServerFixture;
 import dev.turnproof.tck.runtime.RuntimeSetup;

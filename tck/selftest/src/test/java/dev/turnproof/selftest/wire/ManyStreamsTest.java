@@ -10,7 +10,7 @@ import dev.turnproof.api.sse.SseParser;
 import dev.turnproof.client.EngineClient;
 import dev.turnproof.client.internal.Paths;
 import dev.turnproof.tck.http.internal.Http;
-import dev.turnproof.tck.http.probe.Events;
+import dev.turnproof.tck.http.internal.probe.Events;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;

@@ -1,7 +1,7 @@
 package dev.turnproof.selftest.wire;
 
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.check.Effort;
+import dev.turnproof.tck.internal.harness.check.Effort;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -2,13 +2,13 @@ package dev.turnproof.selftest.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.turnproof.tck.check.Check;
-import dev.turnproof.tck.check.Effort;
-import dev.turnproof.tck.check.Settings;
-import dev.turnproof.tck.check.Status;
 import dev.turnproof.tck.http.ClientContract;
-import dev.turnproof.tck.http.rules.ServerRules;
+import dev.turnproof.tck.http.internal.rules.ServerRules;
 import dev.turnproof.tck.http.subject.ServerFixture;
+import dev.turnproof.tck.internal.harness.check.Check;
+import dev.turnproof.tck.internal.harness.check.Effort;
+import dev.turnproof.tck.internal.harness.check.Settings;
+import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.turnproof.tck.testcontainers;
 
-import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.UUID;

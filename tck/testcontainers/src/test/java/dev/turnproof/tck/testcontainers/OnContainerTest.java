@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.turnproof.tck.check.CannotRunException;
 import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;

@@ -7,7 +7,7 @@ import dev.turnproof.bridge.matrix.finding.SpringAiFindingsTest;
 import dev.turnproof.bridge.matrix.finding.SpringAiSessionFindingsTest;
 import dev.turnproof.bridge.matrix.stock.Project;
 import dev.turnproof.bridge.matrix.stock.Stock;
-import dev.turnproof.tck.check.RuleResult;
+import dev.turnproof.tck.internal.harness.check.RuleResult;
 import java.lang.reflect.Method;
 import java.util.Comparator;
 import java.util.List;

@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.turnproof.bridge.matrix.stock.Database;
 import dev.turnproof.bridge.matrix.stock.Stock;
-import dev.turnproof.tck.check.Effort;
-import dev.turnproof.tck.check.RuleResult;
-import dev.turnproof.tck.check.Status;
+import dev.turnproof.tck.internal.harness.check.Effort;
+import dev.turnproof.tck.internal.harness.check.RuleResult;
+import dev.turnproof.tck.internal.harness.check.Status;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

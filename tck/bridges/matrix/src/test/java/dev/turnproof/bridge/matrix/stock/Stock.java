@@ -1,10 +1,10 @@
 package dev.turnproof.bridge.matrix.stock;
 
-import dev.turnproof.tck.check.Check;
-import dev.turnproof.tck.check.Effort;
-import dev.turnproof.tck.check.RuleResult;
-import dev.turnproof.tck.check.Settings;
 import dev.turnproof.tck.fixture.Fixture;
+import dev.turnproof.tck.internal.harness.check.Check;
+import dev.turnproof.tck.internal.harness.check.Effort;
+import dev.turnproof.tck.internal.harness.check.RuleResult;
+import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,5 +1,0 @@
-/** The CI gate: its options, the baseline, and what makes a check pass. */
-@NullMarked
-package dev.turnproof.tck.gate;
-
-import org.jspecify.annotations.NullMarked;

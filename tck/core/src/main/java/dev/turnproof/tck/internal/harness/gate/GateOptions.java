@@ -1,0 +1,90 @@
+package dev.turnproof.tck.internal.harness.gate;
+
+import dev.turnproof.tck.internal.harness.check.Settings;
+import dev.turnproof.tck.rule.Family;
+import dev.turnproof.tck.rule.Rule;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * The options of a check, which mean the same on the command line and under JUnit.
+ *
+ * @param only rule ids or families; empty for all rules
+ */
+public record GateOptions(
+        List<String> only,
+        Set<Family> require,
+        Settings settings,
+        boolean failFast,
+        int ruleset,
+        Optional<Path> baseline,
+        Optional<Path> writeBaseline,
+        Optional<Path> report) {
+    /** As they are spelled after {@code --} and after {@code turnproof.}. */
+    public static final List<String> NAMES = List.of(
+            "only",
+            "require",
+            "effort",
+            "seed",
+            "fail-fast",
+            "timeout",
+            "ruleset",
+            "baseline",
+            "write-baseline",
+            "report",
+            "scenarios");
+
+    /**
+     * @param source gives the text of the option with a name, if it is set. A blank text counts as not set, since that
+     *     is how CI systems pass an unset variable on.
+     * @throws dev.turnproof.tck.internal.harness.check.CannotRunException if a value is not valid
+     */
+    public static GateOptions from(Function<String, Optional<String>> source) {
+        var values = new OptionValues(source);
+        Settings usual = Settings.DEFAULT;
+        return new GateOptions(
+                values.read("only", OptionValues::list).orElse(List.of()),
+                values.read("require", OptionValues::families).orElse(Set.of()),
+                new Settings(
+                        values.read("effort", OptionValues::effort).orElse(usual.effort()),
+                        values.read("seed", OptionValues::seed).orElse(usual.seed()),
+                        values.read("timeout", OptionValues::duration).orElse(usual.timeout()),
+                        values.read("scenarios", Path::of)),
+                values.read("fail-fast", OptionValues::flag).orElse(false),
+                values.read("ruleset", OptionValues::ruleset).orElse(Rule.LATEST_RULESET),
+                values.read("baseline", Path::of),
+                values.read("write-baseline", Path::of),
+                values.read("report", Path::of));
+    }
+
+    /** The environment variable for an option, such as {@code TURNPROOF_FAIL_FAST}. */
+    public static String variable(String name) {
+        return "TURNPROOF_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
+    }
+
+    /** The options, by name, that make a rule run again as it did. */
+    public Map<String, String> toRepeat() {
+        var options = new LinkedHashMap<String, String>();
+        options.put("seed", Long.toString(settings.seed()));
+        if (settings.effort() != Settings.DEFAULT.effort()) {
+            options.put("effort", settings.effort().toString());
+        }
+        if (!settings.timeout().equals(Settings.DEFAULT.timeout())) {
+            long millis = settings.timeout().toMillis();
+            options.put("timeout", millis % 1_000 == 0 ? millis / 1_000 + "s" : millis + "ms");
+        }
+        settings.scenarios().ifPresent(path -> options.put("scenarios", path.toString()));
+        return options;
+    }
+
+    public GateOptions withReport(Path folder) {
+        return new GateOptions(
+                only, require, settings, failFast, ruleset, baseline, writeBaseline, Optional.of(folder));
+    }
+}

@@ -1,0 +1,67 @@
+package dev.turnproof.tck.internal.harness.pipe;
+
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonException;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.fixture.Claims;
+import dev.turnproof.tck.fixture.DeclaredLimits;
+import java.time.Duration;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A process's answer to {@code hello}. Capabilities and ports that the kit does not know are ignored. */
+public record Hello(Set<String> ports, Set<String> capabilities, DeclaredLimits limits) {
+    static final int PROTOCOL = 1;
+    public static final Hello NONE = new Hello(Set.of(), Set.of(), DeclaredLimits.NONE);
+
+    static Hello fromJson(JsonObject json) {
+        if (json.integer("protocol") != PROTOCOL) {
+            throw new JsonException("it speaks protocol " + json.integer("protocol") + ", and the kit " + PROTOCOL);
+        }
+        return new Hello(
+                json.required("ports", Hello::names),
+                json.optional("capabilities", Hello::names).orElse(Set.of()),
+                json.optional("limits", value -> limits(value.asObject())).orElse(DeclaredLimits.NONE));
+    }
+
+    private static Set<String> names(Json array) {
+        return array.asArray().items().stream().map(Json::asString).collect(Collectors.toUnmodifiableSet());
+    }
+
+    private static DeclaredLimits limits(JsonObject json) {
+        DeclaredLimits widest = DeclaredLimits.NONE;
+        return new DeclaredLimits(
+                json.optional("uuidIds", Json::asBoolean).orElse(false),
+                atMost(json, "idBytes", widest.idBytes()),
+                atMost(json, "recordBytes", widest.recordBytes()),
+                atMost(json, "artifactBytes", widest.artifactBytes()),
+                atMost(json, "depth", widest.depth()),
+                json.optional("refusedCharacters", Json::asString).orElse(""),
+                Duration.ofMillis(json.optional("listLagMillis", Json::asLong).orElse(0L)));
+    }
+
+    private static int atMost(JsonObject json, String name, int widest) {
+        return (int) Math.max(
+                0, Math.min(widest, json.optional(name, Json::asLong).orElse((long) widest)));
+    }
+
+    boolean isConcurrent() {
+        return capabilities.contains("concurrent");
+    }
+
+    /** The same promises in the terms of a Java fixture. */
+    public Claims claims() {
+        Claims claims = Claims.of(Capability.PRIVATE_STORAGE).within(limits);
+        for (String name : capabilities) {
+            claims = switch (name) {
+                case "durable" -> claims.with(Capability.DURABLE, Capability.KILLABLE);
+                case "shared" -> claims.with(Capability.SHARED, Capability.MULTI_PROCESS);
+                case "concurrent" -> claims.with(Capability.CONCURRENT);
+                case "corrupt" -> claims.with(Capability.CORRUPT);
+                default -> claims;
+            };
+        }
+        return claims;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.turnproof.tck.internal.harness.report;
+
+import dev.turnproof.tck.internal.harness.evidence.Show;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * The summary for a pull request. Whatever a subject can influence stands in code, where GitHub makes no link, image or
+ * mention of it.
+ */
+final class MarkdownReport {
+    // Together they keep it below the 65,536 characters of a comment on GitHub.
+    private static final int MOST_PROBLEMS = 10;
+    private static final int LONGEST_BLOCK = 4_000;
+    private static final int LONGEST_SPAN = 300;
+
+    private static final Pattern BACKTICKS = Pattern.compile("`+");
+
+    private MarkdownReport() {}
+
+    static String of(Report report) {
+        var parts = new ArrayList<String>();
+        parts.add("## Turnproof: " + report.verdict().toLowerCase(Locale.ROOT));
+        parts.add("Subject " + span(report.subject()) + ": " + report.extent() + ".");
+        parts.add("| Family | Verdict | Rules |\n|---|---|---|\n"
+                + report.families().stream().map(MarkdownReport::row).collect(Collectors.joining("\n")));
+        if (!report.objections().isEmpty()) {
+            parts.add(block(String.join("\n", report.objections())));
+        }
+        List<Finding> problems = report.problems();
+        problems.stream().limit(MOST_PROBLEMS).map(MarkdownReport::problem).forEach(parts::add);
+        if (problems.size() > MOST_PROBLEMS) {
+            parts.add("And " + (problems.size() - MOST_PROBLEMS) + " more in the HTML report.");
+        }
+        List<Coverage.Gap> gaps = Coverage.gaps(report);
+        if (!gaps.isEmpty()) {
+            parts.add("### Not checked");
+            parts.add(block(gaps.stream()
+                    .map(gap -> gap.reason() + " (" + Report.ids(gap.rules()) + ")")
+                    .collect(Collectors.joining("\n"))));
+        }
+        return String.join("\n\n", parts) + "\n";
+    }
+
+    private static String row(FamilyVerdict family) {
+        String verdict = family.verdict() == FamilyVerdict.Verdict.BROKEN
+                ? "**" + family.verdict() + "**"
+                : family.verdict().toString();
+        return "| " + family.family() + " | " + verdict + " | " + family.tally() + " |";
+    }
+
+    private static String problem(Finding finding) {
+        Markup summary = Markup.of(
+                "<summary><b>%s %s</b>: %s</summary>",
+                finding.rule().id(), finding.label(), finding.rule().text());
+        return "<details>" + summary + "\n\n" + block(finding.message()) + "\n\n</details>";
+    }
+
+    private static String span(String text) {
+        String line = shorten(text, LONGEST_SPAN).replace('\n', ' ');
+        String fence = fence(line, 1);
+        return fence + " " + line + " " + fence;
+    }
+
+    private static String block(String text) {
+        String shown = shorten(text, LONGEST_BLOCK);
+        String fence = fence(shown, 3);
+        return fence + "text\n" + shown + "\n" + fence;
+    }
+
+    /** Keeps the end too, which says how to repeat a failure. */
+    private static String shorten(String text, int longest) {
+        String shown = Show.visible(text);
+        return shown.length() <= longest
+                ? shown
+                : Show.visible(
+                        shown.substring(0, longest / 2) + " [...] " + shown.substring(shown.length() - longest / 2));
+    }
+
+    private static String fence(String text, int shortest) {
+        int longestRun = BACKTICKS
+                .matcher(text)
+                .results()
+                .mapToInt(run -> run.end() - run.start())
+                .max()
+                .orElse(0);
+        return "`".repeat(Math.max(shortest, longestRun + 1));
+    }
+}

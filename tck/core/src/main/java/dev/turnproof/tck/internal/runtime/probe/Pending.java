@@ -1,0 +1,43 @@
+package dev.turnproof.tck.internal.runtime.probe;
+
+import dev.turnproof.tck.internal.runtime.script.Hold;
+import dev.turnproof.tck.internal.runtime.stage.Script;
+import java.util.concurrent.CompletableFuture;
+
+/** A send or an answer that is still running. */
+public final class Pending {
+    private final Script script;
+    private final String call;
+    private final CompletableFuture<Ending> ending;
+
+    Pending(Script script, String call, CompletableFuture<Ending> ending) {
+        this.script = script;
+        this.call = call;
+        this.ending = ending;
+    }
+
+    /** Waits until the turn has come to the hold. */
+    public Pending reach(Hold hold) {
+        script.timing().await(call, CompletableFuture.anyOf(hold.reached(), ending));
+        if (!hold.reached().isDone()) {
+            throw end().unexpected("that it runs until the kit holds its model or tool");
+        }
+        script.step("kit", "hold the turn", "");
+        return this;
+    }
+
+    /** Lets the call end first, if it is going to while something else is held. */
+    public Pending allow() {
+        script.timing().allow(ending);
+        return this;
+    }
+
+    /** Lets a cancel take effect while the turn is still held, which some runtimes cannot do. */
+    public void allowCancel() {
+        script.timing().allowAmply(ending);
+    }
+
+    public Ending end() {
+        return script.timing().await(call, ending);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.turnproof.tck.internal.runtime.rules;
+
+import static dev.turnproof.api.run.Outcome.COMPLETED;
+import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
+
+import dev.turnproof.tck.internal.harness.junit.Contract;
+import dev.turnproof.tck.internal.runtime.probe.Chat;
+import dev.turnproof.tck.internal.runtime.probe.Dialogue;
+import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
+import dev.turnproof.tck.rule.Phase;
+import dev.turnproof.tck.rule.Rule;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+
+/** A later turn sees exactly what earlier turns saved. */
+public interface RuntimeHistoryRules extends Contract {
+    @Tag("history")
+    @Rule(
+            id = "HIST-101",
+            text = "Each turn shows the model every earlier prompt and reply of its session, in order.",
+            cause = "a turn that is not saved, or history that is loaded in another order or from a stale copy",
+            phase = Phase.RUNTIME)
+    default void laterTurnSeesEarlierOnes(RuntimeProbe probe) {
+        Chat chat = probe.newChat().talk("one", "two", "three");
+
+        probe.expectModelSaw("three", Dialogue.join(Dialogue.plain("one", "two"), List.of("user: three")));
+        chat.expectHistory(Dialogue.plain("one", "two", "three"));
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-102",
+            text = "Sessions of one scope have separate histories.",
+            cause = "history that is filed by user or kept in one shared memory, and not by session",
+            phase = Phase.RUNTIME)
+    default void sessionsHaveSeparateHistories(RuntimeProbe probe) {
+        Chat first = probe.newChat().talk("one");
+        probe.newChat().talk("two");
+
+        probe.expectModelSaw("two", List.of("user: two"));
+        first.expectHistory(Dialogue.plain("one"));
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-103",
+            text = "A prompt or reply that happens to be JSON stays the same text.",
+            cause = "message text that is parsed when it looks like JSON, and written back in another form",
+            phase = Phase.RUNTIME)
+    default void textThatLooksLikeJsonStaysText(RuntimeProbe probe) {
+        expectExactText(probe, "{ \"b\": 1.0, \"a\": [null] }", "[ 1e2,\"x\" ]");
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-104",
+            text = "A prompt or reply keeps its spaces, line ends and characters outside ASCII.",
+            cause = "text that is trimmed, normalised or passed through a narrower character set",
+            phase = Phase.RUNTIME)
+    default void textKeepsEveryCharacter(RuntimeProbe probe) {
+        String awkward = Stream.of(" a", "\r\n", "\t", "e\u0301", "\u4f60", "\ud83d\ude42", "\u2028", "z ")
+                .filter(probe.limits()::admitsText)
+                .collect(Collectors.joining());
+        expectExactText(probe, awkward, awkward + "\n");
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-105",
+            text = "A deleted session has no history, and no later turn sees what it had.",
+            cause = "a delete that leaves messages or a cached copy behind",
+            phase = Phase.RUNTIME)
+    default void deletedHistoryIsGone(RuntimeProbe probe) {
+        Chat chat = probe.newChat().talk("secret");
+        chat.delete();
+        chat.expectHistory(List.of());
+
+        if (chat.send("again").succeeded()) {
+            probe.expectModelSaw("again", List.of("user: again"));
+            chat.delete();
+        }
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-106",
+            text =
+                    "In a long conversation the model sees the newest messages, in order and with none left out between them.",
+            cause =
+                    "messages that are ordered by an id compared as text or by times that tie, or a window taken from the wrong end",
+            phase = Phase.RUNTIME)
+    default void longHistoryStaysInOrder(RuntimeProbe probe) {
+        String[] prompts =
+                IntStream.rangeClosed(1, 6).mapToObj(n -> "turn " + (7 - n)).toArray(String[]::new);
+        probe.newChat().talk(prompts).talk("last");
+
+        List<String> all = Dialogue.join(Dialogue.plain(prompts), List.of("user: last"));
+        int seen = Math.min(all.size(), Math.max(3, probe.modelSaw("last").size()));
+        probe.expectModelSaw("last", all.subList(all.size() - seen, all.size()));
+    }
+
+    private static void expectExactText(RuntimeProbe probe, String prompt, String answer) {
+        probe.model().on(prompt, reply().text(answer));
+        Chat chat = probe.newChat();
+        chat.send(prompt).is(COMPLETED);
+        chat.talk("next");
+
+        probe.expectModelSaw("next", List.of("user: " + prompt, "assistant: " + answer, "user: next"));
+    }
+}

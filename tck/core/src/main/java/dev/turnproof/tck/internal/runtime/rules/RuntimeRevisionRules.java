@@ -1,0 +1,225 @@
+package dev.turnproof.tck.internal.runtime.rules;
+
+import static dev.turnproof.api.run.Outcome.COMPLETED;
+import static dev.turnproof.api.run.Outcome.WAITING;
+import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
+import static dev.turnproof.tck.internal.runtime.script.ScriptedModel.replyTo;
+import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
+import static dev.turnproof.tck.runtime.TestTool.TRANSFER;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.turnproof.api.run.Answer;
+import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.harness.evidence.Violation;
+import dev.turnproof.tck.internal.harness.instance.Via;
+import dev.turnproof.tck.internal.harness.junit.Contract;
+import dev.turnproof.tck.internal.runtime.probe.Chat;
+import dev.turnproof.tck.internal.runtime.probe.Dialogue;
+import dev.turnproof.tck.internal.runtime.probe.Ending;
+import dev.turnproof.tck.internal.runtime.probe.Pending;
+import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
+import dev.turnproof.tck.internal.runtime.script.Hold;
+import dev.turnproof.tck.rule.Phase;
+import dev.turnproof.tck.rule.Rule;
+import dev.turnproof.tck.runtime.Feature;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+
+/** Commands that overlap or repeat lose nothing and do nothing twice. */
+public interface RuntimeRevisionRules extends Contract {
+    @Tag("revision")
+    @Rule(
+            id = "REV-101",
+            text = "A turn that is sent while another runs is refused or waits, and the two never mix.",
+            cause =
+                    "nothing claims the session before a turn starts, so both turns read the same history and write over each other",
+            phase = Phase.RUNTIME)
+    default void overlappingTurnsDoNotMix(RuntimeProbe probe) {
+        expectNoMixing(probe.require(Capability.CONCURRENT), Via.FIRST);
+    }
+
+    @Tag("revision")
+    @Rule(
+            id = "REV-102",
+            text = "A turn that another instance is sent while one runs is refused or waits, and the two never mix.",
+            cause = "a lock that lives in one process, or a session write without a revision check",
+            phase = Phase.RUNTIME)
+    default void overlappingTurnsOnTwoInstancesDoNotMix(RuntimeProbe probe) {
+        expectNoMixing(probe.require(Capability.SHARED), Via.SECOND);
+    }
+
+    @Tag("revision")
+    @Rule(
+            id = "REV-103",
+            text = "Two instances that take turns on a session each see what the other added.",
+            cause = "a per-instance cache of the history that nothing invalidates",
+            phase = Phase.RUNTIME)
+    default void instancesSeeEachOthersTurns(RuntimeProbe probe) {
+        Chat chat = probe.require(Capability.SHARED).newChat().talk("one");
+        chat.via(Via.SECOND).talk("two");
+        chat.talk("three");
+
+        probe.expectModelSaw("three", Dialogue.join(Dialogue.plain("one", "two"), List.of("user: three")));
+    }
+
+    @Tag("revision")
+    @Rule(
+            id = "REV-104",
+            text =
+                    "Of turns that are sent at the same instant, each one that succeeds is stored whole, and saw those before it.",
+            cause = "the session is checked and claimed in two steps",
+            phase = Phase.RACE)
+    default void simultaneousTurnsLoseNothing(RuntimeProbe probe) {
+        probe.require(Capability.CONCURRENT);
+        for (int round = probe.effort().pick(2, 4, 40); round > 0; round--) {
+            Chat chat = probe.newChat();
+            List<String> prompts = List.of("a" + round, "b" + round, "c" + round);
+            List<Ending> endings = race(probe, chat, prompts.size(), (racer, i) -> racer.send(prompts.get(i)));
+
+            List<String> history = chat.history();
+            for (int i = 0; i < prompts.size(); i++) {
+                if (endings.get(i).succeeded()) {
+                    expectWhole(probe, history, Dialogue.plain(prompts.get(i)), prompts.get(i));
+                }
+            }
+        }
+    }
+
+    @Tag("revision")
+    @Rule(
+            id = "REV-105",
+            text = "Of simultaneous approvals of one call, only one takes effect.",
+            cause = "nothing claims the waiting turn before it is continued",
+            phase = Phase.RACE)
+    default void simultaneousApprovalsRunTheToolOnce(RuntimeProbe probe) {
+        probe.require(Feature.APPROVALS).require(Capability.CONCURRENT);
+        for (int round = probe.effort().pick(2, 3, 30); round > 0; round--) {
+            String bill = "bill " + round;
+            probe.model().on(bill, reply().call(TRANSFER, bill));
+            Chat chat = probe.newChat();
+            chat.send(bill).is(WAITING);
+
+            race(probe, chat, 3, (racer, i) -> racer.answer(Answer.APPROVE));
+
+            probe.expectToolRuns(bill, 1);
+            chat.expectHistory(Dialogue.withTool(bill, TRANSFER, bill));
+        }
+    }
+
+    @Tag("revision")
+    @Rule(
+            id = "REV-106",
+            text = "A send that repeats a request id, at the same instant or later, is the same turn.",
+            cause = "the request id is recorded only after the turn has started, or not at all",
+            phase = Phase.RACE)
+    default void repeatedRequestIsOneTurn(RuntimeProbe probe) {
+        Chat chat = probe.require(Feature.REQUEST_IDS).newChat();
+        String request = probe.newRequestId();
+        race(probe, chat, probe.has(Capability.CONCURRENT) ? 3 : 1, (racer, i) -> racer.send("once", request));
+
+        chat.send("once", request).says(replyTo("once"));
+
+        probe.expectModelCalls("once", 1);
+        chat.expectHistory(Dialogue.plain("once"));
+    }
+
+    @Tag("revision")
+    @Rule(
+            id = "REV-107",
+            text =
+                    "A request id that comes again with another prompt is refused, and the same prompt under a new id is a new turn.",
+            cause = "requests are told apart by their id alone, or by their text alone",
+            phase = Phase.RUNTIME)
+    default void requestIsItsIdAndItsBody(RuntimeProbe probe) {
+        Chat chat = probe.require(Feature.REQUEST_IDS).newChat();
+        String request = probe.newRequestId();
+        chat.send("yes", request).is(COMPLETED);
+
+        chat.send("no", request).isRefused();
+        chat.send("yes", probe.newRequestId()).is(COMPLETED);
+
+        chat.expectHistory(Dialogue.plain("yes", "yes"));
+    }
+
+    @Tag("revision")
+    @Rule(
+            id = "REV-108",
+            text = "A session that is deleted during a turn stays deleted when the turn ends.",
+            cause = "the turn saves with an upsert, or from its own earlier read",
+            phase = Phase.RUNTIME)
+    default void turnDoesNotUndoADelete(RuntimeProbe probe) {
+        Hold hold = probe.require(Capability.CONCURRENT).script().holdReply("slow");
+        Chat chat = probe.newChat().talk("secret");
+        Pending turn = chat.start("slow").reach(hold);
+
+        var delete = probe.timing().start(chat::tryDelete);
+        probe.timing().allow(delete);
+        hold.release();
+        turn.end();
+
+        boolean deleted = probe.timing().await("delete", delete).accepted().isPresent();
+        chat.expectHistory(
+                deleted
+                        ? List.of()
+                        : Dialogue.join(Dialogue.plain("secret"), List.of("user: slow", "assistant: Half done")));
+    }
+
+    /** The first turn is held between a call and its result if the runtime has tools, and otherwise in its reply. */
+    private static void expectNoMixing(RuntimeProbe probe, Via via) {
+        boolean tools = probe.has(Feature.TOOLS);
+        Hold hold = tools ? probe.script().holdTool("rain") : probe.script().hold();
+        probe.model()
+                .on(
+                        "first",
+                        tools
+                                ? reply().call(LOOKUP, "rain")
+                                : reply().hold(hold).text(replyTo("first")));
+        Chat chat = probe.newChat();
+        Chat other = chat.via(via);
+        Pending first = chat.start("first").reach(hold);
+
+        Pending second = other.start("second").allow();
+        hold.release();
+
+        boolean firstWon = first.end().succeeded();
+        boolean secondWon = second.end().succeeded();
+        assertThat(firstWon || secondWon)
+                .withFailMessage("Neither of the two turns succeeded.")
+                .isTrue();
+        List<String> history = chat.history();
+        if (firstWon) {
+            expectWhole(
+                    probe,
+                    history,
+                    tools ? Dialogue.withTool("first", LOOKUP, "rain") : Dialogue.plain("first"),
+                    "first");
+        }
+        if (secondWon) {
+            expectWhole(probe, history, Dialogue.plain("second"), "second");
+        }
+    }
+
+    /** The turn is in the history in one piece, and its model saw all that is stored before its last reply. */
+    private static void expectWhole(RuntimeProbe probe, List<String> history, List<String> turn, String prompt) {
+        int at = Collections.indexOfSubList(history, turn);
+        if (at < 0) {
+            throw new Violation(
+                    "The turn " + Show.text(prompt) + " succeeded, but is not in one piece in " + history + ".");
+        }
+        probe.expectModelSaw(prompt, history.subList(0, at + turn.size() - 1));
+    }
+
+    private static List<Ending> race(
+            RuntimeProbe probe, Chat chat, int racers, BiFunction<Chat, Integer, Ending> call) {
+        List<Chat> instances = List.of(chat, chat.via(probe.otherInstance()));
+        return probe.timing()
+                .together(IntStream.range(0, racers)
+                        .<Supplier<Ending>>mapToObj(i -> () -> call.apply(instances.get(i % 2), i))
+                        .toList());
+    }
+}

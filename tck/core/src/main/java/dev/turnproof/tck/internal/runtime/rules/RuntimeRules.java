@@ -1,0 +1,12 @@
+package dev.turnproof.tck.internal.runtime.rules;
+
+/** Every rule that any runtime gets. For a store, the runtime is the reference engine on top of it. */
+public interface RuntimeRules
+        extends RuntimeHistoryRules,
+                RuntimeToolRules,
+                RuntimeScopeRules,
+                RuntimeRevisionRules,
+                RuntimeDurabilityRules,
+                RuntimeOutcomeRules,
+                RuntimeCancelRules,
+                RuntimeReplayRules {}

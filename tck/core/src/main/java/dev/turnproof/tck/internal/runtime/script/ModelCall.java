@@ -1,0 +1,39 @@
+package dev.turnproof.tck.internal.runtime.script;
+
+import dev.turnproof.api.message.Message;
+import dev.turnproof.api.message.Role;
+import dev.turnproof.engine.model.ModelRequest;
+import java.util.List;
+
+/**
+ * One call that the scripted model received.
+ *
+ * @param prompt the text of the request's last user message
+ * @param step how many assistant messages follow that one
+ */
+public record ModelCall(ModelRequest request, String prompt, int step) {
+    static ModelCall of(ModelRequest request) {
+        String prompt = "";
+        int step = 0;
+        for (Message message : request.messages()) {
+            if (message.role() == Role.USER) {
+                prompt = message.text();
+                step = 0;
+            } else if (message.role() == Role.ASSISTANT) {
+                step++;
+            }
+        }
+        return new ModelCall(request, prompt, step);
+    }
+
+    boolean isSummary() {
+        return request.purpose() == ModelRequest.Purpose.SUMMARY;
+    }
+
+    /** What the model saw, without system messages. */
+    public List<Message> history() {
+        return request.messages().stream()
+                .filter(message -> message.role() != Role.SYSTEM)
+                .toList();
+    }
+}

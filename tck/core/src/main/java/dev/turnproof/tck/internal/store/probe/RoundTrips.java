@@ -1,0 +1,117 @@
+package dev.turnproof.tck.internal.store.probe;
+
+import static dev.turnproof.tck.internal.store.probe.Change.field;
+import static dev.turnproof.tck.internal.store.probe.Change.fields;
+import static dev.turnproof.tck.internal.store.probe.Change.named;
+
+import dev.turnproof.api.event.StoredEvent;
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.store.Port;
+import dev.turnproof.tck.internal.explorer.generate.Bytes;
+import dev.turnproof.tck.internal.explorer.generate.Texts;
+import dev.turnproof.tck.internal.explorer.generate.Values;
+import dev.turnproof.tck.internal.harness.check.Trial;
+import dev.turnproof.tck.internal.harness.evidence.Violation;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+
+/** Stores values in every place that takes one, on every port and by every kind of write, and reads them back. */
+public record RoundTrips(Probe probe) {
+    public RoundTrips(Trial trial) {
+        this(new Probe(trial));
+    }
+
+    public void checkValues(Values kind) {
+        checkValues(kind.examples());
+    }
+
+    /** As values, as keys, and as a session's name and retention. */
+    public void checkTexts(Texts kind) {
+        checkValues(kind.examples().stream().<Json>map(Json::of).toList());
+        checkValues(kind.examples().stream()
+                .<Json>map(text -> JsonObject.EMPTY.with(text, 1))
+                .toList());
+        if (probe.has(Port.SESSIONS)) {
+            kind.examples()
+                    .forEach(text -> probe.afresh(fresh -> {
+                        var sessions = new Sessions(fresh);
+                        var stored = sessions.create("s", named(text), field("retention", text));
+                        sessions.checkRead(stored);
+                        sessions.checkRead(
+                                sessions.update(sessions.update(stored), named(text), field("retention", text)));
+                        sessions.checkList();
+                    }));
+        }
+    }
+
+    /** All at once for speed, and one by one only to find which of them fails. */
+    public void checkValues(List<Json> values) {
+        List<Json> admitted =
+                values.stream().filter(probe.limits()::admitsRecord).toList();
+        try {
+            checkTogether(admitted);
+        } catch (Violation together) {
+            for (int i = 0; i < admitted.size() && admitted.size() > 1; i++) {
+                checkTogether(admitted.subList(i, i + 1));
+            }
+            throw together;
+        }
+        values.stream().filter(value -> !admitted.contains(value)).forEach(value -> checkTogether(List.of(value)));
+    }
+
+    private void checkTogether(List<Json> values) {
+        if (!values.isEmpty()) {
+            probe.afresh(fresh -> new RoundTrips(fresh).store(values));
+        }
+    }
+
+    /** Leaves the values stored, for a rule that reads them again later. */
+    public void store(List<Json> values) {
+        var byName = new LinkedHashMap<String, Json>();
+        values.forEach(value -> byName.put("field" + byName.size(), value));
+        // A store may treat a record's own fields differently from what lies deeper.
+        values.stream()
+                .filter(JsonObject.class::isInstance)
+                .forEach(value -> value.asObject().fields().forEach(byName::putIfAbsent));
+        byName.keySet().removeAll(List.of("id", "seq"));
+        store(JsonObject.of(byName), values);
+    }
+
+    /** @param own fields for each record itself, beside those that a store reads */
+    public void store(JsonObject own, List<Json> items) {
+        if (probe.has(Port.SESSIONS)) {
+            probe.unlessDeclined(() -> inSession(own, items));
+        }
+        if (probe.has(Port.EVENTS)) {
+            probe.unlessDeclined(() -> inEvents(own, items));
+        }
+        if (probe.has(Port.ARTIFACTS)) {
+            var shelf = new Shelf(probe);
+            probe.unlessDeclined(() -> shelf.put("a", own, Bytes.text("content")));
+            shelf.checkRead("a");
+            shelf.checkList();
+        }
+    }
+
+    private void inSession(JsonObject own, List<Json> items) {
+        var sessions = new Sessions(probe);
+        JsonArray messages = JsonArray.of(
+                items, item -> JsonObject.EMPTY.with("role", "user").with("text", item));
+        Change[] everywhere = {fields(own), field("history", messages), field("turns", JsonArray.of(items))};
+        sessions.checkRead(sessions.create("created", everywhere));
+        sessions.checkHead("created");
+        sessions.checkRead(sessions.update(sessions.create("updated"), everywhere));
+        sessions.checkRead(sessions.append(sessions.create("appended"), everywhere));
+    }
+
+    private void inEvents(JsonObject own, List<Json> items) {
+        var log = new Log(probe);
+        var events = new ArrayList<>(List.of(new StoredEvent(own.with("seq", 1))));
+        items.forEach(item -> events.add(probe.samples().event(events.size() + 1L, item)));
+        log.append(events);
+        log.checkRead();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.turnproof.tck.internal.transcript.call;
+
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.fixture.Fixture;
+import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.internal.harness.check.Undecided;
+import dev.turnproof.tck.internal.harness.pipe.Pipe;
+import dev.turnproof.tck.internal.harness.pipe.PipeException;
+import dev.turnproof.tck.internal.harness.pipe.PipeRefusal;
+import dev.turnproof.tck.internal.harness.pipe.View;
+import dev.turnproof.tck.transcript.TranscriptFixture;
+import java.util.List;
+
+/** Reaches a subject as a transcript store. */
+public final class TranscriptView implements View<Client> {
+    private static final String PORT = "transcripts";
+
+    /** @throws Undecided if it is another kind of fixture */
+    public static TranscriptFixture fixture(Fixture fixture) {
+        if (fixture instanceof TranscriptFixture transcripts) {
+            return transcripts;
+        }
+        throw Undecided.notApplicable("the fixture opens no transcript store");
+    }
+
+    @Override
+    public Client open(Fixture fixture, Storage storage) throws Exception {
+        return new LocalClient(fixture(fixture).transcripts(storage));
+    }
+
+    @Override
+    public void close(Client client) throws Exception {
+        client.close();
+    }
+
+    @Override
+    public List<String> ports(Client client) {
+        return List.of(PORT);
+    }
+
+    @Override
+    public Json serve(Client client, JsonObject request) {
+        Reply reply = client.call(Call.fromJson(request));
+        return JsonObject.EMPTY.with("value", reply.value()).with("threw", reply.error());
+    }
+
+    @Override
+    public Client connect(Pipe pipe) {
+        return call -> {
+            try {
+                JsonObject answer = pipe.call(PORT, call.toJson()).asObject();
+                return new Reply(answer.required("value", value -> value), answer.stringOrNull("threw"));
+            } catch (PipeException | PipeRefusal e) {
+                return Reply.failed(String.valueOf(e.getMessage()));
+            }
+        };
+    }
+}

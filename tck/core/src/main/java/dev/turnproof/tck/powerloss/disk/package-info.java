@@ -1,5 +1,0 @@
-/** A file system in memory that knows what has been synced, and can lose the rest. */
-@NullMarked
-package dev.turnproof.tck.powerloss.disk;
-
-import org.jspecify.annotations.NullMarked;

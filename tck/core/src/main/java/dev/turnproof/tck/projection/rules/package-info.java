@@ -1,5 +1,0 @@
-/** The rules for a client's reducer, and their cases as JSON vectors. */
-@NullMarked
-package dev.turnproof.tck.projection.rules;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Rules for what the reference engine promises beyond the invariants, checked over the subject's store. */
-@NullMarked
-package dev.turnproof.tck.runtime.engine;
-
-import org.jspecify.annotations.NullMarked;

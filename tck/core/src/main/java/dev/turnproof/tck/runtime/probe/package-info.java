@@ -1,5 +1,0 @@
-/** How rules and stories talk to a runtime, and what is checked after each of them. */
-@NullMarked
-package dev.turnproof.tck.runtime.probe;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The six invariants, as rules for any runtime. */
-@NullMarked
-package dev.turnproof.tck.runtime.rules;
-
-import org.jspecify.annotations.NullMarked;

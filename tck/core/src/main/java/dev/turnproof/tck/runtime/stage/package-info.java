@@ -1,5 +1,0 @@
-/** Opens, restarts and kills the runtime that a rule talks to: the subject's own, or the engine over its store. */
-@NullMarked
-package dev.turnproof.tck.runtime.stage;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The calls of the three ports and their replies, as values. */
-@NullMarked
-package dev.turnproof.tck.store.call;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The store ports over the pipe protocol, from both ends. */
-@NullMarked
-package dev.turnproof.tck.store.pipe;
-
-import org.jspecify.annotations.NullMarked;

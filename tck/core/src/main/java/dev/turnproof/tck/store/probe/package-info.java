@@ -1,5 +1,0 @@
-/** What store rules are written with: handles whose every reply is judged by the model. */
-@NullMarked
-package dev.turnproof.tck.store.probe;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The rules of the three store ports. */
-@NullMarked
-package dev.turnproof.tck.store.rules;
-
-import org.jspecify.annotations.NullMarked;

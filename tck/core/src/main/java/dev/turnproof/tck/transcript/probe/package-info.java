@@ -1,5 +1,0 @@
-/** What the transcript rules are written with. */
-@NullMarked
-package dev.turnproof.tck.transcript.probe;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,161 @@
+package dev.turnproof.tck.internal.harness.junit;
+
+import static dev.turnproof.tck.internal.harness.junit.Jupiter.failures;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.turnproof.tck.internal.harness.check.Status;
+import dev.turnproof.tck.internal.harness.check.Trial;
+import dev.turnproof.tck.internal.harness.gate.Scripted;
+import dev.turnproof.tck.junit.GateDefaults;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.platform.testkit.engine.EngineExecutionResults;
+
+class TurnproofExtensionTest {
+    private final Jupiter jupiter = new Jupiter();
+
+    @TempDir
+    Path folder;
+
+    static class Sound extends Scripted {
+        Sound() {
+            super(Map.of("SCOPE-901", Status.NOT_APPLICABLE));
+        }
+    }
+
+    @GateDefaults("seed=7")
+    static class Faulty extends Scripted {
+        Faulty() {
+            super(Map.of("HIST-901", Status.FAILED, "HIST-902", Status.FAILED, "REV-901", Status.INCONCLUSIVE));
+        }
+    }
+
+    static class Down extends Scripted {
+        Down() {
+            super(Map.of("HIST-901", Status.NOT_RUN));
+        }
+    }
+
+    static class Evasive extends Sound {
+        @Override
+        public void first(Trial trial) {}
+    }
+
+    private EngineExecutionResults run(Map<String, String> options, Class<?>... classes) {
+        var parameters = new HashMap<String, String>();
+        options.forEach((name, value) -> parameters.put("turnproof." + name, value));
+        return jupiter.run(parameters, classes);
+    }
+
+    @Test
+    void showsOnlyPassedRulesAsPassedAndPrintsTheVerdictOnce() {
+        EngineExecutionResults results = run(Map.of(), Sound.class);
+
+        results.testEvents()
+                .assertStatistics(
+                        tests -> tests.succeeded(3).aborted(1).skipped(1).failed(0));
+        assertThat(failures(results.containerEvents())).isEmpty();
+        assertThat(jupiter.printed()).containsOnlyOnce("history ").contains("Conforms: 3 of 4 rules");
+    }
+
+    @Test
+    void failsBrokenAndInconclusiveRules() {
+        assertThat(failures(run(Map.of(), Faulty.class).allEvents()))
+                .satisfiesExactly(
+                        broken -> assertThat(broken)
+                                .startsWith("HIST-901 broken")
+                                .containsPattern("Repeat: .*Faulty.first.*(seed|SEED)=7"),
+                        open -> assertThat(open).startsWith("REV-901 could not be decided"));
+    }
+
+    @Test
+    void aParameterGoesBeforeTheClassesDefault() {
+        assertThat(failures(run(Map.of("seed", "8", "failFast", "true"), Faulty.class)
+                        .allEvents()))
+                .singleElement()
+                .asString()
+                .contains("=8");
+    }
+
+    @Test
+    void saysOnceWhyNothingRan() {
+        assertThat(failures(run(Map.of(), Down.class).allEvents())).containsExactly("The store is down.");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "require, scope, unchecked rules: SCOPE-901",
+        "only, scope, No rule was checked",
+        "only, scoep, Did you mean scope?"
+    })
+    void failsTheClassForWhatNoRuleIsToBlame(String option, String value, String message) {
+        assertThat(failures(run(Map.of(option, value), Sound.class).containerEvents()))
+                .singleElement()
+                .asString()
+                .contains(message);
+    }
+
+    @Test
+    void anOverriddenRuleIsUnchecked() {
+        assertThat(failures(run(Map.of("require", "history"), Evasive.class).allEvents()))
+                .singleElement()
+                .asString()
+                .contains("HIST-901");
+    }
+
+    @Test
+    void aBaselineExcusesAFailureAndFailsWhenStale() throws IOException {
+        Path file = Files.writeString(folder.resolve("known.txt"), "HIST-901 we know");
+        Map<String, String> options = Map.of("baseline", file.toString(), "only", "history");
+
+        assertThat(failures(run(options, Faulty.class).allEvents())).isEmpty();
+        assertThat(failures(run(options, Sound.class).allEvents()))
+                .singleElement()
+                .asString()
+                .contains("stale");
+    }
+
+    @Test
+    void aSecondClassDoesNotUndoTheFirstsBaseline() {
+        Path file = folder.resolve("known.txt");
+
+        EngineExecutionResults results = run(Map.of("write-baseline", file.toString()), Faulty.class, Sound.class);
+
+        assertThat(file).content().contains("HIST-901");
+        assertThat(failures(results.containerEvents()))
+                .singleElement()
+                .asString()
+                .contains("one class at a time");
+    }
+
+    @Test
+    void twoClassesKeepBothReports() {
+        run(Map.of("report", folder.toString()), Sound.class, Faulty.class);
+
+        assertThat(folder.resolve("report.json")).content().contains("\"exitStatus\":0");
+        assertThat(folder.resolve(Faulty.class.getName()).resolve("report.json"))
+                .content()
+                .contains("\"exitStatus\":1");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void repeatsInTheToolThatIsRunning() {
+        Map<String, String> seed = Map.of("seed", "42");
+
+        assertThat(BuildTool.MAVEN.repeat(Sound.class, "first", seed))
+                .isEqualTo("mvn test -Dtest='TurnproofExtensionTest$Sound#first' -Dturnproof.seed=42");
+        assertThat(BuildTool.GRADLE.repeat(Scripted.class, "first", seed))
+                .isEqualTo(
+                        "TURNPROOF_SEED=42 gradle test --rerun --tests dev.turnproof.tck.internal.harness.gate.Scripted.first");
+    }
+}

@@ -1,0 +1,5 @@
+package dev.turnproof.tck.http.internal.rules;
+
+/** Every rule about a server. */
+public interface ServerRules
+        extends FormatRules, CursorRules, DeliveryRules, EndingRules, CommandRules, AccessRules, RestartRules {}

@@ -1,5 +1,0 @@
-/** A loopback proxy that can cut, stall, re-chunk and rewrite what passes through it. */
-@NullMarked
-package dev.turnproof.tck.http.proxy;
-
-import org.jspecify.annotations.NullMarked;

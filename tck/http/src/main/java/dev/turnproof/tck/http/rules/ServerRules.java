@@ -1,5 +1,0 @@
-package dev.turnproof.tck.http.rules;
-
-/** Every rule about a server. */
-public interface ServerRules
-        extends FormatRules, CursorRules, DeliveryRules, EndingRules, CommandRules, AccessRules, RestartRules {}

@@ -1,5 +1,0 @@
-/** The wire rules. */
-@NullMarked
-package dev.turnproof.tck.http.rules;
-
-import org.jspecify.annotations.NullMarked;
