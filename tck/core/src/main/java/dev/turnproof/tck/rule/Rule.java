@@ -20,7 +20,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 @Retention(RetentionPolicy.RUNTIME)
 public @interface Rule {
     /** The newest rule set. */
-    int LATEST_RULESET = 1;
+    int LATEST_RULESET = 2;
 
     /** The family's prefix and a number, such as {@code REV-02}. It never changes. */
     String id();
