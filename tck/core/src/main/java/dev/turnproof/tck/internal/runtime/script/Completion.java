@@ -20,6 +20,7 @@ final class Completion {
     private static final JsonObject USAGE =
             JsonObject.parse("{\"prompt_tokens\":0,\"completion_tokens\":0,\"total_tokens\":0}");
 
+    private final String id = ProviderIds.next("chatcmpl-");
     private final WatchedResponse response;
     private final ModelRequest request;
     private final boolean streaming;
@@ -119,7 +120,7 @@ final class Completion {
         JsonObject choice =
                 JsonObject.EMPTY.with("index", 0).with(field, content).with("finish_reason", finishReason);
         return JsonObject.EMPTY
-                .with("id", "chatcmpl-scripted")
+                .with("id", id)
                 .with("object", object)
                 .with("created", Instant.now().getEpochSecond())
                 .with("model", request.model())

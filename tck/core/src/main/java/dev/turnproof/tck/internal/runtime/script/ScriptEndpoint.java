@@ -15,7 +15,10 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -39,6 +42,7 @@ public final class ScriptEndpoint implements AutoCloseable {
     private final Model model;
     private final ToolRunner tools;
     private final HttpServer server;
+    private final Set<String> unknownRequests = new ConcurrentSkipListSet<>();
     private final ExecutorService handlers = Executors.newCachedThreadPool(THREADS);
     private final ScheduledExecutorService keepAlives = Executors.newSingleThreadScheduledExecutor(THREADS);
 
@@ -57,6 +61,7 @@ public final class ScriptEndpoint implements AutoCloseable {
         }
         server.createContext(BASE + "/chat/completions", this::complete);
         server.createContext(TOOLS, this::runTool);
+        server.createContext("/", this::refuse);
         server.setExecutor(handlers);
         server.start();
     }
@@ -68,6 +73,20 @@ public final class ScriptEndpoint implements AutoCloseable {
             return new URI("http", null, address.getAddress().getHostAddress(), address.getPort(), BASE, null, null);
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);
+        }
+    }
+
+    /** What was asked for and is not served, each once, as in {@code POST /v1/embeddings}. */
+    public List<String> unknownRequests() {
+        return List.copyOf(unknownRequests);
+    }
+
+    private void refuse(HttpExchange exchange) {
+        String request =
+                exchange.getRequestMethod() + " " + exchange.getRequestURI().getRawPath();
+        unknownRequests.add(request);
+        try (var response = new WatchedResponse(exchange, keepAlives)) {
+            response.whole(404, Completion.error(ModelFailure.REQUEST, "the scripted model does not serve " + request));
         }
     }
 

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /**
@@ -30,7 +29,6 @@ public final class ScriptedModel implements Model {
     private final Map<String, List<Reply>> scripts = new HashMap<>();
     private final Map<List<Object>, Integer> attempts = new HashMap<>();
     private final List<ModelCall> calls = new ArrayList<>();
-    private final AtomicInteger callIds = new AtomicInteger();
     private volatile Reply summary = reply().text(SUMMARY);
     private volatile int contextWindow = DEFAULT_CONTEXT_WINDOW;
 
@@ -77,7 +75,7 @@ public final class ScriptedModel implements Model {
         if (attempt > MOST_ATTEMPTS) {
             throw new ModelException(ModelFailure.REQUEST, "the same step was asked for " + attempt + " times");
         }
-        return replyFor(call).play(attempt > 1, () -> "call_" + callIds.incrementAndGet(), deltas, cancellation);
+        return replyFor(call).play(attempt > 1, () -> ProviderIds.next("call_"), deltas, cancellation);
     }
 
     private synchronized int record(ModelCall call) {

@@ -23,6 +23,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.FutureTask;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -56,7 +58,8 @@ class ScriptEndpointTest {
 
         assertThat(first)
                 .isEqualTo(Message.assistant(
-                        "Let me look", List.of(new ToolCall("call_1", "lookup", "{\"query\":\"x\"}"))));
+                        "Let me look",
+                        List.of(new ToolCall(first.toolCalls().get(0).id(), "lookup", "{\"query\":\"x\"}"))));
         assertThat(second).isEqualTo(new ModelReply(Message.assistant("Half"), FinishReason.LENGTH, null));
         assertThat(generate(Message.user("other"))).isEqualTo(ModelReply.text("re: other"));
         assertThat(model.calls("go")).extracting(ModelCall::step).containsExactly(0, 1);
@@ -124,6 +127,29 @@ class ScriptEndpointTest {
         assertThat(remoteTools().run("lookup", TestTool.LOOKUP.arguments("é"))).isEqualTo("found: é");
         assertThatThrownBy(() -> remoteTools().run("lookup", "bad")).hasMessageContaining("as scripted");
         assertThat(tools.executions()).hasSize(2);
+    }
+
+    @Test
+    void noIdRepeats() throws Exception {
+        model.on("go", reply().call(TestTool.LOOKUP, "x"));
+        String request = "{\"messages\":[{\"role\":\"user\",\"content\":\"go\"}]}";
+
+        assertThat(Pattern.compile("(chatcmpl-|call_)\\w{24}")
+                        .matcher(post(request).body() + post(request).body())
+                        .results()
+                        .map(MatchResult::group))
+                .hasSize(4)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void remembersWhatItDoesNotServe() throws Exception {
+        var request = HttpRequest.newBuilder(URI.create(endpoint.url() + "/embeddings?key=secret"));
+
+        assertThat(CLIENT.send(request.build(), HttpResponse.BodyHandlers.ofString())
+                        .statusCode())
+                .isEqualTo(404);
+        assertThat(endpoint.unknownRequests()).containsExactly("GET /v1/embeddings");
     }
 
     private RemoteTools remoteTools() {
