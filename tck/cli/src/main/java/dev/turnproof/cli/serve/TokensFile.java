@@ -15,15 +15,20 @@ import java.util.regex.Pattern;
 /** On each line a token and its scope. No message repeats any of the file, since any part of it may be a token. */
 public final class TokensFile {
 
-    /** Also what keeps a title, or a scope in the wrong column, from becoming a token that anyone can guess. */
     private static final int SHORTEST_TOKEN = 16;
+
+    /** Keeps a heading, a title or a name in the wrong column from becoming a token that anyone can guess. */
+    private static final int FEWEST_RANDOM = 10;
+
+    private static final String TOKEN = "[\\w.~+/-]+=*";
+    private static final String ADVICE = " Make a token with \"openssl rand -hex 16\". The scope comes second.";
 
     private static final String PADDING = "[\\h,;]*";
     private static final String END = PADDING + "(?:(?<=[\\h,;])#.*)?";
     private static final Pattern SKIPPED =
             Pattern.compile("(?i)[\\h,;\"]*(?:#.*|tokens?[\\h,;:=\"]+scopes?[\\h,;\"]*)?");
     private static final Pattern ENTRY = Pattern.compile(PADDING
-            + "(?<quote>[\"']?)(?<token>[\\w.~+/-]+=*)\\k<quote>\\h*[\\h,;:=]\\h*"
+            + "(?<quote>[\"']?)(?<token>" + TOKEN + ")\\k<quote>\\h*[\\h,;:=]\\h*"
             + "(?:\"(?<quoted>[^\"]+)\"|'(?<single>[^']+)'|(?<bare>[^\\h,;\"'#=:\u201C\u2018][^\\h,;\"]*))"
             + END);
 
@@ -54,17 +59,29 @@ public final class TokensFile {
         }
         String token = entry.group("token");
         if (token.length() < SHORTEST_TOKEN) {
-            throw new CannotRunException(where + " must start with a token of at least " + SHORTEST_TOKEN
-                    + " characters, such as one from \"openssl rand -hex 16\". The scope comes second.");
+            throw new CannotRunException(
+                    where + " must start with a token of at least " + SHORTEST_TOKEN + " characters." + ADVICE);
         }
         String name = Objects.requireNonNullElseGet(
                 entry.group("bare"), () -> Objects.requireNonNullElse(entry.group("quoted"), entry.group("single")));
         if (!Ids.isLegal(name)) {
             throw new CannotRunException(where + " has a scope of over 255 bytes or with a control character.");
         }
+        requireSecret(token, name, where);
         Scope earlier = scopes.putIfAbsent(token, new Scope(name));
         if (earlier != null && !earlier.id().equals(name)) {
             throw new CannotRunException(where + " gives a second scope to the token of an earlier line.");
+        }
+    }
+
+    private static void requireSecret(String token, String scope, String where) {
+        int random = Randomness.characters(token);
+        if (random < SHORTEST_TOKEN && scope.matches(TOKEN) && Randomness.characters(scope) >= SHORTEST_TOKEN) {
+            throw new CannotRunException(where + " seems to have a name first and the token second." + ADVICE);
+        }
+        if (random < FEWEST_RANDOM) {
+            throw new CannotRunException(where + " starts with words, which anyone could guess, and not with a token."
+                    + " If it is a heading, put # before it." + ADVICE);
         }
     }
 }

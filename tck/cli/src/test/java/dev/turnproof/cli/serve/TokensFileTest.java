@@ -9,7 +9,12 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.Map;
+import java.util.Random;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +59,15 @@ class TokensFileTest {
     @CsvSource(delimiter = '|', textBlock = """
                     acme T             | Line 1 .* at least 16 characters.*
                     My tokens/T acme   | Line 1 .* at least 16 characters.*
+                    api_bearer_token,tenant/T,acme | Line 1 .* starts with words.*
+                    T acme/APIBearerTokenV2;Org    | Line 2 .* starts with words.*
+                    tokens-export-20270102 prod    | Line 1 .* starts with words.*
+                    acme-b2b-emea-2027 acme        | Line 1 .* starts with words.*
+                    ---------------- -----         | Line 1 .* starts with words.*
+                    northwind-traders T            | Line 1 .* a name first and the token second.*
+                    customer-000123456789,T        | Line 1 .* a name first and the token second.*
+                    TURNPROOF_TOKEN_ACME=T         | Line 1 .* a name first and the token second.*
+                    NorthwindTraders: "T"          | Line 1 .* a name first and the token second.*
                     T a/T b            | Line 2 .* a second scope.*
                     T                  | Line 1 .* is not TOKEN SCOPE.*
                     T==                | Line 1 .* is not TOKEN SCOPE.*
@@ -67,6 +81,22 @@ class TokensFileTest {
                 .isInstanceOf(CannotRunException.class)
                 .hasMessageMatching(message)
                 .hasMessageNotContaining(TOKEN);
+    }
+
+    @Test
+    void takesWhatTheUsualGeneratorsMake() throws IOException {
+        var random = new Random(1);
+        var lines = new ArrayList<String>();
+        for (int i = 0; i < 500; i++) {
+            var bytes = new byte[24];
+            random.nextBytes(bytes);
+            lines.add(HexFormat.of().formatHex(bytes, 0, 16) + " " + new UUID(random.nextLong(), random.nextLong()));
+            lines.add(Base64.getEncoder().encodeToString(bytes) + " acme");
+            lines.add("sk_live_" + Base64.getUrlEncoder().encodeToString(bytes) + " northwind-traders");
+            lines.add(UUID.nameUUIDFromBytes(bytes) + " acme");
+        }
+
+        assertThat(read(String.join("\n", lines))).hasSameSizeAs(lines);
     }
 
     @Test
