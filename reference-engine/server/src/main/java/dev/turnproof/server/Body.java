@@ -10,12 +10,10 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Function;
-import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.server.Request;
 
 /** Reads the JSON object of a request. No body at all counts as an empty object. */
 final class Body {
-    private static final long MOST_DISCARDED = 4L * Limits.RECORD_BYTES;
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     /** No route takes ten. Parsed, 16 MiB of empty objects would fill a heap. */
@@ -44,14 +42,11 @@ final class Body {
     }
 
     private static String text(Request request) {
-        if (request.getLength() > MOST_DISCARDED || request.getHeaders().contains(HttpHeader.EXPECT)) {
-            requireWithinLimit(request.getLength());
-        }
+        requireWithinLimit(request.getLength());
         try {
             InputStream body = Request.asInputStream(request);
             byte[] bytes = body.readNBytes(Limits.RECORD_BYTES + 1);
-            // Closing on a client that is still sending resets the connection, and it never sees the refusal.
-            requireWithinLimit(bytes.length + body.skip(MOST_DISCARDED));
+            requireWithinLimit(bytes.length);
             String text = StandardCharsets.UTF_8
                     .newDecoder()
                     .decode(ByteBuffer.wrap(bytes))

@@ -14,6 +14,7 @@ import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.Callback;
 
 /** One request and its answer. */
@@ -107,7 +108,7 @@ final class Exchange {
 
     void send(int status) {
         response.setStatus(status);
-        done.succeeded();
+        response.write(true, BufferUtil.EMPTY_BUFFER, done);
     }
 
     void send(int status, JsonObject body) {

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.Handler;
@@ -117,6 +118,7 @@ final class Listener {
             String detail = String.valueOf(request.getAttribute(ErrorHandler.ERROR_MESSAGE));
             problem = new Problem(ProblemCode.INVALID_REQUEST, status, detail, JsonObject.EMPTY);
         }
+        response.getHeaders().put(HttpFields.CONNECTION_CLOSE);
         new Exchange(request, response, done, Map.of()).refuse(problem);
         return true;
     }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -19,7 +20,11 @@ final class Router extends Handler.Abstract {
     }
 
     @Override
-    public boolean handle(Request request, Response response, Callback done) {
+    public boolean handle(Request request, Response response, Callback answered) {
+        Callback done = new UnreadBody(request, answered);
+        if (UnreadBody.endsConnection(request)) {
+            response.getHeaders().put(HttpFields.CONNECTION_CLOSE);
+        }
         // A command that waits for slow storage is not an idle connection. A stalled read or write still times out.
         request.addIdleTimeoutListener(timeout -> false);
         try {
