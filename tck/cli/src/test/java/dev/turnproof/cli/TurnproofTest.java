@@ -50,6 +50,17 @@ class TurnproofTest {
     }
 
     @Test
+    void aStoreGetsARuleOfTheEngineOnlyWhenItIsNamed() throws IOException {
+        Path baseline = Files.writeString(folder.resolve("baseline.txt"), "HIST-201  From an earlier release.");
+
+        Run run = Run.of("check", "--store", "memory:", "--only", "hist-210", "--baseline", baseline.toString());
+
+        assertThat(run.status()).isZero();
+        assertThat(run.out())
+                .contains("1 of " + (RuleInfo.allIn(StoreContract.class).size() + 1) + " rules");
+    }
+
+    @Test
     void aDirectoryWithRealDataIsLeftAsItWas() throws IOException {
         Path data = Files.writeString(folder.resolve("notes.txt"), "mine");
 

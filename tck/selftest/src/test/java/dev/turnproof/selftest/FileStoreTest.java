@@ -2,6 +2,7 @@ package dev.turnproof.selftest;
 
 import dev.turnproof.cli.store.FileFixture;
 import dev.turnproof.tck.PowerLossContract;
+import dev.turnproof.tck.runtime.reference.EngineFixture;
 
 /** The file store, and the engine on top of it, under every rule. */
-class FileStoreTest extends FileFixture implements PowerLossContract {}
+class FileStoreTest extends FileFixture implements PowerLossContract, EngineFixture {}

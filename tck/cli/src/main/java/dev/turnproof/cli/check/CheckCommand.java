@@ -2,6 +2,7 @@ package dev.turnproof.cli.check;
 
 import dev.turnproof.tck.internal.harness.gate.Gate;
 import dev.turnproof.tck.internal.harness.gate.GateOptions;
+import dev.turnproof.tck.internal.harness.gate.KnownRules;
 import dev.turnproof.tck.internal.harness.gate.Shell;
 import dev.turnproof.tck.internal.harness.report.Report;
 import dev.turnproof.tck.internal.harness.report.TextReport;
@@ -56,7 +57,9 @@ public final class CheckCommand implements Callable<Integer> {
                     // Only its answer to hello tells which rules it has.
                     gate.open(part.fixture());
                 }
-                for (RuleInfo rule : gate.offer(part.rules())) {
+                var rules = new ArrayList<>(part.rules());
+                rules.addAll(KnownRules.askedOfTheEngine(options, part.fixture(), rules));
+                for (RuleInfo rule : gate.offer(rules)) {
                     progress.show(gate.run(part.fixture(), rule));
                 }
             }

@@ -18,6 +18,7 @@ import dev.turnproof.tck.internal.runtime.pipe.RuntimeView;
 import dev.turnproof.tck.pipe.CommandFixture;
 import dev.turnproof.tck.projection.ProjectionFixture;
 import dev.turnproof.tck.runtime.RuntimeFixture;
+import dev.turnproof.tck.runtime.reference.EngineFixture;
 import dev.turnproof.tck.transcript.TranscriptFixture;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,6 +31,9 @@ final class Contracts {
 
     /** A fixture that is also a test class has chosen its own. */
     static Part of(Fixture fixture) {
+        if (fixture instanceof EngineFixture) {
+            return Part.of(fixture, fixture.getClass(), storeContract(fixture));
+        }
         if (fixture instanceof Contract) {
             return Part.of(fixture, fixture.getClass());
         }
@@ -38,7 +42,7 @@ final class Contracts {
         }
         var contracts = new ArrayList<Class<?>>();
         if (fixture instanceof StoreFixture) {
-            contracts.add(fixture.claims().has(Capability.POWER_LOSS) ? PowerLossContract.class : StoreContract.class);
+            contracts.add(storeContract(fixture));
         }
         if (fixture instanceof RuntimeFixture) {
             contracts.add(RuntimeContract.class);
@@ -57,6 +61,10 @@ final class Contracts {
                     + " implements no contract, and no kind of fixture that has one, such as StoreFixture.");
         }
         return new Part(fixture, () -> contracts);
+    }
+
+    private static Class<?> storeContract(Fixture fixture) {
+        return fixture.claims().has(Capability.POWER_LOSS) ? PowerLossContract.class : StoreContract.class;
     }
 
     /** With no port to go by, as when the command did not start, the report lists a store's rules as unchecked. */

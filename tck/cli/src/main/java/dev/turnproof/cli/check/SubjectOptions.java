@@ -1,6 +1,6 @@
 package dev.turnproof.cli.check;
 
-import dev.turnproof.cli.store.FileFixture;
+import dev.turnproof.cli.store.EngineOnFiles;
 import dev.turnproof.cli.store.Stores;
 import dev.turnproof.tck.http.WireContract;
 import dev.turnproof.tck.http.subject.ReferenceServer;
@@ -85,7 +85,7 @@ final class SubjectOptions {
         if (url != null) {
             return List.of(Contracts.of(server.fixture(url)));
         }
-        return List.of(Contracts.of(new FileFixture()), Part.of(new ReferenceServer(), WireContract.class));
+        return List.of(Contracts.of(new EngineOnFiles()), Part.of(new ReferenceServer(), WireContract.class));
     }
 
     /** The options that each name a subject, as far as they were given. */

@@ -14,10 +14,18 @@ public interface AgentRuntime extends AutoCloseable {
     /** Starts an empty session and returns its id. */
     String create(Scope scope);
 
-    /** The session as it is stored. One that does not exist is empty or has no history. */
-    Optional<SavedSession> read(Scope scope, String sessionId);
+    /**
+     * The session as it is stored. One that does not exist is empty or has no history. Without this call, what the model
+     * is sent is the evidence.
+     */
+    default Optional<SavedSession> read(Scope scope, String sessionId) {
+        throw new UnsupportedOperationException("the runtime does not implement read");
+    }
 
-    void delete(Scope scope, String sessionId);
+    /** Without this call, the kit's sessions stay in the storage. */
+    default void delete(Scope scope, String sessionId) {
+        throw new UnsupportedOperationException("the runtime does not implement delete");
+    }
 
     /**
      * Runs a turn, and blocks until it ends or waits for a person.
@@ -31,7 +39,10 @@ public interface AgentRuntime extends AutoCloseable {
         throw new UnsupportedOperationException("the runtime does not implement answer");
     }
 
-    /** Cancels the session's latest turn, without waiting for its model or its tool. */
+    /**
+     * Cancels the session's latest turn, without waiting for its model or its tool. It may throw for a turn that it
+     * cannot reach: one that waits for a person, or runs in another instance.
+     */
     default void cancel(Scope scope, String sessionId) {
         throw new UnsupportedOperationException("the runtime does not implement cancel");
     }

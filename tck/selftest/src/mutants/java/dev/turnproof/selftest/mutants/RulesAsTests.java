@@ -4,6 +4,7 @@ import dev.turnproof.tck.StoreContract;
 import dev.turnproof.tck.internal.store.powerloss.PowerLossRules;
 import dev.turnproof.tck.internal.store.rules.StoreRules;
 import dev.turnproof.tck.rule.RuleInfo;
+import dev.turnproof.tck.runtime.reference.EngineFixture;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +28,7 @@ public final class RulesAsTests implements TestPluginFactory, Configuration {
 
     private static List<RuleInfo> rules() {
         return Boolean.getBoolean("mutants.engine")
-                ? RuleInfo.allIn(StoreContract.class)
+                ? RuleInfo.allIn(StoreContract.class, EngineFixture.class)
                 : RuleInfo.allIn(StoreRules.class, PowerLossRules.class);
     }
 

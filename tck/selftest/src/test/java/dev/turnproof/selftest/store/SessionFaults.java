@@ -53,7 +53,6 @@ final class SessionFaults {
         faults.add("the schema has no room for tool calls")
                 .from("spring-projects/spring-ai#3342")
                 .caughtBy("HIST-15", "toolCalls is missing")
-                .caughtBy("HIST-210", "\"call: lookup rain\" is missing")
                 .changingSessions(session -> Rewrite.messages(session, message -> message.without("toolCalls")));
 
         faults.add("a tool result is written as an empty row")

@@ -12,7 +12,7 @@ import dev.turnproof.client.ApiException;
 import dev.turnproof.client.EngineClient;
 import dev.turnproof.client.RemoteRuns;
 import dev.turnproof.tck.http.internal.Http;
-import dev.turnproof.tck.internal.runtime.reference.Conversations;
+import dev.turnproof.tck.internal.runtime.reference.EngineViews;
 import dev.turnproof.tck.runtime.Activity;
 import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.SavedSession;
@@ -42,7 +42,7 @@ final class HttpRuntime implements AgentRuntime {
     @Override
     public Optional<SavedSession> read(Scope scope, String sessionId) {
         try {
-            return Optional.of(Conversations.saved(session(scope, sessionId)));
+            return Optional.of(EngineViews.saved(session(scope, sessionId)));
         } catch (ApiException e) {
             if (e.code().equals("session_not_found")) {
                 return Optional.empty();
@@ -86,13 +86,12 @@ final class HttpRuntime implements AgentRuntime {
 
     @Override
     public void cancel(Scope scope, String sessionId) {
-        Conversations.latestRun(session(scope, sessionId))
-                .ifPresent(client(scope).runs()::cancel);
+        EngineViews.latestRun(session(scope, sessionId)).ifPresent(client(scope).runs()::cancel);
     }
 
     @Override
     public List<Activity> events(Scope scope, String sessionId, @Nullable String cursor) {
-        return Conversations.events(
+        return EngineViews.events(
                 session(scope, sessionId), cursor, client(scope).runs()::events);
     }
 

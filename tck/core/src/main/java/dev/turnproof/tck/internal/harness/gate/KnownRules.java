@@ -1,7 +1,10 @@
 package dev.turnproof.tck.internal.harness.gate;
 
+import dev.turnproof.tck.fixture.Fixture;
+import dev.turnproof.tck.fixture.StoreFixture;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.pipe.CommandFixture;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.util.Collection;
 import java.util.List;
@@ -12,10 +15,10 @@ import org.junit.platform.commons.support.ReflectionSupport;
 public final class KnownRules {
     private KnownRules() {}
 
-    /** The rules of every interface on the class path whose name is {@code dev.turnproof.tck...Contract}, by id. */
+    /** The rules of the engine's fixture, and of every {@code dev.turnproof.tck...Contract} on the class path, by id. */
     public static List<RuleInfo> all() {
         List<Class<?>> contracts = ReflectionSupport.findAllClassesInPackage(
-                "dev.turnproof.tck", Class::isInterface, name -> name.endsWith("Contract"));
+                "dev.turnproof.tck", Class::isInterface, name -> name.matches(".*(Contract|EngineFixture)"));
         return RuleInfo.allIn(contracts.toArray(Class<?>[]::new)).stream()
                 .sorted(RuleInfo.LISTING_ORDER)
                 .toList();
@@ -41,6 +44,20 @@ public final class KnownRules {
                     + (alsoMeant.isEmpty() ? ". " : " or family. ") + Spelling.suggest(name, names)
                     + "\"turnproof rules\" lists them.");
         }
+    }
+
+    /**
+     * The reference engine's rules that the option {@code only} names for a store that lacks them. They are no part of a
+     * store's contract, but run over it when they are asked for by id.
+     */
+    public static List<RuleInfo> askedOfTheEngine(GateOptions options, Fixture fixture, List<RuleInfo> own) {
+        boolean mayBeAStore = fixture instanceof StoreFixture || fixture instanceof CommandFixture;
+        return options.only().stream()
+                .filter(name -> mayBeAStore && name.matches(".*-2\\d\\d"))
+                .flatMap(name -> Scanned.RULES.stream().filter(rule -> rule.id().equalsIgnoreCase(name)))
+                .filter(rule -> !own.contains(rule))
+                .distinct()
+                .toList();
     }
 
     /** Scans at first use, which most checks never come to. */

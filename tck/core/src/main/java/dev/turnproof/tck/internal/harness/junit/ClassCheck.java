@@ -4,11 +4,13 @@ import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.harness.gate.Gate;
 import dev.turnproof.tck.internal.harness.gate.GateOptions;
+import dev.turnproof.tck.internal.harness.gate.KnownRules;
 import dev.turnproof.tck.internal.harness.report.Finding;
 import dev.turnproof.tck.internal.harness.report.Report;
 import dev.turnproof.tck.internal.harness.report.TextReport;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.io.PrintStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,6 +29,7 @@ final class ClassCheck {
 
     private final Fixture fixture;
     private final Gate gate;
+    private final List<RuleInfo> withoutAMethod;
     private boolean hasFailed;
     private boolean isAsked;
     private boolean passedByLuck;
@@ -45,6 +48,7 @@ final class ClassCheck {
             gate.offer(RuleInfo.allIn(type.getInterfaces()));
         }
         gate.offer(rules);
+        withoutAMethod = new ArrayList<>(gate.offer(KnownRules.askedOfTheEngine(options, fixture, rules)));
         // Running only one of the class's own tests asks for no verdict, unless a family is required.
         this.isAsked = !options.require().isEmpty();
     }
@@ -94,10 +98,13 @@ final class ClassCheck {
     }
 
     void release() {
+        withoutAMethod.forEach(rule -> gate.run(fixture, rule));
+        withoutAMethod.clear();
         gate.close();
     }
 
     void finish(PrintStream out) {
+        release();
         Report report = gate.finish();
         if (!isAsked || passedByLuck) {
             return;

@@ -3,8 +3,8 @@ package dev.turnproof.tck.internal.runtime.engine;
 import static dev.turnproof.api.run.Outcome.CANCELLED;
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.api.run.Outcome.WAITING;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectOutcome;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectRefusal;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectOutcome;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectRefusal;
 import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static dev.turnproof.tck.internal.runtime.script.ScriptedModel.replyTo;
 import static dev.turnproof.tck.runtime.TestTool.ASK_USER;
@@ -22,8 +22,8 @@ import dev.turnproof.engine.Send;
 import dev.turnproof.engine.TurnResult;
 import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.runtime.engine.probe.Collector;
 import dev.turnproof.tck.internal.runtime.engine.probe.EngineProbe;
+import dev.turnproof.tck.internal.runtime.engine.probe.EventCollector;
 import dev.turnproof.tck.internal.runtime.probe.Dialogue;
 import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.rule.Phase;
@@ -143,7 +143,7 @@ public interface EngineCommandRules extends Contract {
             phase = Phase.RUNTIME)
     default void subscriberGetsTheCancel(EngineProbe probe) {
         RunRef run = probe.startUntil(probe.newSession(), "slow", probe.script().holdReply("slow"));
-        Collector subscriber = probe.subscribe(probe.first(), run, 0);
+        EventCollector subscriber = probe.subscribe(probe.first(), run, 0);
 
         RunEvent cancelled = probe.second().runs().cancel(run);
 

@@ -1,9 +1,9 @@
 package dev.turnproof.tck.internal.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectFailure;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectOutcome;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectRefusal;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectFailure;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectOutcome;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectRefusal;
 import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,8 +1,8 @@
 package dev.turnproof.tck.internal.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.WAITING;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectOutcome;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectRefusal;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectOutcome;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectRefusal;
 import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.TestTool.ASK_USER;
 import static org.assertj.core.api.Assertions.assertThat;

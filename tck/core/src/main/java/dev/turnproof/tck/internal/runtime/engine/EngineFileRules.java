@@ -1,8 +1,8 @@
 package dev.turnproof.tck.internal.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectOutcome;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectRefusal;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectOutcome;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectRefusal;
 import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -18,7 +18,7 @@ import dev.turnproof.engine.tool.Tool;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.runtime.engine.probe.EngineProbe;
 import dev.turnproof.tck.internal.runtime.script.ScriptedTools;
-import dev.turnproof.tck.internal.runtime.stage.Tap;
+import dev.turnproof.tck.internal.runtime.stage.TappedStore;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import java.io.IOException;
@@ -107,7 +107,7 @@ public interface EngineFileRules extends Contract {
         probe.sessions().reset(reset.session().id());
         probe.sessions().delete(deleted.session().id());
 
-        Tap store = probe.store();
+        TappedStore store = probe.store();
         assertThat(store.sessions(probe.scope()).read(deleted.session().id()))
                 .as("the deleted session's record")
                 .isEmpty();

@@ -2,8 +2,8 @@ package dev.turnproof.tck.internal.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.api.run.Outcome.WAITING;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectFailure;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectOutcome;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectFailure;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectOutcome;
 import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.TestTool.ASK_USER;
 import static dev.turnproof.tck.runtime.TestTool.LOOKUP;

@@ -2,10 +2,10 @@ package dev.turnproof.tck.internal.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.api.run.Outcome.WAITING;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.errorOf;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectFailure;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectOutcome;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectSession;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.errorOf;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectFailure;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectOutcome;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectSession;
 import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.TestTool.ASK_USER;
 import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
@@ -27,7 +27,7 @@ import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.runtime.engine.probe.EngineProbe;
 import dev.turnproof.tck.internal.runtime.probe.Dialogue;
 import dev.turnproof.tck.internal.runtime.stage.Runtimes;
-import dev.turnproof.tck.internal.runtime.stage.Tap;
+import dev.turnproof.tck.internal.runtime.stage.TappedStore;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import java.time.Duration;
@@ -126,7 +126,7 @@ public interface EngineRecoveryRules extends Contract {
     default void crashAfterAnAnswerStrandsNothing(EngineProbe probe) {
         probe.model().on("plan", reply().call(ASK_USER, "When?"));
         TurnResult waiting = expectOutcome(probe.turns().submit(probe.newSession(), "plan"), WAITING);
-        Tap store = probe.store();
+        TappedStore store = probe.store();
         store.intercept((call, proceed) -> {
             Object result = proceed.get();
             if (call.appends("interaction.answered")) {

@@ -1,8 +1,8 @@
 package dev.turnproof.tck.internal.runtime.engine;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectFailure;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectOutcome;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectFailure;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectOutcome;
 import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static dev.turnproof.tck.internal.runtime.script.ScriptedModel.replyTo;
 import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
@@ -19,8 +19,8 @@ import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.runtime.engine.probe.Collector;
 import dev.turnproof.tck.internal.runtime.engine.probe.EngineProbe;
+import dev.turnproof.tck.internal.runtime.engine.probe.EventCollector;
 import dev.turnproof.tck.internal.runtime.probe.Dialogue;
 import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.rule.Phase;
@@ -48,13 +48,13 @@ public interface EngineSubscriberRules extends Contract {
                         call.name().equals("events.watch") ? (EventLog.Watch) () -> {} : proceed.get());
         Hold hold = probe.script().holdReply("slow");
         RunRef run = probe.startUntil(probe.newSession(), "slow", hold);
-        Collector here = probe.subscribe(probe.first(), run, 0);
-        Collector elsewhere = probe.subscribe(probe.second(), run, 1);
+        EventCollector here = probe.subscribe(probe.first(), run, 0);
+        EventCollector elsewhere = probe.subscribe(probe.second(), run, 1);
 
         hold.release();
-        Collector racing = probe.subscribe(probe.first(), run, 0);
+        EventCollector racing = probe.subscribe(probe.first(), run, 0);
         probe.turns().await(run);
-        Collector late = probe.subscribe(probe.second(), run, 0);
+        EventCollector late = probe.subscribe(probe.second(), run, 0);
 
         List<RunEvent> log = probe.events(run);
         Stream.of(here, racing, late)
@@ -93,7 +93,7 @@ public interface EngineSubscriberRules extends Contract {
         RunRef run = probe.startUntil(probe.newSession(), "slow", hold);
         try (var unused = probe.runs().subscribe(run, 0, events -> stall.pass(new Cancellation()))) {
             probe.timing().expect(stall.reached(), "The subscriber gets no event.");
-            Collector healthy = probe.subscribe(probe.first(), run, 0);
+            EventCollector healthy = probe.subscribe(probe.first(), run, 0);
 
             hold.release();
 

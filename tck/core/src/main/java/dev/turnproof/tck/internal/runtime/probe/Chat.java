@@ -47,11 +47,11 @@ public final class Chat {
         return new Chat(probe, ledger, name, probe.strangerScope(), via);
     }
 
-    public Ending send(String prompt) {
+    public TurnReport send(String prompt) {
         return send(prompt, null);
     }
 
-    public Ending send(String prompt, @Nullable String requestId) {
+    public TurnReport send(String prompt, @Nullable String requestId) {
         return start(prompt, requestId).end();
     }
 
@@ -61,11 +61,11 @@ public final class Chat {
         return this;
     }
 
-    public Pending start(String prompt) {
+    public RunningCall start(String prompt) {
         return start(prompt, null);
     }
 
-    public Pending start(String prompt, @Nullable String requestId) {
+    public RunningCall start(String prompt, @Nullable String requestId) {
         if (!scope.equals(ledger.scope)) {
             // A stranger may be given a session of their own under the same id.
             probe.afterwards(() -> via(Via.FIRST).tryDelete());
@@ -75,11 +75,11 @@ public final class Chat {
     }
 
     /** Answers what the session last waited for. */
-    public Ending answer(Answer answer) {
+    public TurnReport answer(Answer answer) {
         return answer(questionId(), answer);
     }
 
-    public Ending answer(String questionId, Answer answer) {
+    public TurnReport answer(String questionId, Answer answer) {
         String call = answer.text() != null
                 ? "answer " + Show.text(answer.text())
                 : answer.equals(Answer.APPROVE) ? "approve" : "deny";
@@ -91,13 +91,13 @@ public final class Chat {
         return ledger.questionId();
     }
 
-    private Pending turn(String call, @Nullable String prompt, Function<AgentRuntime, TurnEnd> command) {
+    private RunningCall turn(String call, @Nullable String prompt, Function<AgentRuntime, TurnEnd> command) {
         AgentRuntime runtime = probe.runtime(via);
         Script script = probe.script();
         int step = script.step(actor(), call + " in " + name, Script.RUNNING);
-        return new Pending(script, call, script.timing().start(() -> {
+        return new RunningCall(script, call, script.timing().start(() -> {
             Attempt<TurnEnd> attempt = Attempt.of(() -> command.apply(runtime));
-            var ending = new Ending(call, attempt.value(), attempt.error());
+            var ending = new TurnReport(call, attempt.value(), attempt.error());
             script.observe(step, ending.toString());
             if (scope.equals(ledger.scope)) {
                 ledger.note(prompt, ending);

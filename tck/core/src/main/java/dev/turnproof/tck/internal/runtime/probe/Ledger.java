@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** What the kit has been told about one session, which the session's records must bear out. */
 final class Ledger {
     /** A turn and the last thing that its caller heard. */
-    record Told(String prompt, Ending ending, @Nullable String turnId) {}
+    record Told(String prompt, TurnReport ending, @Nullable String turnId) {}
 
     final Scope scope;
     final String sessionId;
@@ -26,7 +26,7 @@ final class Ledger {
     }
 
     /** @param prompt absent for an answer, which belongs to the turn that last waited */
-    synchronized void note(@Nullable String prompt, Ending ending) {
+    synchronized void note(@Nullable String prompt, TurnReport ending) {
         TurnEnd end = ending.end();
         if (end == null || ending.mayBeRefusal()) {
             return;

@@ -60,10 +60,10 @@ final class TraceChecker {
     }
 
     private void checkEvents(List<Activity> events, List<Ledger.Told> turns) {
-        List<Projection> shown = Projection.of(events);
+        List<ShownTurn> shown = ShownTurn.of(events);
         for (Ledger.Told turn : turns) {
             String turnId = turn.turnId();
-            Projection view = shown.stream()
+            ShownTurn view = shown.stream()
                     .filter(candidate -> candidate.turnId().equals(turnId))
                     .findFirst()
                     .orElseThrow(() ->
@@ -73,14 +73,14 @@ final class TraceChecker {
         if (probe.has(Feature.OUTCOMES)) {
             Dialogue.expect(
                     "the list of endings in the events",
-                    Projection.endings(events),
+                    ShownTurn.endings(events),
                     saved.outcomes().stream().map(Outcome::toString).toList());
         }
     }
 
-    private void checkView(Ledger.Told turn, Projection view) {
+    private void checkView(Ledger.Told turn, ShownTurn view) {
         String name = "The turn " + Show.text(turn.prompt());
-        Ending ending = turn.ending();
+        TurnReport ending = turn.ending();
         if (!ending.outcome().toString().equals(view.outcome())) {
             throw new Violation(name + " was reported as " + ending.outcome() + ", but in its events it "
                     + (view.outcome() == null ? "never ends" : "ends as " + view.outcome()) + ".");

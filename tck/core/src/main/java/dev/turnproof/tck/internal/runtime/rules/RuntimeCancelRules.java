@@ -14,7 +14,7 @@ import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.runtime.probe.Chat;
 import dev.turnproof.tck.internal.runtime.probe.Dialogue;
-import dev.turnproof.tck.internal.runtime.probe.Pending;
+import dev.turnproof.tck.internal.runtime.probe.RunningCall;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
 import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.internal.runtime.stage.Script;
@@ -39,7 +39,7 @@ public interface RuntimeCancelRules extends Contract {
     default void cancelledTurnKeepsItsPrompt(RuntimeProbe probe) {
         Hold hold = cancellable(probe).script().holdReply("slow");
         Chat chat = probe.newChat();
-        Pending turn = chat.start("slow").reach(hold);
+        RunningCall turn = chat.start("slow").reach(hold);
 
         cancel(chat, turn, hold);
 
@@ -154,7 +154,7 @@ public interface RuntimeCancelRules extends Contract {
                                 .text(" done")
                                 .call(LOOKUP, "late"));
         Chat chat = probe.newChat();
-        Pending turn = chat.start("slow").reach(hold);
+        RunningCall turn = chat.start("slow").reach(hold);
 
         chat.cancel();
         turn.allowCancel();
@@ -177,7 +177,7 @@ public interface RuntimeCancelRules extends Contract {
         for (int round = probe.effort().pick(3, 6, 60); round > 0; round--) {
             Hold hold = script.holdReply("round " + round);
             Chat chat = probe.newChat();
-            Pending turn = chat.start("round " + round).reach(hold);
+            RunningCall turn = chat.start("round " + round).reach(hold);
 
             probe.timing().together(List.<Supplier<Object>>of(chat::tryCancel, () -> {
                 hold.release();
@@ -193,7 +193,7 @@ public interface RuntimeCancelRules extends Contract {
     }
 
     /** A runtime may notice a cancel only when its model or tool goes on, so the hold is released in the end. */
-    private static void cancel(Chat canceller, Pending turn, Hold hold) {
+    private static void cancel(Chat canceller, RunningCall turn, Hold hold) {
         canceller.cancel();
         turn.allowCancel();
         hold.release();

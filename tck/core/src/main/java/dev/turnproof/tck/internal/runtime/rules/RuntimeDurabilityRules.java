@@ -15,8 +15,8 @@ import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.runtime.probe.Chat;
 import dev.turnproof.tck.internal.runtime.probe.Dialogue;
-import dev.turnproof.tck.internal.runtime.probe.Projection;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
+import dev.turnproof.tck.internal.runtime.probe.ShownTurn;
 import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
@@ -66,11 +66,11 @@ public interface RuntimeDurabilityRules extends Contract {
 
         probe.restart();
 
-        Projection.expectSame("the list of events after the restart", chat.events(), before);
+        ShownTurn.expectSame("the list of events after the restart", chat.events(), before);
         List<Activity> all = chat.talk("two").events();
-        Projection.expectSame(
+        ShownTurn.expectSame(
                 "the list of events after the old cursor",
-                chat.events(Projection.cursorAfter(before)),
+                chat.events(ShownTurn.cursorAfter(before)),
                 all.stream().skip(before.size()).toList());
     }
 

@@ -16,8 +16,8 @@ import dev.turnproof.engine.model.ModelFailure;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.runtime.probe.Chat;
 import dev.turnproof.tck.internal.runtime.probe.Dialogue;
-import dev.turnproof.tck.internal.runtime.probe.Ending;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
+import dev.turnproof.tck.internal.runtime.probe.TurnReport;
 import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
@@ -130,7 +130,7 @@ public interface RuntimeOutcomeRules extends Contract {
     default void deniedToolNeverRuns(RuntimeProbe probe) {
         Chat chat = waitingForApproval(probe);
 
-        Ending ending = chat.answer(Answer.DENY);
+        TurnReport ending = chat.answer(Answer.DENY);
 
         probe.expectToolRuns("rent", 0);
         ending.isNoSuccess();

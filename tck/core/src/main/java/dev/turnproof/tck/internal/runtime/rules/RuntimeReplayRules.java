@@ -16,9 +16,9 @@ import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.runtime.probe.Chat;
 import dev.turnproof.tck.internal.runtime.probe.Dialogue;
-import dev.turnproof.tck.internal.runtime.probe.Pending;
-import dev.turnproof.tck.internal.runtime.probe.Projection;
+import dev.turnproof.tck.internal.runtime.probe.RunningCall;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
+import dev.turnproof.tck.internal.runtime.probe.ShownTurn;
 import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.internal.runtime.script.Reply;
 import dev.turnproof.tck.rule.Level;
@@ -43,7 +43,7 @@ public interface RuntimeReplayRules extends Contract {
         Chat chat = withOneTurn(probe);
 
         boolean tools = probe.has(Feature.TOOLS);
-        assertThat(Projection.of(chat.events()))
+        assertThat(ShownTurn.of(chat.events()))
                 .as("the turns that the events show")
                 .singleElement()
                 .satisfies(view -> {
@@ -63,7 +63,7 @@ public interface RuntimeReplayRules extends Contract {
         List<Activity> all = chat.events();
 
         for (int seen = 1; seen <= all.size(); seen++) {
-            Projection.expectSame(
+            ShownTurn.expectSame(
                     "the list of later events", chat.events(all.get(seen - 1).cursor()), all.subList(seen, all.size()));
         }
     }
@@ -81,7 +81,7 @@ public interface RuntimeReplayRules extends Contract {
                 .script()
                 .holdReply("slow");
         Chat chat = probe.newChat();
-        Pending turn = chat.start("slow").reach(hold);
+        RunningCall turn = chat.start("slow").reach(hold);
         var followed = new ArrayList<>(chat.events());
         assertThat(followed)
                 .as("the events of a turn that is still running")
@@ -89,9 +89,9 @@ public interface RuntimeReplayRules extends Contract {
 
         hold.release();
         turn.end().is(COMPLETED);
-        followed.addAll(chat.events(Projection.cursorAfter(followed)));
+        followed.addAll(chat.events(ShownTurn.cursorAfter(followed)));
 
-        Projection.expectSame("the list that the reader followed", followed, chat.events());
+        ShownTurn.expectSame("the list that the reader followed", followed, chat.events());
     }
 
     @Tag("replay")
@@ -106,7 +106,7 @@ public interface RuntimeReplayRules extends Contract {
         List<String> history = chat.history();
 
         List<Activity> first = chat.events();
-        Projection.expectSame("the second replay", chat.events(), first);
+        ShownTurn.expectSame("the second replay", chat.events(), first);
 
         probe.expectModelCalls("weather", calls);
         probe.expectToolRuns("rain", probe.has(Feature.TOOLS) ? 1 : 0);
@@ -134,9 +134,9 @@ public interface RuntimeReplayRules extends Contract {
                 .doesNotContain(Activity.Kind.ENDED);
 
         chat.answer(Answer.of("Friday")).is(COMPLETED);
-        followed.addAll(chat.events(Projection.cursorAfter(followed)));
+        followed.addAll(chat.events(ShownTurn.cursorAfter(followed)));
 
-        Projection.expectSame("the list that the reader followed", followed, chat.events());
+        ShownTurn.expectSame("the list that the reader followed", followed, chat.events());
     }
 
     @Tag("replay")
@@ -157,7 +157,7 @@ public interface RuntimeReplayRules extends Contract {
             endings.add(CANCELLED.toString());
         }
 
-        Dialogue.expect("the list of endings in the events", Projection.endings(chat.events()), endings);
+        Dialogue.expect("the list of endings in the events", ShownTurn.endings(chat.events()), endings);
     }
 
     @Tag("replay")
@@ -168,11 +168,11 @@ public interface RuntimeReplayRules extends Contract {
             phase = Phase.RUNTIME)
     default void cursorStaysInItsSession(RuntimeProbe probe) {
         Chat chat = probe.require(Feature.EVENTS).newChat().talk("a1");
-        String cursor = Projection.cursorAfter(chat.events());
+        String cursor = ShownTurn.cursorAfter(chat.events());
         probe.newChat().talk("b1");
         chat.talk("a2");
 
-        assertThat(Projection.of(chat.events(cursor)).stream().map(Projection::text))
+        assertThat(ShownTurn.of(chat.events(cursor)).stream().map(ShownTurn::text))
                 .as("the text after the cursor")
                 .containsExactly(replyTo("a2"));
     }
@@ -186,7 +186,7 @@ public interface RuntimeReplayRules extends Contract {
     default void everyInstanceReplaysTheSame(RuntimeProbe probe) {
         Chat chat = withOneTurn(probe.require(Capability.SHARED));
 
-        Projection.expectSame(
+        ShownTurn.expectSame(
                 "the other instance's list of events", chat.via(Via.SECOND).events(), chat.events());
     }
 
@@ -202,7 +202,7 @@ public interface RuntimeReplayRules extends Contract {
         Chat chat = probe.newChat();
         chat.send("cut").isNoSuccess();
 
-        if (Projection.of(chat.events()).stream().anyMatch(view -> view.text().contains("Half"))) {
+        if (ShownTurn.of(chat.events()).stream().anyMatch(view -> view.text().contains("Half"))) {
             assertThat(chat.history()).as("the history").anyMatch(line -> line.startsWith("assistant: Half"));
         }
     }

@@ -16,9 +16,9 @@ import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.runtime.probe.Chat;
 import dev.turnproof.tck.internal.runtime.probe.Dialogue;
-import dev.turnproof.tck.internal.runtime.probe.Ending;
-import dev.turnproof.tck.internal.runtime.probe.Pending;
+import dev.turnproof.tck.internal.runtime.probe.RunningCall;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
+import dev.turnproof.tck.internal.runtime.probe.TurnReport;
 import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
@@ -79,7 +79,7 @@ public interface RuntimeRevisionRules extends Contract {
         for (int round = probe.effort().pick(2, 4, 40); round > 0; round--) {
             Chat chat = probe.newChat();
             List<String> prompts = List.of("a" + round, "b" + round, "c" + round);
-            List<Ending> endings = race(probe, chat, prompts.size(), (racer, i) -> racer.send(prompts.get(i)));
+            List<TurnReport> endings = race(probe, chat, prompts.size(), (racer, i) -> racer.send(prompts.get(i)));
 
             List<String> history = chat.history();
             for (int i = 0; i < prompts.size(); i++) {
@@ -155,7 +155,7 @@ public interface RuntimeRevisionRules extends Contract {
     default void turnDoesNotUndoADelete(RuntimeProbe probe) {
         Hold hold = probe.require(Capability.CONCURRENT).script().holdReply("slow");
         Chat chat = probe.newChat().talk("secret");
-        Pending turn = chat.start("slow").reach(hold);
+        RunningCall turn = chat.start("slow").reach(hold);
 
         var delete = probe.timing().start(chat::tryDelete);
         probe.timing().allow(delete);
@@ -181,9 +181,9 @@ public interface RuntimeRevisionRules extends Contract {
                                 : reply().hold(hold).text(replyTo("first")));
         Chat chat = probe.newChat();
         Chat other = chat.via(via);
-        Pending first = chat.start("first").reach(hold);
+        RunningCall first = chat.start("first").reach(hold);
 
-        Pending second = other.start("second").allow();
+        RunningCall second = other.start("second").allow();
         hold.release();
 
         boolean firstWon = first.end().succeeded();
@@ -214,12 +214,12 @@ public interface RuntimeRevisionRules extends Contract {
         probe.expectModelSaw(prompt, history.subList(0, at + turn.size() - 1));
     }
 
-    private static List<Ending> race(
-            RuntimeProbe probe, Chat chat, int racers, BiFunction<Chat, Integer, Ending> call) {
+    private static List<TurnReport> race(
+            RuntimeProbe probe, Chat chat, int racers, BiFunction<Chat, Integer, TurnReport> call) {
         List<Chat> instances = List.of(chat, chat.via(probe.otherInstance()));
         return probe.timing()
                 .together(IntStream.range(0, racers)
-                        .<Supplier<Ending>>mapToObj(i -> () -> call.apply(instances.get(i % 2), i))
+                        .<Supplier<TurnReport>>mapToObj(i -> () -> call.apply(instances.get(i % 2), i))
                         .toList());
     }
 }

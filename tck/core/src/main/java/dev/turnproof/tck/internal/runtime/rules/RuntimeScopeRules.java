@@ -12,7 +12,7 @@ import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.runtime.probe.Chat;
 import dev.turnproof.tck.internal.runtime.probe.Dialogue;
-import dev.turnproof.tck.internal.runtime.probe.Pending;
+import dev.turnproof.tck.internal.runtime.probe.RunningCall;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
 import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.rule.Phase;
@@ -78,7 +78,7 @@ public interface RuntimeScopeRules extends Contract {
         probe.require(Feature.SCOPES, Feature.CANCEL).require(Capability.CONCURRENT);
         Hold hold = probe.script().holdReply("mine");
         Chat chat = probe.newChat();
-        Pending turn = chat.start("mine").reach(hold);
+        RunningCall turn = chat.start("mine").reach(hold);
 
         chat.asStranger().tryCancel();
         hold.release();

@@ -3,8 +3,8 @@ package dev.turnproof.tck.internal.runtime.scenario;
 import dev.turnproof.api.run.Outcome;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.runtime.probe.Dialogue;
-import dev.turnproof.tck.internal.runtime.probe.Ending;
-import dev.turnproof.tck.internal.runtime.probe.Projection;
+import dev.turnproof.tck.internal.runtime.probe.ShownTurn;
+import dev.turnproof.tck.internal.runtime.probe.TurnReport;
 import dev.turnproof.tck.runtime.Activity;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +28,7 @@ final class Expectations {
 
     private Expectations() {}
 
-    static Consumer<Ending> ending(Value.Fields fields) {
+    static Consumer<TurnReport> ending(Value.Fields fields) {
         String outcome =
                 fields.optional("outcome").map(value -> value.choice(ENDINGS)).orElse("completed");
         Optional<Value> reply = fields.optional("reply");
@@ -40,8 +40,8 @@ final class Expectations {
             return ending -> ending.says(text);
         }
         return switch (outcome) {
-            case REFUSED -> Ending::isRefused;
-            case UNSUCCESSFUL -> Ending::isNoSuccess;
+            case REFUSED -> TurnReport::isRefused;
+            case UNSUCCESSFUL -> TurnReport::isNoSuccess;
             case ANY -> ending -> {};
             default -> ending -> ending.is(Outcome.valueOf(outcome.toUpperCase(Locale.ROOT)));
         };
@@ -104,11 +104,11 @@ final class Expectations {
             List<Activity> have = performance.received(caller);
             int skipped = rest ? have.size() : Math.min(from - 1, have.size());
             List<Activity> delivered =
-                    caller.events(performance, Projection.cursorAfter(have.subList(0, skipped))).stream()
+                    caller.events(performance, ShownTurn.cursorAfter(have.subList(0, skipped))).stream()
                             .limit(to - (long) skipped)
                             .toList();
             List<Activity> known = have.subList(skipped, Math.min(have.size(), to));
-            Projection.expectSame(
+            ShownTurn.expectSame(
                     "the list of events that came again",
                     delivered.stream().limit(known.size()).toList(),
                     known);
@@ -121,7 +121,7 @@ final class Expectations {
                 value.items().stream().map(Expectations::shownTurn).toList();
         return performance -> {
             List<Activity> have = performance.received(caller);
-            List<String> shown = Projection.of(have).stream()
+            List<String> shown = ShownTurn.of(have).stream()
                     .map(view -> view.status() + ": " + view.text())
                     .toList();
             Dialogue.expect("the list of turns that the reader shows", shown, expected);

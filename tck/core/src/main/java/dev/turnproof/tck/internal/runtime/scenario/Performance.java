@@ -3,7 +3,7 @@ package dev.turnproof.tck.internal.runtime.scenario;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.runtime.probe.Chat;
-import dev.turnproof.tck.internal.runtime.probe.Pending;
+import dev.turnproof.tck.internal.runtime.probe.RunningCall;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
 import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.internal.runtime.script.ScriptedTools;
@@ -20,8 +20,8 @@ final class Performance {
     private final RuntimeProbe probe;
     private final Map<String, Chat> chats = new HashMap<>();
     private final Map<String, Hold> holds = new HashMap<>();
-    private final Map<String, Pending> started = new HashMap<>();
-    private final Map<String, Pending> latestStarted = new HashMap<>();
+    private final Map<String, RunningCall> started = new HashMap<>();
+    private final Map<String, RunningCall> latestStarted = new HashMap<>();
     private final Map<String, String> requestIds = new HashMap<>();
     private final Map<Caller, List<Activity>> received = new HashMap<>();
     private int killsLeft;
@@ -54,16 +54,16 @@ final class Performance {
         hold(name).release();
     }
 
-    void keep(String session, String prompt, Pending turn) {
+    void keep(String session, String prompt, RunningCall turn) {
         started.put(prompt, turn);
         latestStarted.put(session, turn);
     }
 
     void allowCancel(String session) {
-        Optional.ofNullable(latestStarted.get(session)).ifPresent(Pending::allowCancel);
+        Optional.ofNullable(latestStarted.get(session)).ifPresent(RunningCall::allowCancel);
     }
 
-    Pending pending(String prompt) {
+    RunningCall pending(String prompt) {
         return Objects.requireNonNull(started.get(prompt));
     }
 

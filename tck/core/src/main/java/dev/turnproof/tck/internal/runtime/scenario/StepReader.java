@@ -3,8 +3,8 @@ package dev.turnproof.tck.internal.runtime.scenario;
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.internal.harness.evidence.Show;
-import dev.turnproof.tck.internal.runtime.probe.Ending;
-import dev.turnproof.tck.internal.runtime.probe.Pending;
+import dev.turnproof.tck.internal.runtime.probe.RunningCall;
+import dev.turnproof.tck.internal.runtime.probe.TurnReport;
 import dev.turnproof.tck.runtime.Feature;
 import java.util.HashSet;
 import java.util.List;
@@ -76,7 +76,7 @@ final class StepReader {
             }
             case FINISH -> {
                 String prompt = value.among(started, "no earlier step starts ");
-                Consumer<Ending> check = Expectations.ending(fields);
+                Consumer<TurnReport> check = Expectations.ending(fields);
                 yield performance -> check.accept(performance.pending(prompt).end());
             }
             case ANSWER -> answer(Answer.of(value.text()), Feature.QUESTIONS, fields);
@@ -120,17 +120,17 @@ final class StepReader {
         Caller caller = caller(fields, true);
         Optional<String> requestId = fields.optional("requestId").map(Value::text);
         requestId.ifPresent(id -> needs.add(Feature.REQUEST_IDS));
-        Function<Performance, Pending> start = performance -> caller.chat(performance)
+        Function<Performance, RunningCall> start = performance -> caller.chat(performance)
                 .start(prompt, requestId.map(performance::requestId).orElse(null));
         if (action == Action.SEND) {
-            Consumer<Ending> check = Expectations.ending(fields);
+            Consumer<TurnReport> check = Expectations.ending(fields);
             return performance -> check.accept(start.apply(performance).end());
         }
         needs.add(Capability.CONCURRENT);
         started.add(prompt);
         Optional<String> hold = fields.optional("until").map(script::hold);
         return performance -> {
-            Pending turn = start.apply(performance);
+            RunningCall turn = start.apply(performance);
             performance.keep(
                     caller.session(),
                     prompt,
@@ -141,7 +141,7 @@ final class StepReader {
     private Consumer<Performance> answer(Answer answer, Feature feature, Value.Fields fields) {
         needs.add(feature);
         Caller caller = caller(fields, false);
-        Consumer<Ending> check = Expectations.ending(fields);
+        Consumer<TurnReport> check = Expectations.ending(fields);
         return performance -> check.accept(caller.chat(performance).answer(answer));
     }
 

@@ -12,11 +12,11 @@ import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.check.Undecided;
 import dev.turnproof.tck.internal.harness.instance.Instances;
 import dev.turnproof.tck.internal.harness.instance.Via;
+import dev.turnproof.tck.internal.runtime.reference.EngineLayer;
+import dev.turnproof.tck.internal.runtime.reference.EngineRuntime;
 import dev.turnproof.tck.internal.store.pipe.StoreView;
 import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.Feature;
-import dev.turnproof.tck.runtime.reference.EngineFixture;
-import dev.turnproof.tck.runtime.reference.ReferenceRuntime;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -36,7 +36,7 @@ public final class Engines implements Runtimes {
 
     private static final Duration POLL = Duration.ofMillis(20);
 
-    private record Open(Engine engine, Tap tap) {}
+    private record Open(Engine engine, TappedStore tap) {}
 
     private final Trial trial;
     private final Script script;
@@ -45,7 +45,7 @@ public final class Engines implements Runtimes {
     private final SkippingClock clock = new SkippingClock();
     private final Object oneAtATime = new Object();
     private final Map<Via, Open> open = new ConcurrentHashMap<>();
-    private final List<Tap> taps = new CopyOnWriteArrayList<>();
+    private final List<TappedStore> taps = new CopyOnWriteArrayList<>();
     private Consumer<EngineBuilder> options = builder -> {};
 
     public Engines(Trial trial, Script script) {
@@ -68,7 +68,7 @@ public final class Engines implements Runtimes {
         return opened(via).engine();
     }
 
-    public Tap tap(Via via) {
+    public TappedStore tap(Via via) {
         return opened(via).tap();
     }
 
@@ -89,17 +89,17 @@ public final class Engines implements Runtimes {
         Store store = stores.get(trial, via == Via.SECOND && !trial.claims().has(Capability.SHARED) ? Via.FIRST : via);
         requireSomePort(store.ports());
         Store whole = Store.builder().rest(store).rest(missingPorts).build();
-        var tap = new Tap(trial, script, whole, trial.claims().has(Capability.CONCURRENT) ? null : oneAtATime);
+        var tap = new TappedStore(trial, script, whole, trial.claims().has(Capability.CONCURRENT) ? null : oneAtATime);
         taps.add(tap);
         Function<Model, EngineBuilder> configured = model -> {
-            EngineBuilder builder = ReferenceRuntime.builder(model, script.tools())
+            EngineBuilder builder = EngineRuntime.builder(model, script.tools())
                     .clock(clock)
                     .leaseDuration(LEASE)
                     .pollInterval(POLL);
             options.accept(builder);
             return builder;
         };
-        Engine engine = trial.subject().fixture() instanceof EngineFixture layered
+        Engine engine = trial.subject().fixture() instanceof EngineLayer layered
                 ? layered.openEngine(script.model(), tap, configured)
                 : configured.apply(script.model()).store(tap).build();
         return new Open(engine, tap);
@@ -132,7 +132,7 @@ public final class Engines implements Runtimes {
 
     @Override
     public AgentRuntime get(Via via) {
-        return new ReferenceRuntime(engine(via));
+        return new EngineRuntime(engine(via));
     }
 
     /** Ends one engine without letting it write anything more. Its leases stay until they lapse. */

@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 final class OwnRuntimes implements Runtimes {
     private final Trial trial;
     private final Set<Feature> features;
-    private final Stage stage;
+    private final ScriptedSetup stage;
     private final Instances<RuntimeView.Instance> instances;
 
     OwnRuntimes(Trial trial, Set<Feature> features, Script script) {
@@ -31,9 +31,9 @@ final class OwnRuntimes implements Runtimes {
         this.features = features;
         stage = trial.subject()
                 .shared(
-                        Stage.class,
-                        Stage.class,
-                        () -> new Stage(trial.subject().storage()));
+                        ScriptedSetup.class,
+                        ScriptedSetup.class,
+                        () -> new ScriptedSetup(trial.subject().storage()));
         QuietLog.during(trial.subject(), Engine.class);
         stage.play(script.model(), script.tools());
         instances = Instances.of(trial, new RuntimeView(stage));

@@ -1,8 +1,8 @@
 package dev.turnproof.tck.internal.runtime.engine.probe;
 
 import static dev.turnproof.api.run.Outcome.COMPLETED;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.errorOf;
-import static dev.turnproof.tck.internal.runtime.engine.probe.Results.expectOutcome;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.errorOf;
+import static dev.turnproof.tck.internal.runtime.engine.probe.TurnResults.expectOutcome;
 import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
 
@@ -29,7 +29,7 @@ import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
 import dev.turnproof.tck.internal.runtime.stage.Engines;
 import dev.turnproof.tck.internal.runtime.stage.Script;
-import dev.turnproof.tck.internal.runtime.stage.Tap;
+import dev.turnproof.tck.internal.runtime.stage.TappedStore;
 import dev.turnproof.tck.internal.runtime.stage.Timing;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,7 +46,7 @@ public final class EngineProbe {
     private final Trial trial;
     private final Script script;
     private final Engines engines;
-    private final Recorder recorder;
+    private final EngineRecorder recorder;
     private final Scope scope;
     private final Set<String> damaged = ConcurrentHashMap.newKeySet();
     private @Nullable Scope strangerScope;
@@ -55,7 +55,7 @@ public final class EngineProbe {
         this.trial = trial;
         script = new Script(trial);
         engines = new Engines(trial, script);
-        recorder = new Recorder(trial, script);
+        recorder = new EngineRecorder(trial, script);
         scope = trial.newScope();
         trial.afterRule(this::check);
         trial.cleanUp(this::cleanUp);
@@ -114,7 +114,7 @@ public final class EngineProbe {
     }
 
     /** The first engine's store. */
-    public Tap store() {
+    public TappedStore store() {
         return engines.tap(Via.FIRST);
     }
 
@@ -145,8 +145,8 @@ public final class EngineProbe {
         return runs().events(run, 0, Limits.EVENT_PAGE).events();
     }
 
-    public Collector subscribe(ScopedEngine engine, RunRef run, long afterSeq) {
-        var collector = new Collector(script);
+    public EventCollector subscribe(ScopedEngine engine, RunRef run, long afterSeq) {
+        var collector = new EventCollector(script);
         trial.cleanUp(engine.runs().subscribe(run, afterSeq, collector));
         return collector;
     }
@@ -221,7 +221,7 @@ public final class EngineProbe {
         script.wrapUp();
         Dialogue.expectPairedRequests(model());
         store().heal();
-        for (Recorder.Made made : recorder.sessions()) {
+        for (EngineRecorder.Made made : recorder.sessions()) {
             ScopedEngine engine = via(Via.FIRST, made.scope());
             if (!damaged.contains(made.sessionId())) {
                 engine.sessions()

@@ -5,19 +5,19 @@ import dev.turnproof.tck.internal.runtime.stage.Script;
 import java.util.concurrent.CompletableFuture;
 
 /** A send or an answer that is still running. */
-public final class Pending {
+public final class RunningCall {
     private final Script script;
     private final String call;
-    private final CompletableFuture<Ending> ending;
+    private final CompletableFuture<TurnReport> ending;
 
-    Pending(Script script, String call, CompletableFuture<Ending> ending) {
+    RunningCall(Script script, String call, CompletableFuture<TurnReport> ending) {
         this.script = script;
         this.call = call;
         this.ending = ending;
     }
 
     /** Waits until the turn has come to the hold. */
-    public Pending reach(Hold hold) {
+    public RunningCall reach(Hold hold) {
         script.timing().await(call, CompletableFuture.anyOf(hold.reached(), ending));
         if (!hold.reached().isDone()) {
             throw end().unexpected("that it runs until the kit holds its model or tool");
@@ -27,7 +27,7 @@ public final class Pending {
     }
 
     /** Lets the call end first, if it is going to while something else is held. */
-    public Pending allow() {
+    public RunningCall allow() {
         script.timing().allow(ending);
         return this;
     }
@@ -37,7 +37,7 @@ public final class Pending {
         script.timing().allowAmply(ending);
     }
 
-    public Ending end() {
+    public TurnReport end() {
         return script.timing().await(call, ending);
     }
 }

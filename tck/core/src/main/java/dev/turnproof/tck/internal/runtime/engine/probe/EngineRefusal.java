@@ -5,10 +5,10 @@ import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 
 /** A call to the engine threw. It breaks the rule, unless the rule expects it. */
-final class Refusal extends AssertionError {
+final class EngineRefusal extends AssertionError {
     private static final long serialVersionUID = 1L;
 
-    Refusal(String call, Throwable error) {
+    EngineRefusal(String call, Throwable error) {
         super("A valid call, " + call + ", failed: " + Show.error(error), error);
     }
 

@@ -25,7 +25,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One engine's connection to the subject's store, which a rule can disturb or cut. */
-public final class Tap implements Store {
+public final class TappedStore implements Store {
     private final Trial trial;
     private final Script script;
     private final Store store;
@@ -36,7 +36,7 @@ public final class Tap implements Store {
     private volatile @Nullable Undecided undecided;
 
     /** @param oneAtATime the lock for a store that takes no concurrent calls */
-    Tap(Trial trial, Script script, Store store, @Nullable Object oneAtATime) {
+    TappedStore(Trial trial, Script script, Store store, @Nullable Object oneAtATime) {
         this.trial = trial;
         this.script = script;
         this.store = store;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param outcome absent until the turn has ended
  */
-public record Projection(
+public record ShownTurn(
         String turnId,
         String text,
         List<String> tools,
@@ -26,17 +26,17 @@ public record Projection(
     }
 
     /** The turns in the order in which they began. */
-    public static List<Projection> of(List<Activity> events) {
+    public static List<ShownTurn> of(List<Activity> events) {
         return events.stream()
                 .filter(event -> event.kind() != Activity.Kind.OTHER)
                 .collect(Collectors.groupingBy(Activity::turnId, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(Projection::ofTurn)
+                .map(ShownTurn::ofTurn)
                 .toList();
     }
 
-    private static Projection ofTurn(List<Activity> events) {
+    private static ShownTurn ofTurn(List<Activity> events) {
         List<String> endings = texts(events, Activity.Kind.ENDED);
         if (endings.size() > 1) {
             throw new Violation("One turn has " + endings.size() + " endings in its events: " + endings + ".");
@@ -46,7 +46,7 @@ public record Projection(
             throw new Violation(
                     "The event " + line(last) + " comes after its turn has ended as " + endings.get(0) + ".");
         }
-        return new Projection(
+        return new ShownTurn(
                 last.turnId(),
                 String.join("", texts(events, Activity.Kind.TEXT)),
                 texts(events, Activity.Kind.TOOL_CALL),
@@ -65,7 +65,7 @@ public record Projection(
     /** How each turn that has ended did so. */
     public static List<String> endings(List<Activity> events) {
         return of(events).stream()
-                .map(Projection::outcome)
+                .map(ShownTurn::outcome)
                 .filter(Objects::nonNull)
                 .toList();
     }
@@ -79,8 +79,8 @@ public record Projection(
     public static void expectSame(String what, List<Activity> observed, List<Activity> expected) {
         Dialogue.expect(
                 what,
-                observed.stream().map(Projection::line).toList(),
-                expected.stream().map(Projection::line).toList());
+                observed.stream().map(ShownTurn::line).toList(),
+                expected.stream().map(ShownTurn::line).toList());
     }
 
     private static String line(Activity event) {

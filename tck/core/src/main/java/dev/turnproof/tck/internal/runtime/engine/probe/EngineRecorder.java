@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes each call to an engine a step of the rule's history, and notes the sessions and results that come back. */
-final class Recorder {
+final class EngineRecorder {
     private static final Pattern UUID_TAIL =
             Pattern.compile("(?<=[0-9a-f]{4})[0-9a-f]{4}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
 
@@ -44,7 +44,7 @@ final class Recorder {
     private final Set<Made> sessions = new CopyOnWriteArraySet<>();
     private final List<TurnResult> results = new CopyOnWriteArrayList<>();
 
-    Recorder(Trial trial, Script script) {
+    EngineRecorder(Trial trial, Script script) {
         this.trial = trial;
         this.script = script;
     }
@@ -71,7 +71,7 @@ final class Recorder {
             String call = method.getName()
                     + Stream.ofNullable(arguments)
                             .flatMap(Arrays::stream)
-                            .map(Recorder::describe)
+                            .map(EngineRecorder::describe)
                             .filter(text -> !text.isEmpty())
                             .map(text -> " " + text)
                             .collect(Collectors.joining());
@@ -82,8 +82,8 @@ final class Recorder {
                     script.step(actor, call, describe(result));
                     return result;
                 } catch (InvocationTargetException e) {
-                    script.step(actor, call, Refusal.codeOf(e.getTargetException()));
-                    throw new Refusal(call, e.getTargetException());
+                    script.step(actor, call, EngineRefusal.codeOf(e.getTargetException()));
+                    throw new EngineRefusal(call, e.getTargetException());
                 } catch (IllegalAccessException e) {
                     throw new IllegalStateException(e);
                 }
@@ -105,7 +105,7 @@ final class Recorder {
         if (value instanceof String text) {
             return Show.text(UUID_TAIL.matcher(text).replaceAll(""));
         } else if (value instanceof Optional<?> optional) {
-            return optional.map(Recorder::describe).orElse("nothing");
+            return optional.map(EngineRecorder::describe).orElse("nothing");
         } else if (value instanceof Send send) {
             return describe(send.sessionId()) + " " + describe(send.prompt());
         } else if (value instanceof RunRef run) {

@@ -12,14 +12,14 @@ import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
 /** The setup of a subject's own runtime. Its instances stay open from rule to rule, while model and tools change. */
-final class Stage implements RuntimeSetup, Subject.Resource {
+final class ScriptedSetup implements RuntimeSetup, Subject.Resource {
     private final Storage storage;
     private final SkippingClock clock = new SkippingClock();
     private volatile Model model = new ScriptedModel();
     private volatile ToolRunner tools = new ScriptedTools();
     private @Nullable ScriptEndpoint endpoint;
 
-    Stage(Storage storage) {
+    ScriptedSetup(Storage storage) {
         this.storage = storage;
     }
 

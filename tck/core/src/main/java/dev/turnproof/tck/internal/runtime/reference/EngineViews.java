@@ -18,11 +18,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The reference engine's sessions and events in the terms of the runtime view, however the engine is reached. */
-public final class Conversations {
+public final class EngineViews {
 
     private record Run(String turnId, RunRef ref) {}
 
-    private Conversations() {}
+    private EngineViews() {}
 
     public static SavedSession saved(Conversation session) {
         return new SavedSession(

@@ -12,8 +12,8 @@ import dev.turnproof.tck.internal.harness.evidence.Violation;
 import java.util.Optional;
 
 /** Checks on what the engine returns and throws. */
-public final class Results {
-    private Results() {}
+public final class TurnResults {
+    private TurnResults() {}
 
     public static TurnResult expectOutcome(TurnResult result, Outcome outcome) {
         assertThat(result.outcome())
@@ -33,7 +33,7 @@ public final class Results {
     public static Throwable expectRefusal(String code, Runnable call) {
         Throwable error =
                 errorOf(call).orElseThrow(() -> new Violation("The last call succeeded. Expected: " + code + "."));
-        assertThat(Refusal.codeOf(error)).as("the code of the refusal").isEqualTo(code);
+        assertThat(EngineRefusal.codeOf(error)).as("the code of the refusal").isEqualTo(code);
         return error;
     }
 
@@ -41,7 +41,7 @@ public final class Results {
         try {
             call.run();
             return Optional.empty();
-        } catch (Refusal refusal) {
+        } catch (EngineRefusal refusal) {
             return Optional.ofNullable(refusal.getCause());
         }
     }

@@ -10,12 +10,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A subscriber that keeps what it gets. */
-public final class Collector implements RunListener {
+public final class EventCollector implements RunListener {
     private final Script script;
     private final List<RunEvent> events = new CopyOnWriteArrayList<>();
     private final CompletableFuture<String> over = new CompletableFuture<>();
 
-    Collector(Script script) {
+    EventCollector(Script script) {
         this.script = script;
     }
 

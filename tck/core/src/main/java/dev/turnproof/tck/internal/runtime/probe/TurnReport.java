@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param end absent if the call threw, which counts as refused or failed
  * @param error what it threw
  */
-public record Ending(String call, @Nullable TurnEnd end, String error) {
+public record TurnReport(String call, @Nullable TurnEnd end, String error) {
     public Outcome outcome() {
         return end == null ? Outcome.FAILED : end.outcome();
     }
@@ -28,7 +28,7 @@ public record Ending(String call, @Nullable TurnEnd end, String error) {
         return end == null ? "" : end.text();
     }
 
-    public Ending is(Outcome... allowed) {
+    public TurnReport is(Outcome... allowed) {
         if (!List.of(allowed).contains(outcome())) {
             throw unexpected(Arrays.stream(allowed).map(Outcome::toString).collect(Collectors.joining(" or ")));
         }
@@ -36,7 +36,7 @@ public record Ending(String call, @Nullable TurnEnd end, String error) {
     }
 
     /** The turn is over, or never began, and nothing about it looks like success. */
-    public Ending isNoSuccess() {
+    public TurnReport isNoSuccess() {
         if (succeeded() || outcome() == Outcome.WAITING) {
             throw unexpected("an ending that is no success");
         }
@@ -48,7 +48,7 @@ public record Ending(String call, @Nullable TurnEnd end, String error) {
         return end == null || (end.outcome() == Outcome.FAILED && end.turnId() == null);
     }
 
-    public Ending isRefused() {
+    public TurnReport isRefused() {
         if (!mayBeRefusal()) {
             throw unexpected("a refusal");
         }
@@ -56,7 +56,7 @@ public record Ending(String call, @Nullable TurnEnd end, String error) {
     }
 
     /** Completed, with this as the last of its text. */
-    public Ending says(String reply) {
+    public TurnReport says(String reply) {
         if (!succeeded() || !text().endsWith(reply)) {
             throw unexpected("completed with " + Show.text(reply));
         }
