@@ -94,6 +94,24 @@ final class GateFlags {
         given.put("scenarios", path);
     }
 
+    @Option(
+            names = "--stop-backend",
+            order = 31,
+            paramLabel = "CMD",
+            description = "A shell command that kills the database behind the subject.")
+    void stopBackend(String command) {
+        given.put("stop-backend", command);
+    }
+
+    @Option(
+            names = "--start-backend",
+            order = 32,
+            paramLabel = "CMD",
+            description = "A shell command that starts it again, and returns when it takes calls.")
+    void startBackend(String command) {
+        given.put("start-backend", command);
+    }
+
     /** A flag goes before its environment variable. */
     GateOptions options() {
         return GateOptions.from(

@@ -37,6 +37,7 @@ final class Progress {
                     case FAILED -> 'F';
                     case WARNED -> 'w';
                     case KNOWN -> 'k';
+                    case BLOCKED -> 'b';
                     case NOT_APPLICABLE, NOT_RUN -> '-';
                     case INCONCLUSIVE -> '?';
                 });

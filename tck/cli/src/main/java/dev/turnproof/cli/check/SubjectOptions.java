@@ -73,6 +73,10 @@ final class SubjectOptions {
                 throw new CannotRunException(option + " is empty.");
             }
         });
+        if (settings.backend().isPresent() && (chosen().isEmpty() || (store != null && !Stores.hasBackend(store)))) {
+            throw new CannotRunException(
+                    "--stop-backend is for a subject with a database server behind it, and this one has none.");
+        }
         if (store != null) {
             return List.of(Contracts.of(Stores.fixture(store)));
         }

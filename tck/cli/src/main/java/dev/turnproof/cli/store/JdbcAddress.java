@@ -108,6 +108,10 @@ record JdbcAddress(Map<String, String> properties) {
         return url().startsWith("jdbc:postgresql:") || url().startsWith("jdbc:mariadb:");
     }
 
+    boolean isEmbedded() {
+        return isEmbeddedH2() || url().startsWith("jdbc:sqlite:");
+    }
+
     boolean isEmbeddedH2() {
         return url().startsWith("jdbc:h2:") && !url().contains("://");
     }

@@ -24,6 +24,12 @@ public final class Stores {
         };
     }
 
+    /** Whether the store's data is with a server, which could be stopped apart from the store. */
+    public static boolean hasBackend(String url) {
+        return scheme(url).equals("jdbc:")
+                && !JdbcAddress.of(url, System.getenv()).isEmbedded();
+    }
+
     /** The store itself, with whatever it already holds. */
     public static Store open(String url) {
         return switch (scheme(url)) {

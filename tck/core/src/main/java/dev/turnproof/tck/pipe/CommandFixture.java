@@ -4,15 +4,14 @@ import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.internal.harness.check.BackendCommands;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.internal.harness.pipe.Hello;
 import dev.turnproof.tck.internal.harness.pipe.Pipe;
 import dev.turnproof.tck.internal.harness.pipe.PipeException;
 import dev.turnproof.tck.internal.harness.pipe.ProcessTree;
-import java.io.File;
 import java.time.Duration;
-import java.util.List;
 
 /**
  * A subject in any language: a shell command that speaks the pipe protocol. What it claims is known once it has been
@@ -76,12 +75,7 @@ public class CommandFixture implements Fixture {
 
     /** Starts one more process on the storage. */
     public Pipe start(Storage storage, Duration patience) {
-        boolean windows = File.separatorChar == '\\';
-        // cmd strips the outermost quotes, which would otherwise be those of the command's first and last word.
-        var shell = new ProcessBuilder(
-                windows
-                        ? List.of("cmd.exe", "/d", "/s", "/c", '"' + command + '"')
-                        : List.of("/bin/sh", "-c", command));
+        var shell = new ProcessBuilder(BackendCommands.shell(command));
         shell.environment()
                 .put(ProcessTree.STORAGE_VARIABLE, storage.directory().toString());
         return Pipe.start(shell, JsonObject.EMPTY, patience);

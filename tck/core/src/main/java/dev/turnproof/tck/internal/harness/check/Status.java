@@ -1,5 +1,7 @@
 package dev.turnproof.tck.internal.harness.check;
 
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 
 /** How a rule came out. {@code toString()} is the spelling in reports. */
@@ -10,9 +12,14 @@ public enum Status {
     WARNED,
     /** Broken, and in the baseline. */
     KNOWN,
+    /** It tripped on what another rule found, so it is neither passed nor broken. */
+    BLOCKED,
     NOT_APPLICABLE,
     INCONCLUSIVE,
     NOT_RUN;
+
+    public static final Comparator<Status> WEIGHTIEST_FIRST = Comparator.comparingInt(
+            List.of(FAILED, INCONCLUSIVE, NOT_RUN, WARNED, KNOWN, BLOCKED, PASSED, NOT_APPLICABLE)::indexOf);
 
     @Override
     public String toString() {

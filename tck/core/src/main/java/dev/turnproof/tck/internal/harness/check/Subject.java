@@ -1,16 +1,19 @@
 package dev.turnproof.tck.internal.harness.check;
 
+import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.internal.harness.evidence.Secrets;
 import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.rule.RuleInfo;
 import java.lang.System.Logger.Level;
 import java.security.SecureRandom;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -32,6 +35,8 @@ public final class Subject {
     private final Storage storage;
     private final Claims claims;
     private final Secrets secrets;
+    private final Backend backend;
+    private final Map<String, RuleNotes> notes = new ConcurrentHashMap<>();
     private final Map<Object, Resource> resources = new HashMap<>();
     private final Deque<Resource> newestFirst = new ConcurrentLinkedDeque<>();
     // Not from the seed: two checks on one database must never meet.
@@ -43,7 +48,9 @@ public final class Subject {
         this.settings = settings;
         this.workspace = workspace;
         this.storage = storage;
-        this.claims = fixture.claims();
+        this.claims =
+                settings.backend().isPresent() ? fixture.claims().with(Capability.BACKEND_RESTART) : fixture.claims();
+        this.backend = new Backend(this);
         this.secrets = new Secrets(storage.properties());
     }
 
@@ -77,6 +84,21 @@ public final class Subject {
 
     public Claims claims() {
         return claims;
+    }
+
+    /** Rules stop and start the backend only through this, never through the fixture. */
+    public Backend backend() {
+        return backend;
+    }
+
+    /** Those of the rule's latest run. */
+    public RuleNotes notes(RuleInfo rule) {
+        return notes.computeIfAbsent(rule.id(), id -> new RuleNotes(0));
+    }
+
+    RuleNotes newNotes(RuleInfo rule, int story) {
+        notes.put(rule.id(), new RuleNotes(story));
+        return notes(rule);
     }
 
     /** Eleven lower-case letters and digits that nobody else has used, to make a scope or key from. */

@@ -1,5 +1,7 @@
 package dev.turnproof.tck.internal.harness.gate;
 
+import dev.turnproof.tck.internal.harness.check.BackendCommands;
+import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.Rule;
@@ -38,12 +40,14 @@ public record GateOptions(
             "baseline",
             "write-baseline",
             "report",
-            "scenarios");
+            "scenarios",
+            "stop-backend",
+            "start-backend");
 
     /**
      * @param source gives the text of the option with a name, if it is set. A blank text counts as not set, since that
      *     is how CI systems pass an unset variable on.
-     * @throws dev.turnproof.tck.internal.harness.check.CannotRunException if a value is not valid
+     * @throws CannotRunException if a value is not valid
      */
     public static GateOptions from(Function<String, Optional<String>> source) {
         var values = new OptionValues(source);
@@ -55,12 +59,24 @@ public record GateOptions(
                         values.read("effort", OptionValues::effort).orElse(usual.effort()),
                         values.read("seed", OptionValues::seed).orElse(usual.seed()),
                         values.read("timeout", OptionValues::duration).orElse(usual.timeout()),
-                        values.read("scenarios", Path::of)),
+                        values.read("scenarios", Path::of),
+                        Optional.empty(),
+                        backend(values)),
                 values.read("fail-fast", OptionValues::flag).orElse(false),
                 values.read("ruleset", OptionValues::ruleset).orElse(Rule.LATEST_RULESET),
                 values.read("baseline", Path::of),
                 values.read("write-baseline", Path::of),
                 values.read("report", Path::of));
+    }
+
+    private static Optional<BackendCommands> backend(OptionValues values) {
+        Optional<String> stop = values.read("stop-backend", command -> command);
+        Optional<String> start = values.read("start-backend", command -> command);
+        if (stop.isPresent() != start.isPresent()) {
+            throw new CannotRunException("The options stop-backend and start-backend go together, and "
+                    + (stop.isPresent() ? "start" : "stop") + "-backend is missing.");
+        }
+        return stop.map(command -> new BackendCommands(command, start.orElseThrow()));
     }
 
     /** The environment variable for an option, such as {@code TURNPROOF_FAIL_FAST}. */
@@ -80,6 +96,10 @@ public record GateOptions(
             options.put("timeout", millis % 1_000 == 0 ? millis / 1_000 + "s" : millis + "ms");
         }
         settings.scenarios().ifPresent(path -> options.put("scenarios", path.toString()));
+        settings.backend().ifPresent(backend -> {
+            options.put("stop-backend", backend.stop());
+            options.put("start-backend", backend.start());
+        });
         return options;
     }
 

@@ -1,5 +1,6 @@
 package dev.turnproof.tck.internal.harness.gate;
 
+import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.internal.explorer.race.Together;
@@ -89,7 +90,8 @@ final class SideBySide implements AutoCloseable {
                 expected.stream().filter(rule -> rule.phase() != Phase.LAST).toList();
         long fitting = Runtime.getRuntime().maxMemory() / HEAP_FOR_EACH;
         long storages = Math.min(fixture.storagesAtOnce(), Math.min(fitting, rules.size()));
-        if (storages < 2) {
+        // Storages may share a backend, whose kill would break the rules on the others.
+        if (storages < 2 || claims().has(Capability.BACKEND_RESTART)) {
             return;
         }
         while (checks.size() < storages) {

@@ -75,7 +75,7 @@ final class ClassCheck {
             case PASSED -> finding.isStale();
             // One failure says why the rest did not run.
             case NOT_RUN -> !hasFailed;
-            case WARNED, KNOWN, NOT_APPLICABLE -> false;
+            case WARNED, KNOWN, BLOCKED, NOT_APPLICABLE -> false;
         };
         if (fails) {
             hasFailed = true;

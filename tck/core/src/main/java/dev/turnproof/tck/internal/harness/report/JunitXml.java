@@ -47,7 +47,7 @@ final class JunitXml {
             case PASSED -> finding.isStale() ? "failure" : "";
             case FAILED -> "failure";
             case INCONCLUSIVE -> "error";
-            case WARNED, KNOWN, NOT_APPLICABLE, NOT_RUN -> "skipped";
+            case WARNED, KNOWN, BLOCKED, NOT_APPLICABLE, NOT_RUN -> "skipped";
         };
         String headline = finding.isStale() ? "stale in the baseline" : finding.status() + ": " + finding.headline();
         return new Case(

@@ -7,6 +7,7 @@ import dev.turnproof.engine.Engine;
 import dev.turnproof.engine.EngineBuilder;
 import dev.turnproof.engine.model.Model;
 import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.internal.harness.check.Footing;
 import dev.turnproof.tck.internal.harness.check.QuietLog;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.check.Undecided;
@@ -18,7 +19,6 @@ import dev.turnproof.tck.internal.store.pipe.StoreView;
 import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.Feature;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -109,10 +109,11 @@ public final class Engines implements Runtimes {
         if (ports.isEmpty()) {
             throw Undecided.notApplicable("the store offers no port");
         }
-        List<String> missing = Arrays.stream(Port.values())
-                .filter(port -> !ports.contains(port))
-                .map(Port::toString)
-                .toList();
+        Set<Port> standIns = EnumSet.complementOf(EnumSet.copyOf(ports));
+        // A layer on the engine is the subject's own code, whichever ports lie under it.
+        boolean layered = trial.subject().fixture() instanceof EngineLayer;
+        trial.subject().notes(trial.rule()).standsOn(new Footing(true, layered ? Set.of() : standIns));
+        List<String> missing = standIns.stream().map(Port::toString).toList();
         if (!missing.isEmpty()) {
             trial.tried("with " + String.join(" and ", missing) + " kept in memory");
         }
