@@ -84,8 +84,11 @@ export class Api {
   /** @type {(id: string) => Promise<void>} */
   delete = (id) => this.#command("DELETE", path(id), undefined, "session_not_found");
 
-  /** @type {(id: string, route: "runs" | "queue", prompt: string, requestId: string) => Promise<{runId: string}>} */
-  send = (id, route, prompt, requestId) => this.#command("POST", path(id, route), { prompt, requestId });
+  /**
+   * The queue starts a prompt at once if the session is idle, which only the server can know.
+   * @type {(id: string, prompt: string, requestId: string) => Promise<{runId: string}>}
+   */
+  send = (id, prompt, requestId) => this.#command("POST", path(id, "queue"), { prompt, requestId });
 
   /** @type {(id: string, runId: string, interactionId: string, answer: Answer) => Promise<void>} */
   answer = (id, runId, interactionId, answer) =>

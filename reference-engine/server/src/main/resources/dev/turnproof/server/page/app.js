@@ -1,10 +1,14 @@
 // Joins the open session to the page, for one token.
 
 import { Api, explain, isRefusal } from "./api.js";
-import { Catalog } from "./catalog.js";
+import { addressOf, Catalog } from "./catalog.js";
 import { drawChat } from "./chat.js";
+import { readBox, showDraft, takeOut } from "./composer.js";
+import { confirmDelete, withdrawQuestions } from "./dialogs.js";
 import { announce, button, byId, el, setText } from "./dom.js";
+import { discardDraft, draftOf } from "./drafts.js";
 import { drawLog } from "./log.js";
+import { pressOnce } from "./presses.js";
 import { Session } from "./session.js";
 
 /**
@@ -30,7 +34,6 @@ export class App {
   #signedOut;
   #drawDue = false;
   #closed = false;
-  #sending = false;
   /** Whether the notice is about reading the session, and so goes when that works again. */
   #readFailed = false;
 
@@ -42,14 +45,16 @@ export class App {
     this.#api = new Api(token);
     this.#catalog = new Catalog(this.#api);
     this.#signedOut = signedOut;
-    this.#session = this.#sessionOf(null);
+    this.#session = this.#sessionOf("");
     void this.#attempt(() => Promise.all([this.#catalog.load(), this.#introduce()]));
   }
 
-  /** @param {string | null} sessionId Null for a new session. */
+  /** @param {string} sessionId Empty for a new session. */
   open(sessionId) {
     this.#session.close();
+    withdrawQuestions();
     this.#session = this.#sessionOf(sessionId);
+    showDraft(this.#session.draft);
     notify("");
     showPane("chat");
     this.#draw();
@@ -58,6 +63,7 @@ export class App {
 
   close() {
     this.#closed = true;
+    withdrawQuestions();
     this.#session.close();
   }
 
@@ -65,23 +71,36 @@ export class App {
     void this.#session.refresh();
   }
 
-  /**
-   * Resolves to whether the server accepted the prompt.
-   * @param {string} prompt
-   */
-  async send(prompt) {
-    if (this.#sending) {
-      return false;
-    }
+  /** @param {string} [suggestion] Sent in place of what is in the box. */
+  async send(suggestion) {
     const session = this.#session;
-    this.#sending = true;
-    const sent = await this.#attempt(() => session.send(prompt), "The prompt was not confirmed.");
-    this.#sending = false;
-    if (session === this.#session && session.exists) {
-      history.replaceState(null, "", `#${new URLSearchParams({ session: session.id })}`);
-      byId("thread").scrollTop = byId("thread").scrollHeight;
+    const { draft } = session;
+    const typed = readBox();
+    const prompt = suggestion ?? typed;
+    if (prompt.trim() === "" || draft.sending) {
+      return;
     }
-    return sent;
+    if (session.id === "") {
+      draft.beginSession([...prompt.replace(/\p{Cc}/gu, " ").trim()].slice(0, 60).join(""));
+      history.replaceState(null, "", addressOf(session.id));
+    }
+    draft.sending = true;
+    await this.#attempt(async () => {
+      const isNew = await session.send(prompt);
+      if (prompt === typed) {
+        takeOut(draft, prompt);
+      }
+      if (!isNew && session === this.#session) {
+        notify("That prompt had arrived after all, so it was not run again.");
+      }
+    }, "The prompt was not confirmed.");
+    draft.sending = false;
+    if (draft === this.#session.draft) {
+      await this.#session.refresh();
+      byId("thread").scrollTop = byId("thread").scrollHeight;
+    } else {
+      this.#reloadList();
+    }
   }
 
   stop() {
@@ -110,11 +129,19 @@ export class App {
     return this.#attempt(() => this.#catalog.loadMore());
   }
 
-  delete() {
-    return this.#attempt(async () => {
-      await this.#api.delete(this.#session.id);
-      location.hash = "";
-      await this.#catalog.load();
+  async delete() {
+    const { id, name } = this.#session;
+    if (!(await confirmDelete(name))) {
+      return;
+    }
+    byId("prompt").focus();
+    await this.#attempt(async () => {
+      await this.#api.delete(id);
+      discardDraft(id);
+      if (id === this.#session.id) {
+        location.hash = "";
+      }
+      this.#reloadList();
     }, "The session was not deleted.");
   }
 
@@ -136,9 +163,9 @@ export class App {
     },
   };
 
-  /** @param {string | null} id */
+  /** @param {string} id */
   #sessionOf(id) {
-    return new Session(this.#api, id, {
+    return new Session(this.#api, draftOf(id), {
       changed: () => this.#drawSoon(),
       refreshed: () => {
         if (this.#readFailed) {
@@ -146,10 +173,7 @@ export class App {
           notify("");
         }
         this.#drawSoon();
-        this.#catalog.load().then(
-          () => this.#drawSoon(),
-          (error) => this.#report(error, "The list may be out of date."),
-        );
+        this.#reloadList();
       },
       failed: (error) => {
         // The notice about a command says more, so it stays.
@@ -161,6 +185,13 @@ export class App {
     });
   }
 
+  #reloadList() {
+    this.#catalog.load().then(
+      () => this.#drawSoon(),
+      (error) => byId("notice").textContent === "" && this.#report(error, "The list may be out of date."),
+    );
+  }
+
   async #introduce() {
     const { model = "", scripted = false, suggestions = [] } = await this.#api.info();
     byId("model").textContent = scripted ? "Scripted model" : model;
@@ -168,7 +199,10 @@ export class App {
     byId("suggestions").hidden = suggestions.length === 0;
     byId("suggestions").replaceChildren(
       el("span", { class: "eyebrow" }, scripted ? "Scripted" : "Try"),
-      ...suggestions.map((prompt) => button("chip", () => this.send(prompt), prompt)),
+      ...suggestions.map((prompt) => {
+        const chip = button("chip", () => pressOnce(chip, () => this.send(prompt)), prompt);
+        return chip;
+      }),
     );
   }
 
@@ -184,18 +218,17 @@ export class App {
   }
 
   /**
-   * Resolves to whether it worked, and shows why not.
+   * Shows why it did not work, and where, if the user has gone on to another session.
    * @param {() => Promise<unknown>} action
    * @param {string} [lead]
    */
   async #attempt(action, lead = "") {
+    const session = this.#session;
     notify("");
     try {
       await action();
-      return true;
     } catch (error) {
-      this.#report(error, lead);
-      return false;
+      this.#report(error, lead && session.id !== this.#session.id ? `In “${session.name}”: ${lead}` : lead);
     } finally {
       this.#drawSoon();
     }
@@ -230,7 +263,7 @@ export class App {
   #draw() {
     const session = this.#session;
     const busy = session.active !== undefined;
-    const name = session.exists ? (session.record?.name ?? "Session") : "New session";
+    const { name } = session;
     setText(byId("session-name"), name);
     document.title = `${name} · Turnproof`;
     byId("welcome").hidden = session.exists && (session.record === null || session.turns.length > 0);

@@ -1,10 +1,14 @@
 // The list of sessions.
 
-import { byId, el, sync } from "./dom.js";
+import { byId, el, setText, sync } from "./dom.js";
+import { draftsWithoutSession } from "./drafts.js";
 
 /** @import {Api, Entry} from "./api.js" */
 
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string} sessionId */
+export const addressOf = (sessionId) => `#${new URLSearchParams({ session: sessionId })}`;
 
 export class Catalog {
   #api;
@@ -41,18 +45,26 @@ export class Catalog {
   /** @param {string} openId */
   draw(openId) {
     byId("more").hidden = !this.#more;
-    byId("no-sessions").hidden = this.#entries.length > 0;
+    const listed = new Set(this.#entries.map(({ id }) => id));
+    const lines = [
+      ...draftsWithoutSession()
+        .filter(({ sessionId }) => !listed.has(sessionId))
+        .map(({ sessionId, newName }) => ({ id: sessionId, name: newName ?? "", detail: "Not sent yet" })),
+      ...this.#entries.map(({ id, name, updatedAt }) => ({ id, name, detail: TIME.format(new Date(updatedAt)) })),
+    ];
+    byId("no-sessions").hidden = lines.length > 0;
     sync(
       byId("session-list"),
-      this.#entries.map(({ id, name, updatedAt }) => ({
+      lines.map(({ id, name, detail }) => ({
         key: id,
-        stamp: `${name} ${updatedAt.slice(0, 16)}`,
-        build: () => {
-          const time = el("time", { datetime: updatedAt }, TIME.format(new Date(updatedAt)));
-          const href = `#${new URLSearchParams({ session: id })}`;
-          return el("li", {}, el("a", { href }, el("span", { dir: "auto" }, name || "Untitled"), " ", time));
+        build: () => el("li", {}, el("a", { href: addressOf(id) }, el("span", { dir: "auto" }), " ", el("small", {}))),
+        // In place, so that the link keeps the focus.
+        update: (item) => {
+          const link = /** @type {HTMLElement} */ (item.firstElementChild);
+          link.ariaCurrent = id === openId ? "page" : "false";
+          setText(/** @type {HTMLElement} */ (link.firstElementChild), name || "Untitled");
+          setText(/** @type {HTMLElement} */ (link.lastElementChild), detail);
         },
-        update: (item) => item.firstElementChild?.setAttribute("aria-current", id === openId ? "page" : "false"),
       })),
     );
   }

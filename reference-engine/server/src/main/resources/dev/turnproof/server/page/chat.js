@@ -32,7 +32,7 @@ export function drawChat(session, actions) {
     },
   }));
   /** @type {Piece[]} */
-  const queued = (session.record?.queue ?? []).map(({ prompt, runIds: [runId = ""] }) => ({
+  const queued = session.queue.map(({ prompt, runIds: [runId = ""] }) => ({
     key: `queued ${runId}`,
     build: () =>
       el(

@@ -2,12 +2,12 @@
 
 import { App, showPane } from "./app.js";
 import { byId, el } from "./dom.js";
+import { ignoreRepeatedPresses, pressOnce } from "./presses.js";
 
 const TOKEN = "turnproof.token";
 
 const prompt = /** @type {HTMLTextAreaElement} */ (byId("prompt"));
 const token = /** @type {HTMLInputElement} */ (byId("token"));
-const confirmation = /** @type {HTMLDialogElement} */ (byId("confirmation"));
 /** @type {App | null} */
 let app = null;
 
@@ -26,7 +26,7 @@ function route() {
   if (known && /^[!-~]+$/.test(known)) {
     document.body.dataset["signedIn"] = "true";
     app ??= new App(known, () => sessionStorage.getItem(TOKEN) === known && signOut(true));
-    app.open(address.get("session"));
+    app.open(address.get("session") ?? "");
   } else {
     signOut(known !== null);
   }
@@ -42,13 +42,6 @@ function signOut(refused) {
   token.focus();
 }
 
-async function send() {
-  const text = prompt.value;
-  if (text.trim() !== "" && (await app?.send(text)) && prompt.value.startsWith(text)) {
-    prompt.value = prompt.value.slice(text.length);
-  }
-}
-
 /** @type {(id: string, type: "click" | "submit", action: () => unknown) => void} */
 const on = (id, type, action) =>
   byId(id).addEventListener(type, (event) => {
@@ -62,18 +55,12 @@ on("sign-in-form", "submit", () => {
   route();
   prompt.focus();
 });
-on("composer", "submit", send);
-on("stop", "click", () => app?.stop());
+on("composer", "submit", () => app?.send());
+on("stop", "click", () => pressOnce(byId("stop"), () => app?.stop()));
 on("drop", "click", () => app?.drop());
 on("replay", "click", () => app?.replay());
 on("more", "click", () => app?.loadMore());
-on("delete", "click", () => confirmation.showModal());
-on("keep", "click", () => confirmation.close());
-on("confirm-delete", "click", () => {
-  confirmation.close();
-  prompt.focus();
-  return app?.delete();
-});
+on("delete", "click", () => app?.delete());
 for (const id of ["new", "skip"]) {
   on(id, "click", () => {
     if (id === "new") {
@@ -88,10 +75,11 @@ byId("session-list").addEventListener("click", () => showPane("chat"));
 prompt.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
     event.preventDefault();
-    void send();
+    void app?.send();
   }
 });
 window.addEventListener("hashchange", route);
 // Another tab may have used the session meanwhile.
 window.addEventListener("focus", () => app?.refresh());
+ignoreRepeatedPresses();
 route();

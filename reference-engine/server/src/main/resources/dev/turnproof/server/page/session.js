@@ -1,12 +1,13 @@
 // The open session: a cached copy of the server's record, and a feed for each turn that is being shown from its log.
 /// <reference lib="es2024.collection" />
 
-import { isRefusal, newId } from "./api.js";
+import { isRefusal } from "./api.js";
 import { Feed } from "./feed.js";
 import { EMPTY, isFinished, textOf } from "./reducer.js";
 
 /**
  * @import {Api, Conversation, Message, StoredTurn} from "./api.js"
+ * @import {Draft} from "./drafts.js"
  * @import {Answer} from "./events.js"
  * @import {Turn} from "./reducer.js"
  *
@@ -33,22 +34,31 @@ export class Session {
   #stored = new Map();
   /** @type {Set<string | undefined>} */
   #seenActive = new Set();
-  /** @type {{prompt: string, route: "runs" | "queue", requestId: string} | null} */
-  #unconfirmed = null;
   /** @type {string | null} */
   #justSent = null;
   #retry = 0;
 
   /**
    * @param {Api} api
-   * @param {string | null} id Null for a session that the first prompt creates.
+   * @param {Draft} draft
    * @param {Listener} listener
    */
-  constructor(api, id, listener) {
+  constructor(api, draft, listener) {
     this.#api = api;
     this.#listener = listener;
-    this.id = id ?? newId();
-    this.exists = id !== null;
+    this.draft = draft;
+  }
+
+  get id() {
+    return this.draft.sessionId;
+  }
+
+  get exists() {
+    return this.id !== "" && this.draft.newName === null;
+  }
+
+  get name() {
+    return this.record ? this.record.name || "Untitled" : (this.draft.newName ?? (this.id ? "Session" : "New session"));
   }
 
   close() {
@@ -80,6 +90,10 @@ export class Session {
       });
     }
     return turns;
+  }
+
+  get queue() {
+    return this.record?.queue ?? [];
   }
 
   /** The turn whose log is shown. */
@@ -125,27 +139,23 @@ export class Session {
     }
   }
 
-  /** @param {string} prompt */
+  /**
+   * Resolves to whether the prompt is new, and not one that an earlier attempt delivered and the page already shows.
+   * @param {string} prompt
+   */
   async send(prompt) {
-    // A prompt that may have arrived is sent again under the same id, so it cannot run twice.
-    if (this.#unconfirmed?.prompt !== prompt) {
-      this.#unconfirmed = { prompt, route: this.active ? "queue" : "runs", requestId: newId() };
+    const { draft } = this;
+    const shown = [...this.#feeds.keys(), ...this.#stored.keys(), ...this.queue.map(({ runIds }) => runIds[0])];
+    const requestId = draft.requestIdOf(prompt);
+    if (draft.newName !== null) {
+      await this.#api.create(this.id, draft.newName);
+      draft.sessionCreated();
     }
-    const { route, requestId } = this.#unconfirmed;
-    if (!this.exists) {
-      await this.#api.create(this.id, [...prompt.replace(/\p{Cc}/gu, " ").trim()].slice(0, 60).join(""));
-      this.exists = true;
-    }
-    await this.#thenRefresh(async () => {
-      try {
-        this.#justSent = (await this.#api.send(this.id, route, prompt, requestId)).runId;
-      } catch (error) {
-        this.#unconfirmed = isRefusal(error) ? null : this.#unconfirmed;
-        throw error;
-      }
-      this.#unconfirmed = null;
-      this.selectedId = null;
-    });
+    const { runId } = await this.#api.send(this.id, prompt, requestId);
+    draft.confirmed(prompt);
+    this.#justSent = runId;
+    this.selectedId = null;
+    return !shown.includes(runId);
   }
 
   /** @type {(runId: string, interactionId: string, answer: Answer) => Promise<void>} */

@@ -2,9 +2,11 @@ package dev.turnproof.selftest.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.turnproof.api.conversation.ModelSettings;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.memory.MemoryStore;
 import dev.turnproof.engine.EngineBuilder;
+import dev.turnproof.engine.NewSession;
 import dev.turnproof.engine.demo.Demo;
 import java.time.Duration;
 import java.util.List;
@@ -17,6 +19,8 @@ import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.Point;
+import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -56,8 +60,12 @@ final class Page implements BeforeEachCallback, AfterEachCallback {
         signIn();
     }
 
-    void open(EngineBuilder engine) {
+    /** Opens the page on a store that has empty sessions with these names, which are also their ids. */
+    void open(EngineBuilder engine, String... sessions) {
         site = new Site(engine.store(new MemoryStore()), false);
+        for (String name : sessions) {
+            site.engine().sessions().create(new NewSession(name, name, null, ModelSettings.DEFAULT));
+        }
         signIn();
     }
 
@@ -82,14 +90,56 @@ final class Page implements BeforeEachCallback, AfterEachCallback {
 
     /** Clicks the button or link with these words. */
     void click(String words) {
+        eventually(() -> control(words).click());
+    }
+
+    /** One click of a series at the same place, which the browser numbers from 1. */
+    void clickAt(Point place, int number) {
+        for (String type : List.of("mousePressed", "mouseReleased")) {
+            driver.executeCdpCommand(
+                    "Input.dispatchMouseEvent",
+                    Map.of("type", type, "x", place.x, "y", place.y, "button", "left", "clickCount", number));
+        }
+    }
+
+    Point placeOf(String words) {
+        eventually(() -> control(words));
+        Rectangle box = control(words).getRect();
+        return new Point(box.x + box.width / 2, box.y + box.height / 2);
+    }
+
+    private WebElement control(String words) {
         By path = By.xpath("//*[self::button or self::a][starts-with(normalize-space(), '" + words + "')]");
-        eventually(() -> {
-            List<WebElement> usable = driver.findElements(path).stream()
-                    .filter(found -> found.isDisplayed() && !"true".equals(found.getDomAttribute("aria-disabled")))
-                    .toList();
-            assertThat(usable).as(words).isNotEmpty();
-            usable.get(0).click();
-        });
+        List<WebElement> usable = driver.findElements(path).stream()
+                .filter(found -> found.isDisplayed() && !"true".equals(found.getDomAttribute("aria-disabled")))
+                .toList();
+        assertThat(usable).as(words).isNotEmpty();
+        return usable.get(0);
+    }
+
+    /** Opens a session from the list. */
+    void goTo(String name) {
+        click(name);
+        shows("#session-name", name);
+    }
+
+    void boxHolds(String text) {
+        eventually(() -> assertThat(find("#prompt").getDomProperty("value")).isEqualTo(text));
+    }
+
+    /** Until {@link #releaseRequests}, the page's requests with this method wait before they leave. */
+    void holdRequests(String method) {
+        driver.executeScript("""
+                const [method, send] = [arguments[0], window.fetch];
+                const released = new Promise((resolve) => (window.releaseRequests = resolve));
+                window.fetch = async (url, options) => {
+                  await (options.method === method && released);
+                  return send(url, options);
+                };""", method);
+    }
+
+    void releaseRequests() {
+        driver.executeScript("window.releaseRequests()");
     }
 
     void press(CharSequence... keys) {

@@ -10,7 +10,6 @@ import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.openqa.selenium.Keys;
 
 /** What happens to a reply that the model has begun, and holds until the test lets it go on. */
 class RecoveryTest {
@@ -90,26 +89,6 @@ class RecoveryTest {
 
         page.settled(1);
         page.shows(".reply, .ending code", "one ", "execution_lost");
-    }
-
-    @Test
-    void promptWhoseAnswerWasLostIsKeptAndRunsOnce() {
-        first.release();
-        second.release();
-        page.settled(1);
-        page.site.relay.loseAnswers();
-        page.send("Again");
-        page.mentions("#notice", "The prompt was not confirmed.");
-        eventually(() -> assertThat(model.calls("Again")).hasSize(1));
-        assertThat(page.find("#prompt").getDomProperty("value")).isEqualTo("Again");
-
-        page.site.relay.mend();
-        page.press(Keys.ENTER);
-
-        eventually(
-                () -> assertThat(page.find("#prompt").getDomProperty("value")).isEmpty());
-        page.settled(2);
-        assertThat(model.calls("Again")).hasSize(1);
     }
 
     @Test
