@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.regex.Pattern;
 
 /** The file that marks a directory as a store, and says in which format. */
@@ -35,21 +34,16 @@ final class Format {
         return true;
     }
 
-    /** A directory that is already there keeps the permissions that its owner chose. */
-    static void createRoot(Path root) throws IOException {
-        boolean isNew = !Directories.exists(root);
-        Directories.create(root);
-        if (isNew && root.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwx------"));
-        }
-    }
-
-    /** Also for a marked store, because archives and version control drop empty directories. */
+    /**
+     * Also for a marked store, because archives and version control drop empty directories. They guard the content where
+     * the root was there before, and is open to all.
+     */
     static void createTopDirectories(Layout layout) throws IOException {
         for (Path directory : layout.topDirectories()) {
             if (!Files.isDirectory(directory)) {
                 Directories.create(directory);
             }
+            Directories.closeToOthers(directory);
         }
     }
 

@@ -55,7 +55,7 @@ final class Root implements Catalog.Instance {
                 throw new NotDirectoryException(layout.root().toString());
             }
             if (!Format.isMarked(layout)) {
-                Format.createRoot(layout.root());
+                Directories.createPrivate(layout.root());
             }
             LockFile locks = LockFile.open(layout.lock());
             try {

@@ -11,6 +11,7 @@ import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.internal.config.Lists;
 import dev.turnproof.engine.internal.config.Pace;
 import dev.turnproof.engine.internal.config.Settings;
+import dev.turnproof.engine.internal.files.StateFolder;
 import dev.turnproof.engine.internal.settle.Storage;
 import dev.turnproof.engine.internal.work.Workers;
 import dev.turnproof.engine.model.Cancellation;
@@ -180,6 +181,9 @@ public final class EngineBuilder {
         Path workspace = workspaceRoot.toAbsolutePath();
         Path state =
                 stateRoot != null ? stateRoot.toAbsolutePath() : store == null ? workspace.resolve(".turnproof") : null;
+        if (state != null) {
+            StateFolder.protectAll(state);
+        }
         Store used =
                 store != null ? store : FileStore.open(requireNonNull(state).resolve("store"));
         var settings = new Settings(

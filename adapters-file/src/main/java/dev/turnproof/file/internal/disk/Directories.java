@@ -8,6 +8,9 @@ import java.nio.file.DirectoryIteratorException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
 
 /** Makes changes to directories durable. */
 public final class Directories {
@@ -33,6 +36,33 @@ public final class Directories {
             Files.createDirectories(directory);
         }
         sync(parent);
+    }
+
+    /** Creates a missing directory for its owner alone. One that is there keeps the permissions that its owner chose. */
+    public static void createPrivate(Path directory) throws IOException {
+        boolean isNew = !exists(directory);
+        create(directory);
+        if (isNew && hasPermissions(directory)) {
+            Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
+        }
+    }
+
+    /**
+     * Keeps other users out of a directory, if it is there, and so away from all that is below it. Its group stays only
+     * if it may write, which is how several accounts share one.
+     */
+    public static void closeToOthers(Path directory) {
+        try {
+            if (hasPermissions(directory) && Files.isDirectory(directory)) {
+                Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(directory);
+                boolean shared = permissions.contains(PosixFilePermission.GROUP_WRITE);
+                if (permissions.retainAll(PosixFilePermissions.fromString(shared ? "rwxrwx---" : "rwx------"))) {
+                    Files.setPosixFilePermissions(directory, permissions);
+                }
+            }
+        } catch (IOException e) {
+            LOG.log(System.Logger.Level.WARNING, "Other users may be able to read {0}: {1}", directory, e.toString());
+        }
     }
 
     public static void sync(Path directory) throws IOException {
@@ -76,5 +106,9 @@ public final class Directories {
         } catch (DirectoryIteratorException e) {
             throw e.getCause();
         }
+    }
+
+    private static boolean hasPermissions(Path path) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 }

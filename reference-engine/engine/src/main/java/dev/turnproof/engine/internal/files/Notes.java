@@ -3,6 +3,7 @@ package dev.turnproof.engine.internal.files;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.engine.internal.config.Digests;
+import dev.turnproof.file.internal.disk.Directories;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -17,17 +18,19 @@ public final class Notes {
     private static final int VERSION = 1;
     private static final String SUFFIX = ".json";
 
+    private final Path stateRoot;
     private final Path folder;
 
     public Notes(Path stateRoot, Scope scope) {
-        this.folder = stateRoot.resolve("memory").resolve(Digests.hex(scope.id()));
+        this.stateRoot = stateRoot;
+        this.folder = stateRoot.resolve(StateFolder.NOTES.path(Digests.hex(scope.id())));
     }
 
     public void save(String name, String text) throws IOException {
-        AtomicFiles.write(
+        StateFolder.NOTES.writeDurably(
+                stateRoot,
                 file(name),
-                JsonObject.EMPTY.with("version", VERSION).with("name", name).with("text", text),
-                true);
+                JsonObject.EMPTY.with("version", VERSION).with("name", name).with("text", text));
     }
 
     public Optional<String> read(String name) throws IOException {
@@ -36,7 +39,7 @@ public final class Notes {
 
     public List<String> names() throws IOException {
         var names = new ArrayList<String>();
-        for (Path file : AtomicFiles.list(folder)) {
+        for (Path file : StateFolder.list(folder)) {
             if (file.toString().endsWith(SUFFIX)) {
                 note(file).ifPresent(note -> names.add(note.string("name")));
             }
@@ -46,7 +49,11 @@ public final class Notes {
     }
 
     public boolean forget(String name) throws IOException {
-        return Files.deleteIfExists(file(name));
+        boolean found = Files.deleteIfExists(file(name));
+        if (found) {
+            Directories.sync(folder);
+        }
+        return found;
     }
 
     private Path file(String name) {

@@ -9,6 +9,7 @@ import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.engine.internal.config.Digests;
 import dev.turnproof.engine.internal.log.TurnFold;
 import dev.turnproof.engine.internal.session.Head;
+import dev.turnproof.file.internal.disk.Directories;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.DirectoryNotEmptyException;
@@ -41,7 +42,7 @@ public final class Traces {
                 .with("text", fold.view().text())
                 .with("events", JsonArray.of(fold.trace(), RunEvent::toJson));
         try {
-            AtomicFiles.write(stateRoot.resolve(path), trace, false);
+            StateFolder.TRACES.write(stateRoot, stateRoot.resolve(path), trace);
             return path;
         } catch (IOException e) {
             LOG.log(Level.WARNING, "Could not write the trace of turn " + turn.id(), e);
@@ -63,10 +64,12 @@ public final class Traces {
         }
         Path folder = stateRoot.resolve(folder(scope, key));
         try {
-            for (Path file : AtomicFiles.list(folder)) {
+            for (Path file : StateFolder.list(folder)) {
                 Files.deleteIfExists(file);
             }
-            Files.deleteIfExists(folder);
+            if (Files.deleteIfExists(folder)) {
+                Directories.syncParent(folder);
+            }
         } catch (DirectoryNotEmptyException e) {
             // A stale writer has just added a file, and will purge again when it finds its key retired.
         } catch (IOException e) {
@@ -75,6 +78,6 @@ public final class Traces {
     }
 
     private static String folder(Scope scope, String key) {
-        return "traces/" + Digests.hex(scope.id()) + "/" + Digests.hex(key);
+        return StateFolder.TRACES.path(Digests.hex(scope.id()) + "/" + Digests.hex(key));
     }
 }
