@@ -65,6 +65,21 @@ class FullSessionTest extends Rig {
     }
 
     @Test
+    void queuedPromptsCanBeCancelledThoughNoByteIsLeft() {
+        ScopedEngine engine = start(builder().store(sessionsOfAtMost(16_000)));
+        TurnResult waiting = engine.turns().submit(ID, "call ask_user");
+        var queued = new ArrayList<RunRef>();
+        untilRefused(() -> queued.add(engine.runs().enqueue(Send.of(ID, "x"))));
+        fillWithName(engine);
+
+        queued.forEach(run -> engine.runs().cancel(run, "r".repeat(Limits.ID_BYTES)));
+
+        assertThat(engine.sessions().require(ID).queue()).isEmpty();
+        engine.runs().cancel(waiting.run());
+        assertThat(engine.sessions().require(ID).turns()).hasSize(1 + queued.size());
+    }
+
+    @Test
     void turnThatAsksOnAndOnHasAnAnswerRefusedAndCanBeCancelled() {
         ScopedEngine engine = start(builder().store(sessionsOfAtMost(3_000)));
         var results = new ArrayList<TurnResult>();

@@ -121,7 +121,13 @@ final class Client {
     }
 
     private void cancel(RunRef run) {
-        repeat("cancel", 2, engine -> engine.runs().cancel(run)).ifPresent(promises.endings::add);
+        repeat("cancel", 2, engine -> engine.runs().cancel(run)).ifPresent(ending -> {
+            promises.endings.add(ending);
+            attempt("read", engine -> engine.sessions().require(SESSION))
+                    .ifPresent(session -> assertThat(session.queue())
+                            .as("the queue after a cancel")
+                            .noneMatch(turn -> turn.id().equals(run.runId())));
+        });
     }
 
     private void subscribe(RunRef run) {

@@ -1,5 +1,6 @@
 package dev.turnproof.engine.internal.command;
 
+import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.error.StorageException;
 import dev.turnproof.api.run.Payload;
 import dev.turnproof.api.run.RunEvent;
@@ -9,6 +10,7 @@ import dev.turnproof.engine.internal.log.Entry;
 import dev.turnproof.engine.internal.log.LogRef;
 import dev.turnproof.engine.internal.log.TurnFold;
 import dev.turnproof.engine.internal.session.Head;
+import dev.turnproof.engine.internal.session.Reserve;
 import dev.turnproof.engine.internal.session.SessionRef;
 import dev.turnproof.engine.internal.session.Ticket;
 import dev.turnproof.engine.internal.settle.Closer;
@@ -49,6 +51,10 @@ public final class Cancels {
                 Optional<Ticket> open = head.ticketOf(log.runId());
                 if (open.isPresent()) {
                     log = log.sibling(open.get().runId());
+                    if (head.waiting().contains(open.get())
+                            && leaveQueue(head, log, reason).isEmpty()) {
+                        continue;
+                    }
                     TurnFold fold = close(head, log, open.get(), reason);
                     if (fold.ended()) {
                         return ended(log, fold);
@@ -68,6 +74,15 @@ public final class Cancels {
         } catch (StorageException e) {
             workers.mind(ref);
             throw log.unconfirmed(e);
+        }
+    }
+
+    /** Comes before the event, so whoever hears of the cancel and then reads the session finds the prompt gone. */
+    private Optional<Head> leaveQueue(Head head, LogRef log, String reason) {
+        try {
+            return storage.sessions().save(Reserve.claim(head.cancellingQueued(log.runId(), reason)));
+        } catch (RejectedException full) {
+            return storage.sessions().save(head.cancellingQueued(log.runId(), "cancelled"));
         }
     }
 

@@ -90,19 +90,25 @@ public final class Prompts {
 
     private Optional<Accepted> enqueue(Head head, LogRef log, Ticket ticket) {
         List<Ticket> queue = Lists.join(head.queue(), List.of(ticket));
-        if (queue.size() > QUEUE_PROMPTS
-                || queue.stream()
-                                .mapToLong(queued -> Sizes.encoded(queued.prompt()))
-                                .sum()
-                        > QUEUE_BYTES) {
-            throw new EngineException(
-                    EngineException.Code.QUEUE_FULL,
-                    "a queue holds at most " + QUEUE_PROMPTS + " prompts and " + QUEUE_BYTES + " bytes");
-        }
+        requireRoom("a queue holds", Lists.join(head.waiting(), List.of(ticket)), 1);
+        requireRoom("with those that were cancelled behind the active turn, a queue holds", queue, 2);
         return save(head.withQueue(queue).touched(pace.now()), log).map(saved -> {
             workers.mind(head.ref());
             return new Accepted(log, Optional.empty());
         });
+    }
+
+    private static void requireRoom(String what, List<Ticket> queue, int times) {
+        int prompts = times * QUEUE_PROMPTS;
+        int bytes = times * QUEUE_BYTES;
+        if (queue.size() > prompts
+                || queue.stream()
+                                .mapToLong(queued -> Sizes.encoded(queued.prompt()))
+                                .sum()
+                        > bytes) {
+            throw new EngineException(
+                    EngineException.Code.QUEUE_FULL, what + " at most " + prompts + " prompts and " + bytes + " bytes");
+        }
     }
 
     private Optional<Head> save(Head changed, LogRef log) {

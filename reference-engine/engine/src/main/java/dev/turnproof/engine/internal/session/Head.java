@@ -95,8 +95,14 @@ public record Head(SessionRef ref, JsonObject json, long revision) {
         return active != null && active.runId().equals(runId) && key().equals(key);
     }
 
+    /** With the cancelled prompts, which keep their places so that turns are recorded in the order of their prompts. */
     public List<Ticket> queue() {
         return json.array("queue").mapObjects(Ticket::new);
+    }
+
+    /** The queue as callers see it. */
+    public List<Ticket> waiting() {
+        return queue().stream().filter(ticket -> ticket.cancelReason() == null).toList();
     }
 
     /** The active or queued turn that this run belongs to. */
@@ -126,7 +132,7 @@ public record Head(SessionRef ref, JsonObject json, long revision) {
                 revision,
                 settings(),
                 active == null ? null : active.turn(),
-                queue().stream().map(Ticket::turn).toList(),
+                waiting().stream().map(Ticket::turn).toList(),
                 lease(),
                 contextTokens(),
                 json.array("archives").mapObjects(Archive::fromJson),
@@ -158,6 +164,12 @@ public record Head(SessionRef ref, JsonObject json, long revision) {
 
     public Head withQueue(List<Ticket> queue) {
         return edit(j -> j.with("queue", JsonArray.of(queue, Ticket::json)));
+    }
+
+    public Head cancellingQueued(String runId, String reason) {
+        return withQueue(queue().stream()
+                .map(ticket -> ticket.runId().equals(runId) ? ticket.cancelling(reason) : ticket)
+                .toList());
     }
 
     /** A prompt is in the head only once, so that a store which took it into the queue also takes this. */

@@ -16,7 +16,7 @@ public final class Reserve {
     /** For those runs, a lease and a flag with the longest texts, all the {@link Stamps}, and counters that grow. */
     private static final int BYTES = 1_536;
 
-    /** By how much a logged turn is larger than its ticket. */
+    /** By how much a logged turn is larger than its ticket. Until then the room holds a short reason for a cancel. */
     private static final int BYTES_PER_TURN = 64;
 
     private Reserve() {}

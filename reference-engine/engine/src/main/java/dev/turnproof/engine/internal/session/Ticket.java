@@ -39,7 +39,10 @@ public record Ticket(JsonObject json) {
         return json.stringOrNull("fingerprint");
     }
 
-    /** Set when a cancel could not get its event into the log, so that the lease's owner ends the run itself. */
+    /**
+     * Set on a prompt that was cancelled in the queue, and when a cancel could not get its event into the log, so that the
+     * lease's owner ends the run itself.
+     */
     public @Nullable String cancelReason() {
         return json.stringOrNull("cancelReason");
     }
