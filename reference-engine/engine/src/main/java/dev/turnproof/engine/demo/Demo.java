@@ -35,8 +35,8 @@ public final class Demo {
 
     /** Adds the demo's tools and host, which a real model can use too. No tool touches anything outside the session. */
     public static EngineBuilder withTools(EngineBuilder builder) {
-        return builder.tool(DemoTools.SEARCH)
-                .tool(DemoTools.EMAIL)
+        return builder.tool(DemoTools.SEARCH.optional())
+                .tool(DemoTools.EMAIL.optional())
                 .host(Host.NONE.onApproval(request -> Approval.DEFER));
     }
 }

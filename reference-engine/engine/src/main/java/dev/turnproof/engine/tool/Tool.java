@@ -26,6 +26,11 @@ public record Tool(ToolSpec spec, boolean needsApproval, Body body) {
         return new Tool(spec, true, body);
     }
 
+    /** This tool, left out for a model that takes no tools. With any other tool, such a model fails the turn. */
+    public Tool optional() {
+        return new Tool(new ToolSpec(spec.name(), spec.description(), spec.parameters(), true), needsApproval, body);
+    }
+
     public String name() {
         return spec.name();
     }

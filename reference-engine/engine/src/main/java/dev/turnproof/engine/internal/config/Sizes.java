@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Sizes of text, as encoded JSON and in tokens. */
 public final class Sizes {
-    private static final int ASCII_PER_TOKEN = 4;
+    public static final int ASCII_PER_TOKEN = 4;
     private static final int TOKENS_PER_MESSAGE = 4;
 
     private Sizes() {}

@@ -17,14 +17,15 @@ import java.util.function.Function;
 final class BuiltInTools {
     /** The loop parks the run on this tool, and never runs its body. */
     static final Tool ASK_USER = Tool.of(
-            "ask_user",
-            "Asks the user a question and waits for the answer.",
-            JsonObject.parse("""
+                    "ask_user",
+                    "Asks the user a question and waits for the answer.",
+                    JsonObject.parse("""
                 {"type": "object", "required": ["question"], "properties": {
                   "question": {"type": "string"}, "options": {"type": "array", "items": {"type": "string"}}}}"""),
-            (arguments, context) -> {
-                throw new IllegalStateException("a question is answered, not run");
-            });
+                    (arguments, context) -> {
+                        throw new IllegalStateException("a question is answered, not run");
+                    })
+            .optional();
 
     private static final JsonObject NOTE = JsonObject.parse("""
             {"type": "object", "required": ["name", "text"],
@@ -48,36 +49,40 @@ final class BuiltInTools {
                 context -> new Notes(stateRoot, context.turn().scope());
         return List.of(
                 Tool.of(
-                        "memory_save",
-                        "Keeps a note for later conversations, in place of any of that name.",
-                        NOTE,
-                        (arguments, context) -> {
-                            JsonObject note = JsonObject.parse(arguments);
-                            notes.apply(context).save(note.string("name"), note.string("text"));
-                            return "Saved.";
-                        }),
+                                "memory_save",
+                                "Keeps a note for later conversations, in place of any of that name.",
+                                NOTE,
+                                (arguments, context) -> {
+                                    JsonObject note = JsonObject.parse(arguments);
+                                    notes.apply(context).save(note.string("name"), note.string("text"));
+                                    return "Saved.";
+                                })
+                        .optional(),
                 Tool.of(
-                        "memory_read",
-                        "Reads a note, or with no name lists the names of all notes.",
-                        NAME.without("required"),
-                        (arguments, context) -> {
-                            String name = arguments.isBlank()
-                                    ? null
-                                    : JsonObject.parse(arguments).stringOrNull("name");
-                            return name == null
-                                    ? JsonArray.of(notes.apply(context).names(), Json::of)
-                                            .toString()
-                                    : notes.apply(context)
-                                            .read(name)
-                                            .orElseThrow(() -> new ToolException("There is no such note."));
-                        }),
+                                "memory_read",
+                                "Reads a note, or with no name lists the names of all notes.",
+                                NAME.without("required"),
+                                (arguments, context) -> {
+                                    String name = arguments.isBlank()
+                                            ? null
+                                            : JsonObject.parse(arguments).stringOrNull("name");
+                                    return name == null
+                                            ? JsonArray.of(notes.apply(context).names(), Json::of)
+                                                    .toString()
+                                            : notes.apply(context)
+                                                    .read(name)
+                                                    .orElseThrow(() -> new ToolException("There is no such note."));
+                                })
+                        .optional(),
                 Tool.of(
-                        "memory_forget",
-                        "Removes a note.",
-                        NAME,
-                        (arguments, context) -> notes.apply(context)
-                                        .forget(JsonObject.parse(arguments).string("name"))
-                                ? "Removed."
-                                : "There was no such note."));
+                                "memory_forget",
+                                "Removes a note.",
+                                NAME,
+                                (arguments, context) -> notes.apply(context)
+                                                .forget(JsonObject.parse(arguments)
+                                                        .string("name"))
+                                        ? "Removed."
+                                        : "There was no such note.")
+                        .optional());
     }
 }

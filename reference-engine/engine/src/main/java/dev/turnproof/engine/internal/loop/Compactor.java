@@ -13,11 +13,11 @@ import dev.turnproof.engine.internal.config.Sizes;
 import dev.turnproof.engine.internal.log.Compactions;
 import dev.turnproof.engine.internal.log.Fact;
 import dev.turnproof.engine.internal.log.Facts;
+import dev.turnproof.engine.model.FinishReason;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
 import java.lang.System.Logger.Level;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Replaces the oldest turns with a summary. It changes only the log; the session follows when the turn is recorded. */
 final class Compactor {
@@ -25,7 +25,10 @@ final class Compactor {
     private static final int START_PERCENT = 80;
     private static final int KEEP_PERCENT = 25;
     private static final int REQUEST_PERCENT = 70;
-    private static final int SHORTEST_EXCERPT = 40;
+
+    /** No model has a smaller window, so a request that fails at this size fails for another reason. */
+    private static final int SMALLEST_WINDOW = 256;
+
     private static final String INSTRUCTION =
             "Summarize this conversation for an assistant that will continue it without"
                     + " seeing it. Keep every fact, decision, name, number and open task. Reply with the summary only.";
@@ -33,14 +36,16 @@ final class Compactor {
 
     private final Execution run;
     private final ModelCalls model;
-
-    Compactor(Execution run, ModelCalls model) {
-        this.run = run;
-        this.model = model;
-    }
+    private final long overhead;
 
     /** @param overhead the tokens of the system message and the tools */
-    void compactIfNeeded(long overhead) {
+    Compactor(Execution run, ModelCalls model, long overhead) {
+        this.run = run;
+        this.model = model;
+        this.overhead = overhead;
+    }
+
+    void compactIfNeeded() {
         long window = model.contextWindow();
         if ((tokens() + overhead) * 100 > window * START_PERCENT) {
             compact(window, false);
@@ -54,15 +59,16 @@ final class Compactor {
 
     private boolean compact(long window, boolean afterOverflow) {
         List<Message> history = run.earlierHistory();
-        int cut = cut(history, window * KEEP_PERCENT / 100);
-        List<Message> old = history.subList(0, cut);
-        if (old.stream().allMatch(message -> message.role() == Role.SYSTEM)) {
+        List<Message> old = history.subList(0, cut(history, window, afterOverflow));
+        // An earlier summary alone is summarized again only if it may be what does not fit.
+        if (old.stream().allMatch(message -> message.role() == Role.SYSTEM)
+                && !(afterOverflow && Sizes.tokens(old) > Math.max(SMALLEST_WINDOW, window * KEEP_PERCENT / 100))) {
             return false;
         }
         run.journal().commit(firstSeq -> List.of(Facts.compactionStarted(tokens(), afterOverflow)));
         Fact outcome;
         try {
-            outcome = archive(old, history.subList(cut, history.size()), window);
+            outcome = summarize(history, window, afterOverflow);
         } catch (TurnFailure e) {
             outcome = Fact.of(new Payload.CompactionFailed(e.code().failure()));
         } catch (StoreException e) {
@@ -74,23 +80,64 @@ final class Compactor {
         return outcome.payload() instanceof Payload.CompactionCompleted;
     }
 
-    private Fact archive(List<Message> old, List<Message> kept, long window) {
-        List<Message> request =
-                List.of(Message.system(INSTRUCTION), Message.user(render(old, window * REQUEST_PERCENT / 100)));
-        ModelReply reply = model.generate(ModelRequest.Purpose.SUMMARY, request, List.of(), delta -> {});
-        String text = reply.message().text();
+    /**
+     * The real window may be far smaller than the one believed, so a request that does not fit is halved, and what is kept
+     * with it. Otherwise the same request would fail in every later turn.
+     */
+    private Fact summarize(List<Message> history, long believedWindow, boolean afterOverflow) {
+        long window = believedWindow;
+        boolean cutOffBefore = false;
+        for (boolean tight = afterOverflow; ; tight = true) {
+            int cut = cut(history, window, tight);
+            String text =
+                    Excerpts.of(history.subList(0, cut), Math.max(window, SMALLEST_WINDOW) * REQUEST_PERCENT / 100);
+            long halved = Sizes.tokens(text) * 100 / REQUEST_PERCENT / 2;
+            try {
+                ModelReply reply = model.generate(
+                        ModelRequest.Purpose.SUMMARY,
+                        List.of(Message.system(INSTRUCTION), Message.user(text)),
+                        List.of(),
+                        delta -> {});
+                if (!tight || reply.finishReason() != FinishReason.LENGTH) {
+                    return archive(history, cut, whole(reply), reply);
+                }
+                // The request may have left the reply no room. If more room does not help, part of a summary beats a
+                // dead session.
+                if (cutOffBefore) {
+                    return archive(
+                            history,
+                            cut,
+                            Sizes.clip(reply.message().text(), (int) (window * KEEP_PERCENT / 100)),
+                            reply);
+                }
+                cutOffBefore = true;
+            } catch (TurnFailure e) {
+                if (e.code() != FailureCode.CONTEXT_WINDOW || window <= SMALLEST_WINDOW) {
+                    throw e;
+                }
+            }
+            window = Math.max(SMALLEST_WINDOW, Math.min(window / 2, halved));
+        }
+    }
+
+    private static String whole(ModelReply reply) {
         if (reply.finishReason().isCutOff()) {
             throw new TurnFailure(ModelCalls.whyCutOff(reply));
         }
+        return reply.message().text();
+    }
+
+    private Fact archive(List<Message> history, int cut, String text, ModelReply reply) {
         if (text.isBlank() || Sizes.encoded(text) > Limits.MESSAGE_BYTES) {
             throw new TurnFailure(text.isBlank() ? FailureCode.EMPTY_RESPONSE : FailureCode.TOKEN_LIMIT);
         }
         Message summary = Message.system(LEAD + text);
+        List<Message> kept = history.subList(cut, history.size());
         int dropped = run.stored().lists().history().size() - kept.size();
         ArtifactInfo archive =
                 run.artifacts().putArchive(run.journal().log(), run.turn().turnId(), asStored(dropped));
-        var done = new Payload.CompactionCompleted(
-                archive.id(), old.size(), Sizes.tokens(List.of(summary)) + Sizes.tokens(kept));
+        var done =
+                new Payload.CompactionCompleted(archive.id(), cut, Sizes.tokens(List.of(summary)) + Sizes.tokens(kept));
         return Facts.compacted(done, dropped, summary, reply);
     }
 
@@ -111,8 +158,13 @@ final class Compactor {
         return run.fold().contextTokens(run.stored().head().contextTokens());
     }
 
-    /** Where the newest whole turns that fit the budget begin. Cutting only at a prompt keeps calls with their results. */
-    private static int cut(List<Message> history, long budget) {
+    /**
+     * Where the newest whole turns that may stay begin. Cutting only at a prompt keeps calls with their results.
+     *
+     * @param tight whether the provider has refused a request, after which the tools and the system message count too
+     */
+    private int cut(List<Message> history, long window, boolean tight) {
+        long budget = window * KEEP_PERCENT / 100 - (tight ? overhead : 0);
         int cut = history.size();
         long tokens = 0;
         for (int i = history.size() - 1; i >= 0; i--) {
@@ -125,26 +177,5 @@ final class Compactor {
             }
         }
         return cut;
-    }
-
-    /** The messages as one text. The longest are shortened until it fits, so that the summary's own request does. */
-    private static String render(List<Message> messages, long budget) {
-        List<String> lines = messages.stream().map(Compactor::line).toList();
-        int most = lines.stream().mapToInt(String::length).max().orElse(0);
-        while (true) {
-            int limit = Math.max(most, SHORTEST_EXCERPT);
-            String text = lines.stream().map(line -> Sizes.clip(line, limit)).collect(Collectors.joining("\n"));
-            if (limit == SHORTEST_EXCERPT || Sizes.tokens(text) <= budget) {
-                return text;
-            }
-            most = most * 3 / 4;
-        }
-    }
-
-    private static String line(Message message) {
-        return message.role() + ": " + message.text()
-                + message.toolCalls().stream()
-                        .map(call -> " [calls " + call.name() + " " + call.arguments() + "]")
-                        .collect(Collectors.joining());
     }
 }

@@ -59,9 +59,9 @@ public final class TurnLoop {
     }
 
     private void step(ModelCalls model, Toolbox toolbox) {
-        var compactor = new Compactor(run, model);
+        var compactor = new Compactor(run, model, toolbox.tokens());
         if (fold.steps() == 0) {
-            compactor.compactIfNeeded(toolbox.tokens());
+            compactor.compactIfNeeded();
         }
         var text = new ReplyText(journal);
         ModelReply reply;

@@ -13,11 +13,13 @@ import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Streams from an OpenAI-compatible endpoint, such as OpenAI's own, Ollama's, vLLM's or llama.cpp's. */
 public final class OpenAiModel implements Model {
+    private static final System.Logger LOG = System.getLogger(OpenAiModel.class.getName());
     private static final String PATH = "/chat/completions";
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
 
@@ -27,6 +29,7 @@ public final class OpenAiModel implements Model {
     private final Duration idleTimeout;
     private final int maxRetries;
     private final Duration retryDelay;
+    private final AtomicBoolean warnedOfTools = new AtomicBoolean();
 
     private OpenAiModel(Builder builder) {
         endpoint = builder.endpoint;
@@ -62,7 +65,8 @@ public final class OpenAiModel implements Model {
             try (var exchange = new Exchange(client, post, cancellation)) {
                 return new ResponseReader(exchange, idleTimeout, reply).read();
             } catch (FailedAttempt failed) {
-                Optional<ModelRequest> repaired = Alternation.repair(request, failed);
+                Optional<ModelRequest> repaired =
+                        Alternation.repair(request, failed).or(() -> afterToolRefusal(request, failed, key));
                 if (repaired.isPresent() && !reply.hasStreamed()) {
                     return generate(repaired.get(), deltas, cancellation);
                 }
@@ -80,6 +84,19 @@ public final class OpenAiModel implements Model {
     @Override
     public int contextWindow(String modelName) {
         return contextWindow;
+    }
+
+    /** The refusal is not remembered, so a server that is restarted with tools gets them at once. */
+    private Optional<ModelRequest> afterToolRefusal(ModelRequest request, FailedAttempt failed, String key) {
+        Optional<ModelRequest> repaired = ToolRefusal.repair(request, failed);
+        if (repaired.isPresent() && !warnedOfTools.getAndSet(true)) {
+            LOG.log(
+                    System.Logger.Level.WARNING,
+                    "The provider refuses tools, so it is asked again without {0}. It said: {1}",
+                    repaired.get().tools().isEmpty() ? "them" : "reasoning",
+                    Redaction.forLog(failed.detail(), key));
+        }
+        return repaired;
     }
 
     /** Checked here because the JDK quotes an illegal header value in its exception. */
@@ -128,7 +145,10 @@ public final class OpenAiModel implements Model {
             return this;
         }
 
-        /** How long the provider may send nothing, before its first byte or between two. */
+        /**
+         * How long the provider may send nothing, before its first byte or between two. It may send nothing but
+         * keep-alives for three times as long.
+         */
         public Builder idleTimeout(Duration timeout) {
             require(timeout.toMillis() > 0, "the idle timeout must be at least 1 ms");
             idleTimeout = timeout;

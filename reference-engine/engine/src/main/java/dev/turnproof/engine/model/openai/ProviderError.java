@@ -20,15 +20,20 @@ import org.jspecify.annotations.Nullable;
 record ProviderError(String type, String code, String message) {
     private static final int NO_STATUS = 0;
     private static final int LOCK_TIMEOUT = 409;
+    private static final int CONTENT_TOO_LARGE = 413;
     private static final Pattern NUMBER = Pattern.compile("\\d{1,12}(\\.\\d+)?");
 
-    /** Ollama, vLLM and older llama.cpp have no code for an overflow, only these words. */
+    /**
+     * Ollama, vLLM and older llama.cpp have no code for an overflow, only these words. The last are OpenAI's, for one request
+     * that is larger than a whole minute's allowance, and so fails however long it waits.
+     */
     private static final List<String> OVERFLOW_PHRASES = List.of(
             "maximum context length",
             "maximum model length",
             "context length is only",
             "longer than the context length",
-            "exceeds the available context size");
+            "exceeds the available context size",
+            "request too large for");
 
     static FailedAttempt ofResponse(ResponseInfo head, String body) {
         int status = head.statusCode();
@@ -78,7 +83,10 @@ record ProviderError(String type, String code, String message) {
         if (is("insufficient_quota")) {
             return ModelFailure.QUOTA;
         }
-        if (is("context_length_exceeded")
+        // Whatever refuses a request for its size would refuse every later one, until compaction shortens history.
+        if (status == CONTENT_TOO_LARGE
+                || (is("string_above_max_length") && message.contains("messages["))
+                || is("context_length_exceeded")
                 || is("exceed_context_size_error")
                 || OVERFLOW_PHRASES.stream().anyMatch(message.toLowerCase(Locale.ROOT)::contains)) {
             return ModelFailure.CONTEXT_WINDOW;

@@ -45,6 +45,11 @@ final class ReplyAssembler {
         return !finishReason.isEmpty();
     }
 
+    /** Grows with every chunk that holds text, reasoning or part of a tool call. */
+    long size() {
+        return size;
+    }
+
     /** Such a reply ends here, as if the provider had cut it off. */
     boolean isTooLong() {
         return size > Limits.MESSAGE_BYTES;

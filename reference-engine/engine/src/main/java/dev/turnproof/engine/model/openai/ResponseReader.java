@@ -21,9 +21,13 @@ final class ResponseReader {
     /** After the finish reason only the usage, an error or the end marker can follow. */
     private static final Duration TRAILER = Duration.ofSeconds(5);
 
+    /** A provider sends keep-alives while a request waits in its queue, so they earn more patience than silence does. */
+    private static final int IDLE_TIMEOUTS_OF_KEEP_ALIVES = 3;
+
     private final Exchange exchange;
     private final Duration idleTimeout;
     private final ReplyAssembler reply;
+    private long progressAt = System.nanoTime();
 
     ResponseReader(Exchange exchange, Duration idleTimeout, ReplyAssembler reply) {
         this.exchange = exchange;
@@ -49,7 +53,7 @@ final class ResponseReader {
         var parser = new SseParser(Limits.RECORD_BYTES);
         long finishedAt = 0;
         try {
-            for (var chunk = exchange.next(idleTimeout); chunk != null; chunk = nextOfStream(finishedAt)) {
+            for (var chunk = next(); chunk != null; chunk = nextOfStream(finishedAt)) {
                 boolean wasFinished = reply.hasFinishReason();
                 for (ByteBuffer buffer : chunk) {
                     parser.feed(buffer).forEach(this::accept);
@@ -67,7 +71,9 @@ final class ResponseReader {
             throw ProviderError.ofFrame(data);
         }
         if (!data.isEmpty() && !data.equals("[DONE]")) {
+            long before = reply.size();
             reply.accept(data);
+            progressAt = reply.size() > before ? System.nanoTime() : progressAt;
         }
     }
 
@@ -77,7 +83,7 @@ final class ResponseReader {
             return null;
         }
         if (!reply.hasFinishReason()) {
-            return exchange.next(idleTimeout);
+            return next();
         }
         Duration left = TRAILER.minusNanos(System.nanoTime() - finishedAt);
         try {
@@ -85,6 +91,15 @@ final class ResponseReader {
         } catch (FailedAttempt brokenOff) {
             return null;
         }
+    }
+
+    private @Nullable List<ByteBuffer> next() {
+        Duration stalled = Duration.ofNanos(System.nanoTime() - progressAt);
+        if (stalled.dividedBy(IDLE_TIMEOUTS_OF_KEEP_ALIVES).compareTo(idleTimeout) > 0) {
+            throw FailedAttempt.permanent(
+                    ModelFailure.TRANSPORT, "the provider sent only keep-alives for " + stalled.toMillis() + " ms");
+        }
+        return exchange.next(idleTimeout);
     }
 
     private String errorBody() {
@@ -98,11 +113,12 @@ final class ResponseReader {
     private String body(int limit) {
         var body = new ByteArrayOutputStream();
         List<ByteBuffer> chunk;
-        while (body.size() <= limit && (chunk = exchange.next(idleTimeout)) != null) {
+        while (body.size() <= limit && (chunk = next()) != null) {
             for (ByteBuffer buffer : chunk) {
                 byte[] bytes = new byte[buffer.remaining()];
                 buffer.get(bytes);
                 body.writeBytes(bytes);
+                progressAt = new String(bytes, StandardCharsets.ISO_8859_1).isBlank() ? progressAt : System.nanoTime();
             }
         }
         return body.toString(StandardCharsets.UTF_8);

@@ -30,6 +30,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Stalls and cuts at chosen bytes, which need a plain socket. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -77,6 +79,24 @@ class OpenAiConnectionTest {
 
         assertFailure(ModelFailure.TRANSPORT, "sent nothing");
         assertHungUp();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"text/event-stream|data: {\"choices\":[{\"delta\":{\"content\":\"\"}}]}", "application/json|''"})
+    void keepAlivesAloneEndTheCall(String type, String keepAlive) throws Exception {
+        call(Duration.ofSeconds(1), deltas::add);
+
+        assertThatThrownBy(() -> {
+                    send(HEAD.replace("text/event-stream", type));
+                    while (true) {
+                        send(keepAlive.isEmpty() ? "\n" : keepAlive + "\n\n: ping\n\n");
+                        Thread.sleep(10);
+                    }
+                })
+                .isInstanceOf(IOException.class);
+        assertFailure(ModelFailure.TRANSPORT, "the provider sent");
     }
 
     @Test

@@ -36,6 +36,9 @@ class OpenAiFailuresTest {
             429 | RATE_LIMIT     | 3 | {'error':{'message':'Slow down','type':'tokens','code':'rate_limit_exceeded'}}
             400 | CONTEXT_WINDOW | 1 | {'error':{'message':'Too long','type':'invalid_request_error','code':'context_length_exceeded'}}
             500 | UNKNOWN        | 3 | {'error':{'message':'Sorry','type':'server_error','code':null}}
+            429 | CONTEXT_WINDOW | 1 | {'error':{'message':'Request too large for gpt-4o on tokens per min','type':'tokens','code':'rate_limit_exceeded'}}
+            400 | CONTEXT_WINDOW | 1 | {'error':{'message':'Invalid messages[0].content: string too long','code':'string_above_max_length'}}
+            400 | REQUEST        | 1 | {'error':{'message':'Invalid tools[0].function.description: string too long','code':'string_above_max_length'}}
             # Ollama
             400 | CONTEXT_WINDOW | 1 | {'error':{'message':'the prompt is longer than the context length currently available','type':'invalid_request_error','code':null}}
             404 | REQUEST        | 1 | {'error':{'message':'model not found','type':'not_found_error','param':null,'code':null}}
@@ -53,7 +56,7 @@ class OpenAiFailuresTest {
             502 | TRANSPORT      | 3 | <html>Bad Gateway</html>
             504 | TRANSPORT      | 3 | ``
             408 | TRANSPORT      | 3 | []
-            413 | REQUEST        | 1 | <html>Too large</html>
+            413 | CONTEXT_WINDOW | 1 | <html>Too large</html>
             422 | REQUEST        | 1 | {'detail':[]}
             307 | REQUEST        | 1 | ``
             200 | UNKNOWN        | 1 | {'error':{'message':'Odd'}}

@@ -83,12 +83,15 @@ final class Provider {
                 .withBody(json(body));
     }
 
-    ModelReply generate(ModelRequest request) {
+    OpenAiModel model() {
         return OpenAiModel.at(URI.create("http://127.0.0.1:" + SERVER.port() + "/v1/"))
                 .httpClient(CLIENT)
                 .retryDelay(Duration.ZERO)
-                .build()
-                .generate(request, deltas::add, new Cancellation());
+                .build();
+    }
+
+    ModelReply generate(ModelRequest request) {
+        return model().generate(request, deltas::add, new Cancellation());
     }
 
     ModelException failure(ModelRequest request) {
@@ -103,6 +106,11 @@ final class Provider {
 
     /** The messages of the latest request. */
     JsonArray sentMessages() {
-        return JsonObject.parse(requests().get(0).getBody()).array("messages");
+        return sent().array("messages");
+    }
+
+    /** The latest request. */
+    JsonObject sent() {
+        return JsonObject.parse(requests().get(0).getBody());
     }
 }
