@@ -59,6 +59,22 @@ public record Conversation(
         return summary.name();
     }
 
+    public Conversation withLists(List<Message> history, List<ChatMessage> messages, List<Turn> turns) {
+        return new Conversation(
+                summary,
+                revision,
+                settings,
+                activeTurn,
+                queue,
+                lease,
+                contextTokens,
+                archives,
+                lastPrompt,
+                history,
+                messages,
+                turns);
+    }
+
     public JsonObject toJson() {
         return summary.toJson()
                 .with("revision", revision)

@@ -15,6 +15,7 @@ import dev.turnproof.engine.internal.session.Head;
 import dev.turnproof.engine.internal.session.Reserve;
 import dev.turnproof.engine.internal.session.SessionRecords;
 import dev.turnproof.engine.internal.session.SessionRef;
+import dev.turnproof.engine.internal.session.Transcript;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
@@ -96,7 +97,21 @@ final class ScopedSessions implements Sessions {
     }
 
     @Override
+    public Conversation requireHead(String id) {
+        return parts.workers().require(ref(id)).view(Transcript.EMPTY);
+    }
+
+    @Override
     public Conversation edit(String id, SessionEdit edit) {
+        return records.load(save(id, edit)).view();
+    }
+
+    @Override
+    public Conversation editHead(String id, SessionEdit edit) {
+        return save(id, edit).view(Transcript.EMPTY);
+    }
+
+    private Head save(String id, SessionEdit edit) {
         Optional<Head> saved = Optional.empty();
         for (var rounds = new Rounds(); saved.isEmpty() && rounds.another(); ) {
             Head head = parts.workers().require(ref(id)).requireRevision(edit.revision());
@@ -104,7 +119,7 @@ final class ScopedSessions implements Sessions {
             saved = records.save(
                     Reserve.claim(head.edit(json -> edit.applyTo(json, now)).touched(now)));
         }
-        return records.load(saved.orElseThrow()).view();
+        return saved.orElseThrow();
     }
 
     @Override

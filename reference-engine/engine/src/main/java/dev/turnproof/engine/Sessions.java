@@ -44,6 +44,11 @@ public interface Sessions {
 
     Conversation require(String id);
 
+    /** The session with its three lists empty. They are not read, so the cost does not grow with them. */
+    default Conversation requireHead(String id) {
+        return require(id).withLists(List.of(), List.of(), List.of());
+    }
+
     default Conversation rename(String id, String name) {
         return edit(id, SessionEdit.NONE.withName(name));
     }
@@ -63,6 +68,11 @@ public interface Sessions {
 
     /** @throws dev.turnproof.api.error.RevisionConflictException if the edit names a revision and the session is at another */
     Conversation edit(String id, SessionEdit edit);
+
+    /** An {@link #edit} that returns what {@link #requireHead} does. */
+    default Conversation editHead(String id, SessionEdit edit) {
+        return edit(id, edit).withLists(List.of(), List.of(), List.of());
+    }
 
     /** Stops any run, and removes the lists, queue, events, archives, artifacts and traces. Name and settings stay. */
     Conversation reset(String id);
