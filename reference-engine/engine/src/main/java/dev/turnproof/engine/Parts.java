@@ -46,8 +46,12 @@ record Parts(Settings settings, Pace pace, Storage storage, Workers workers) {
         EventLog.requireReadable(run.sessionId(), run.runId(), afterSeq, limit);
         Head head = workers.require(new SessionRef(scope, run.sessionId()));
         LogRef log = LogRef.asked(head, run.runId());
-        // No log is that long, and a store need not take a number beyond 2^53.
-        LogPage page = storage.logs().read(log, Math.min(afterSeq, Integer.MAX_VALUE), limit);
+        LogPage page;
+        try (var place = storage.logs().readers().place()) {
+            place.take();
+            // No log is that long, and a store need not take a number beyond 2^53.
+            page = storage.logs().read(log, Math.min(afterSeq, Integer.MAX_VALUE), limit);
+        }
         if (page.lastSeq() == 0 && head.ticketOf(run.runId()).isEmpty()) {
             throw log.notFound();
         }

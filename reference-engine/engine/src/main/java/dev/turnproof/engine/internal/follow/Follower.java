@@ -99,14 +99,7 @@ public final class Follower implements Subscription {
     private void deliver() {
         pace.requireOpen();
         while (!paused && !over.get()) {
-            LogPage page = pollDue.getAndSet(false) ? tail.poll() : tail.next();
-            if (!page.entries().isEmpty() && !over.get()) {
-                delivered.set(true);
-                interrupter.expose(() -> {
-                    listener.onEvents(page.published().events());
-                    return true;
-                });
-            }
+            LogPage page = tail.hand(pollDue.getAndSet(false), this::publish);
             if (tail.caughtUp(page)) {
                 if (page.closed() && finish()) {
                     tell(listener::onEnd);
@@ -114,6 +107,16 @@ public final class Follower implements Subscription {
                 return;
             }
             pace.requireOpen();
+        }
+    }
+
+    private void publish(LogPage page) {
+        if (!page.entries().isEmpty() && !over.get()) {
+            delivered.set(true);
+            interrupter.expose(() -> {
+                listener.onEvents(page.published().events());
+                return true;
+            });
         }
     }
 

@@ -9,6 +9,7 @@ import dev.turnproof.engine.internal.session.Head;
 import dev.turnproof.engine.internal.session.SessionRef;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** A cursor on a run's log, with the hints that say when to read on. One thread reads it at a time. */
@@ -51,6 +52,24 @@ public final class Tail implements AutoCloseable {
         }
         requireCurrent();
         return advance(logs.read(log, cursor, limit));
+    }
+
+    /** Hands over {@link #next} or {@link #poll}. Reading the store, and handling a large event, wait for their turn. */
+    LogPage hand(boolean polling, Consumer<LogPage> reader) {
+        try (var place = logs.readers().place()) {
+            if (logs.live().after(log, cursor).isEmpty()) {
+                place.take();
+            }
+            LogPage page = polling ? poll() : next();
+            if (page.entries().size() == 1
+                    && page.entries().get(0).payload().toJson().encodedSize() > PAGE_BYTES) {
+                place.take();
+            } else {
+                place.close();
+            }
+            reader.accept(page);
+            return page;
+        }
     }
 
     /** Whether the page that was just read is the last so far. */

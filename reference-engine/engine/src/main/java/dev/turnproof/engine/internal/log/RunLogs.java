@@ -29,6 +29,7 @@ public final class RunLogs {
     private final Store store;
     private final Pace pace;
     private final LiveLogs live = new LiveLogs();
+    private final Turnstile readers = new Turnstile();
 
     public RunLogs(Store store, Pace pace) {
         this.store = store;
@@ -37,6 +38,11 @@ public final class RunLogs {
 
     public LiveLogs live() {
         return live;
+    }
+
+    /** For those who read on behalf of a client, of whom there may be thousands. */
+    public Turnstile readers() {
+        return readers;
     }
 
     public LogPage read(LogRef log, long afterSeq, int limit) {
