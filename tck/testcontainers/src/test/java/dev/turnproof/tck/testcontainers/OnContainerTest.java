@@ -67,7 +67,7 @@ class OnContainerTest {
         }
     }
 
-    private static Connection connect(Storage storage) throws SQLException {
+    static Connection connect(Storage storage) throws SQLException {
         return DriverManager.getConnection(
                 storage.property("url"), storage.property("user"), storage.property("password"));
     }
