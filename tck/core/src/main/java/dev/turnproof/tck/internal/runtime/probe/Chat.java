@@ -7,6 +7,7 @@ import dev.turnproof.api.run.Answer;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.harness.instance.Via;
+import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
 import dev.turnproof.tck.internal.runtime.stage.Script;
 import dev.turnproof.tck.runtime.Activity;
 import dev.turnproof.tck.runtime.AgentRuntime;

@@ -8,6 +8,7 @@ import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.check.Undecided;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.instance.Via;
+import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
 import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
 import dev.turnproof.tck.internal.runtime.stage.Runtimes;
 import dev.turnproof.tck.internal.runtime.stage.Script;

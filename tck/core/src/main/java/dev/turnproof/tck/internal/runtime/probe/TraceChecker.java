@@ -5,6 +5,8 @@ import dev.turnproof.api.message.Role;
 import dev.turnproof.api.run.Outcome;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
+import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
+import dev.turnproof.tck.internal.runtime.conversation.ShownTurn;
 import dev.turnproof.tck.runtime.Activity;
 import dev.turnproof.tck.runtime.Feature;
 import dev.turnproof.tck.runtime.SavedSession;

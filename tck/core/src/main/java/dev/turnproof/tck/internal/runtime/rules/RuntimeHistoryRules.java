@@ -4,8 +4,8 @@ import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 
 import dev.turnproof.tck.internal.harness.junit.Contract;
+import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
 import dev.turnproof.tck.internal.runtime.probe.Chat;
-import dev.turnproof.tck.internal.runtime.probe.Dialogue;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;

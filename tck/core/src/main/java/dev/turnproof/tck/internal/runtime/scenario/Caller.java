@@ -1,7 +1,7 @@
 package dev.turnproof.tck.internal.runtime.scenario;
 
+import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
 import dev.turnproof.tck.internal.runtime.probe.Chat;
-import dev.turnproof.tck.internal.runtime.probe.Dialogue;
 import dev.turnproof.tck.runtime.Activity;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package dev.turnproof.tck.internal.runtime.scenario;
 
 import dev.turnproof.api.run.Outcome;
 import dev.turnproof.tck.internal.harness.evidence.Show;
-import dev.turnproof.tck.internal.runtime.probe.Dialogue;
-import dev.turnproof.tck.internal.runtime.probe.ShownTurn;
+import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
+import dev.turnproof.tck.internal.runtime.conversation.ShownTurn;
 import dev.turnproof.tck.internal.runtime.probe.TurnReport;
 import dev.turnproof.tck.runtime.Activity;
 import java.util.Arrays;

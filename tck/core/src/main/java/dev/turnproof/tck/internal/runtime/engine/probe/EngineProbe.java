@@ -24,7 +24,7 @@ import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.harness.instance.Via;
-import dev.turnproof.tck.internal.runtime.probe.Dialogue;
+import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
 import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
 import dev.turnproof.tck.internal.runtime.stage.Engines;

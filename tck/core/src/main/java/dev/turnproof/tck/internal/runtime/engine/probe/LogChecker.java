@@ -15,7 +15,7 @@ import dev.turnproof.api.run.RunRef;
 import dev.turnproof.api.run.TurnStatus;
 import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.engine.TurnResult;
-import dev.turnproof.tck.internal.runtime.probe.Dialogue;
+import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
 import java.util.List;
 import java.util.stream.LongStream;
 

@@ -1,4 +1,4 @@
-package dev.turnproof.tck.internal.runtime.probe;
+package dev.turnproof.tck.internal.runtime.conversation;
 
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.runtime.Activity;

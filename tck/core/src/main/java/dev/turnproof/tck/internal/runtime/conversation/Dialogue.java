@@ -1,4 +1,4 @@
-package dev.turnproof.tck.internal.runtime.probe;
+package dev.turnproof.tck.internal.runtime.conversation;
 
 import static dev.turnproof.tck.internal.runtime.script.ScriptedModel.replyTo;
 
