@@ -12,6 +12,11 @@ public interface RuntimeSetup {
     /** The base URL of the scripted model, which is OpenAI-compatible and takes any model name and key. */
     URI modelUrl();
 
+    /** The same model's base URL as a provider's official SDK takes it. */
+    default URI modelUrl(ModelApi api) {
+        return api.baseUrl(modelUrl());
+    }
+
     /** The same model, without HTTP where it is in this process. */
     Model model();
 

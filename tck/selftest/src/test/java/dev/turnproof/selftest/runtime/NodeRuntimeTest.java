@@ -28,7 +28,9 @@ class NodeRuntimeTest {
                             .map(check::run)
                             .filter(result -> result.status() != Status.PASSED)
                             .map(RuleResult::message))
-                    .containsOnly("the subject does not claim SHARED");
+                    .containsOnly(
+                            "the subject does not claim SHARED",
+                            "OpenAI's Chat Completions demands no reasoning data back");
         }
     }
 }

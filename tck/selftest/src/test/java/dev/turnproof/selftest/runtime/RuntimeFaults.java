@@ -26,6 +26,7 @@ public final class RuntimeFaults {
     public static List<Fault> all() {
         return Stream.of(
                         HistoryFaults.ALL,
+                        ReasoningFaults.ALL,
                         ScopeFaults.ALL,
                         RaceFaults.ALL,
                         RestartFaults.ALL,

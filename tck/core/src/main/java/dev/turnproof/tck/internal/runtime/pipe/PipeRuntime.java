@@ -12,6 +12,7 @@ import dev.turnproof.tck.internal.harness.pipe.PipeException;
 import dev.turnproof.tck.internal.harness.pipe.PipeRefusal;
 import dev.turnproof.tck.runtime.Activity;
 import dev.turnproof.tck.runtime.AgentRuntime;
+import dev.turnproof.tck.runtime.ModelApi;
 import dev.turnproof.tck.runtime.RuntimeSetup;
 import dev.turnproof.tck.runtime.SavedSession;
 import dev.turnproof.tck.runtime.TurnEnd;
@@ -29,7 +30,18 @@ final class PipeRuntime implements AgentRuntime {
         long ahead = Math.max(0, setup.clock().millis() - System.currentTimeMillis());
         pipe.call(
                 "runtime.open",
-                JsonObject.EMPTY.with("modelUrl", setup.modelUrl().toString()).with("clockAheadMillis", ahead));
+                JsonObject.EMPTY
+                        .with("modelUrl", setup.modelUrl().toString())
+                        .with("modelUrls", modelUrls(setup))
+                        .with("clockAheadMillis", ahead));
+    }
+
+    private static JsonObject modelUrls(RuntimeSetup setup) {
+        JsonObject urls = JsonObject.EMPTY;
+        for (ModelApi api : ModelApi.values()) {
+            urls = urls.with(api.toString(), setup.modelUrl(api).toString());
+        }
+        return urls;
     }
 
     @Override

@@ -4,6 +4,7 @@ package dev.turnproof.tck.internal.runtime.rules;
 public interface RuntimeRules
         extends RuntimeHistoryRules,
                 RuntimeToolRules,
+                RuntimeReasoningRules,
                 RuntimeScopeRules,
                 RuntimeRevisionRules,
                 RuntimeDurabilityRules,

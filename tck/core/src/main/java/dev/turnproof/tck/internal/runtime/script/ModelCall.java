@@ -4,15 +4,17 @@ import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.Role;
 import dev.turnproof.engine.model.ModelRequest;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One call that the scripted model received.
  *
  * @param prompt the text of the request's last user message
  * @param step how many assistant messages follow that one
+ * @param whyReasoningIsOptional why its provider would take the request without the last reply's reasoning data
  */
-public record ModelCall(ModelRequest request, String prompt, int step) {
-    static ModelCall of(ModelRequest request) {
+public record ModelCall(ModelRequest request, String prompt, int step, Optional<String> whyReasoningIsOptional) {
+    static ModelCall of(ModelRequest request, Optional<String> whyReasoningIsOptional) {
         String prompt = "";
         int step = 0;
         for (Message message : request.messages()) {
@@ -23,7 +25,7 @@ public record ModelCall(ModelRequest request, String prompt, int step) {
                 step++;
             }
         }
-        return new ModelCall(request, prompt, step);
+        return new ModelCall(request, prompt, step, whyReasoningIsOptional);
     }
 
     boolean isSummary() {

@@ -1,18 +1,18 @@
 package dev.turnproof.tck.internal.runtime.script;
 
 import dev.turnproof.api.json.JsonObject;
-import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.engine.model.FinishReason;
 import dev.turnproof.engine.model.ModelException;
 import dev.turnproof.engine.model.ModelFailure;
 import dev.turnproof.engine.model.ModelReply;
+import dev.turnproof.tck.internal.runtime.script.provider.ProviderIds;
+import dev.turnproof.tck.internal.runtime.script.provider.Reasoning;
 import dev.turnproof.tck.runtime.TestTool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /**
  * What the scripted model does in one call, step by step, as in {@code reply().text("Half").hold(hold).text(" done")}.
@@ -36,16 +36,20 @@ public final class Reply {
     /** Streams each piece as one delta. */
     public Reply text(String... pieces) {
         List<String> deltas = List.of(pieces);
-        return then(playback -> deltas.forEach(playback::stream));
+        return then(playback -> playback.say(deltas));
     }
 
     public Reply hold(Hold hold) {
-        return then(playback -> hold.pass(playback.cancellation));
+        return then(playback -> {
+            playback.pause();
+            hold.pass(playback.cancellation);
+        });
     }
 
     /** Goes on after the hold even if the call was cancelled, as a reply already on its way does. */
     public Reply holdDespiteCancel(Hold hold) {
         return then(playback -> {
+            playback.pause();
             playback.cancellation = new Cancellation();
             hold.passRegardless();
         });
@@ -58,7 +62,7 @@ public final class Reply {
 
     /** Asks for any tool, with the arguments spelled exactly so. */
     public Reply call(String tool, String arguments) {
-        return then(playback -> playback.calls.add(new ToolCall(playback.callIds.get(), tool, arguments)));
+        return then(playback -> playback.calls.add(new ToolCall(ProviderIds.next("call_"), tool, arguments)));
     }
 
     public Reply call(ToolCall call) {
@@ -84,7 +88,25 @@ public final class Reply {
 
     /** Behaves as this reply the first time that its step is called, and as the other from then on. */
     public Reply thenOnRetry(Reply other) {
-        return reply().then(playback -> (playback.isRetry ? other : this).steps.forEach(step -> step.accept(playback)));
+        return reply().then(playback -> (playback.isRetry ? other : this).playOn(playback));
+    }
+
+    /** The same reply, arriving in another way. */
+    public Reply shaped(StreamShape shape) {
+        return new Reply(List.of(playback -> playback.shape(shape))).then(this::playOn);
+    }
+
+    /** Begins with a thought, and carries opaque data that each API hands over in its own way. */
+    public Reply reasoned() {
+        return reasoned(Reasoning.newSignature());
+    }
+
+    public Reply reasoned(String signature) {
+        return new Reply(List.of(playback -> playback.signature = signature)).then(this::playOn);
+    }
+
+    private void playOn(Playback playback) {
+        steps.forEach(step -> step.accept(playback));
     }
 
     private Reply then(Consumer<Playback> step) {
@@ -93,37 +115,9 @@ public final class Reply {
         return new Reply(longer);
     }
 
-    ModelReply play(boolean isRetry, Supplier<String> callIds, Consumer<String> deltas, Cancellation cancellation) {
-        var playback = new Playback(isRetry, callIds, deltas, cancellation);
-        steps.forEach(step -> step.accept(playback));
-        boolean asksForTools = playback.finishReason == FinishReason.STOP && !playback.calls.isEmpty();
-        return new ModelReply(
-                Message.assistant(playback.text.toString(), playback.calls).withMetadata(playback.metadata),
-                asksForTools ? FinishReason.TOOL_CALLS : playback.finishReason,
-                null);
-    }
-
-    private static final class Playback {
-        final boolean isRetry;
-        final Supplier<String> callIds;
-        final Consumer<String> deltas;
-        final StringBuilder text = new StringBuilder();
-        final List<ToolCall> calls = new ArrayList<>();
-        Cancellation cancellation;
-        JsonObject metadata = JsonObject.EMPTY;
-        FinishReason finishReason = FinishReason.STOP;
-
-        Playback(boolean isRetry, Supplier<String> callIds, Consumer<String> deltas, Cancellation cancellation) {
-            this.isRetry = isRetry;
-            this.callIds = callIds;
-            this.deltas = deltas;
-            this.cancellation = cancellation;
-        }
-
-        void stream(String delta) {
-            cancellation.throwIfCancelled();
-            text.append(delta);
-            deltas.accept(delta);
-        }
+    ModelReply play(boolean isRetry, Consumer<String> deltas, Cancellation cancellation) {
+        var playback = new Playback(isRetry, deltas, cancellation);
+        playOn(playback);
+        return playback.finish();
     }
 }

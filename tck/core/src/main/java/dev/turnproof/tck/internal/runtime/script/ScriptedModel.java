@@ -30,6 +30,7 @@ public final class ScriptedModel implements Model {
     private final Map<List<Object>, Integer> attempts = new HashMap<>();
     private final List<ModelCall> calls = new ArrayList<>();
     private volatile Reply summary = reply().text(SUMMARY);
+    private volatile StreamShape shape = StreamShape.PLAIN;
     private volatile int contextWindow = DEFAULT_CONTEXT_WINDOW;
 
     /** The text that an unscripted prompt gets. */
@@ -45,6 +46,11 @@ public final class ScriptedModel implements Model {
     /** Scripts the calls that sum up history for compaction. */
     public void onSummary(Reply reply) {
         summary = reply;
+    }
+
+    /** How each reply arrives that has no shape of its own. */
+    public void setShape(StreamShape shape) {
+        this.shape = shape;
     }
 
     public void setContextWindow(int tokens) {
@@ -70,12 +76,12 @@ public final class ScriptedModel implements Model {
 
     @Override
     public ModelReply generate(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
-        ModelCall call = ModelCall.of(request);
+        ModelCall call = ModelCall.of(request, ReplyListener.CURRENT.get().whyReasoningIsOptional());
         int attempt = record(call);
         if (attempt > MOST_ATTEMPTS) {
             throw new ModelException(ModelFailure.REQUEST, "the same step was asked for " + attempt + " times");
         }
-        return replyFor(call).play(attempt > 1, () -> ProviderIds.next("call_"), deltas, cancellation);
+        return replyFor(call).shaped(shape).play(attempt > 1, deltas, cancellation);
     }
 
     private synchronized int record(ModelCall call) {

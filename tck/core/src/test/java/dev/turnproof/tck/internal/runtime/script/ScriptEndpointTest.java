@@ -13,6 +13,7 @@ import dev.turnproof.engine.model.ModelException;
 import dev.turnproof.engine.model.ModelFailure;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
+import dev.turnproof.engine.model.Usage;
 import dev.turnproof.engine.model.openai.OpenAiModel;
 import dev.turnproof.tck.runtime.TestTool;
 import java.net.URI;
@@ -60,8 +61,8 @@ class ScriptEndpointTest {
                 .isEqualTo(Message.assistant(
                         "Let me look",
                         List.of(new ToolCall(first.toolCalls().get(0).id(), "lookup", "{\"query\":\"x\"}"))));
-        assertThat(second).isEqualTo(new ModelReply(Message.assistant("Half"), FinishReason.LENGTH, null));
-        assertThat(generate(Message.user("other"))).isEqualTo(ModelReply.text("re: other"));
+        assertThat(second).isEqualTo(new ModelReply(Message.assistant("Half"), FinishReason.LENGTH, new Usage(9, 2)));
+        assertThat(generate(Message.user("other")).message()).isEqualTo(Message.assistant("re: other"));
         assertThat(model.calls("go")).extracting(ModelCall::step).containsExactly(0, 1);
     }
 
