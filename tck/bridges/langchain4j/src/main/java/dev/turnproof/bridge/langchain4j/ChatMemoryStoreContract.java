@@ -13,7 +13,10 @@ import dev.turnproof.tck.transcript.WholeTranscripts;
 
 /** Checks a {@link ChatMemoryStore}, with strings as memory ids. Implement {@link #open}. */
 public interface ChatMemoryStoreContract extends TranscriptContract, BridgeFixture<ChatMemoryStore> {
-    /** The interface says that the stored messages are the memory's state, attributes included, and nothing of threads. */
+    /**
+     * The interface says that the stored messages are the memory's state, and nothing of threads. That a message's
+     * attributes belong to that state is the kit's reading.
+     */
     @Override
     default Traits traits() {
         return Traits.of("ChatMemoryStore")

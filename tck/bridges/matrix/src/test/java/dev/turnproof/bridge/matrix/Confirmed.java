@@ -32,6 +32,13 @@ record Confirmed(Finding finding, Method test) {
         return finding.on()[0].project();
     }
 
+    Standing standing() {
+        if (!finding.promise().isEmpty()) {
+            return Standing.BREAKS;
+        }
+        return finding.restsOn().isEmpty() ? Standing.LACKS : Standing.FAILS;
+    }
+
     String plainestRule() {
         return finding.rules()[0];
     }

@@ -39,9 +39,11 @@ class MatrixTest {
                                             Effort.STANDARD, rule -> rule.id().equals(confirmed.plainestRule()))
                                     .get(0));
 
-                    assertThat(tries.anyMatch(RuleResult::isBroken))
-                            .as("%s is broken on %s", confirmed.plainestRule(), subject)
-                            .isTrue();
+                    assertThat(tries.filter(RuleResult::isBroken).findFirst().map(RuleResult::status))
+                            .as(
+                                    "%s on %s; a finding that fails names its promise, or what it rests on",
+                                    confirmed.plainestRule(), subject)
+                            .contains(confirmed.standing().status);
                 }));
     }
 

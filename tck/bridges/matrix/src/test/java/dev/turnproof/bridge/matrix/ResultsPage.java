@@ -56,7 +56,6 @@ final class ResultsPage {
         long foreign = results.keySet().stream()
                 .filter(subject -> subject.project() != Project.TURNPROOF)
                 .count();
-        long breaking = findings.stream().filter(this::breaksContract).count();
         long documented = findings.stream()
                 .filter(confirmed -> !confirmed.finding().documented().isEmpty())
                 .count();
@@ -64,12 +63,17 @@ final class ResultsPage {
         return """
                 # Results on other frameworks' stores
 
-                The kit made %d findings in %d stock set-ups of four Java frameworks. In %d a store breaks its own interface's
-                contract, and in %d it lacks a guarantee that the interface does not promise. The projects' own documentation
-                covers %d of them, at least in part. A test that does not use the kit confirms each.
+                The kit made %d findings in %d stock set-ups of four Java frameworks. A test that does not use the kit confirms each.
+                The projects' own documentation covers %d of them, at least in part.
+
+                | Findings | Class | Meaning | In a gate |
+                |---|---|---|---|
+                | %d | **breaks** | The store does not do what a sentence of its interface's Javadoc says. The finding quotes the sentence. | Fails |
+                | %d | fails | The failure rests on what the kit expects of every store, or on the database. The finding says on what. | Fails |
+                | %d | lacks | The store lacks a guarantee that its interface does not promise. | Warns |
 
                 `tck/bridges/matrix/run` writes this page, and fails if a broken rule is not among the confirmed findings.
-                [Other frameworks](other-frameworks.md) says what counts as each interface's contract.
+                [Other frameworks](other-frameworks.md) says what each interface is held to.
 
                 - Versions: %s.
                 - Databases: %s. Java %d.
@@ -83,20 +87,18 @@ final class ResultsPage {
                 """.formatted(
                         findings.size(),
                         foreign,
-                        breaking,
-                        findings.size() - breaking,
                         documented,
+                        count(Standing.BREAKS),
+                        count(Standing.FAILS),
+                        count(Standing.LACKS),
                         versions,
                         String.join(", ", databases),
                         Runtime.version().feature());
     }
 
     private String verdicts() {
-        var table = new StringBuilder("""
-                **Breaks** means that the store breaks its own contract, *lacks* that it lacks a guarantee, and a dash that no rule of
-                that family applies. The numbers are the findings below.
-
-                """);
+        var table = new StringBuilder(
+                "The numbers are the findings below. A dash means that no rule of that family applies.\n\n");
         table.append(
                 row(Stream.of(Stream.of("Subject"), COLUMNS.stream().map(Family::toString), Stream.of("Rules passed"))
                         .flatMap(cells -> cells)));
@@ -121,21 +123,20 @@ final class ResultsPage {
         List<RuleResult> checked = results.get(subject).stream()
                 .filter(result -> result.rule().family() == family && result.status() != Status.NOT_APPLICABLE)
                 .toList();
-        String broken = Stream.of(
-                        numbers("**breaks** ", subject, checked, Status.FAILED),
-                        numbers("lacks ", subject, checked, Status.WARNED))
+        String broken = Stream.of(Standing.values())
+                .map(standing -> numbers(standing, subject, checked))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining("; "));
         return checked.isEmpty() ? "-" : broken.isEmpty() ? "passes" : broken;
     }
 
-    private String numbers(String verdict, Stock subject, List<RuleResult> checked, Status status) {
+    private String numbers(Standing standing, Stock subject, List<RuleResult> checked) {
         String numbers = findings.stream()
-                .filter(finding -> checked.stream()
-                        .anyMatch(result -> result.status() == status && finding.explains(subject, result)))
+                .filter(finding -> finding.standing() == standing)
+                .filter(finding -> checked.stream().anyMatch(result -> finding.explains(subject, result)))
                 .map(finding -> String.valueOf(findings.indexOf(finding) + 1))
                 .collect(Collectors.joining(", "));
-        return numbers.isEmpty() ? "" : verdict + numbers;
+        return numbers.isEmpty() ? "" : standing.word + " " + numbers;
     }
 
     private String section(Confirmed confirmed) {
@@ -150,7 +151,7 @@ final class ResultsPage {
 
                 ### %d. %s
 
-                %s %s
+                **%s.** %s
                 %s
                 ```text
                 %s
@@ -160,9 +161,11 @@ final class ResultsPage {
                 """.formatted(
                 findings.indexOf(confirmed) + 1,
                 finding.title(),
-                breaksContract(confirmed) ? "**Breaks its own contract.**" : "**Lacks a guarantee.**",
+                confirmed.standing().heading,
                 finding.note(),
-                finding.documented().isEmpty() ? "" : "\n**Documented.** " + finding.documented() + "\n",
+                paragraph("The promise", finding.promise())
+                        + paragraph("What it rests on", finding.restsOn())
+                        + paragraph("Documented", finding.documented()),
                 EvidenceText.of(plainest.result().evidence()),
                 seen.stream()
                         .map(one -> one.result().rule().id())
@@ -191,8 +194,14 @@ final class ResultsPage {
         return table.toString();
     }
 
-    private boolean breaksContract(Confirmed finding) {
-        return sightings(finding).stream().anyMatch(one -> one.result().status() == Status.FAILED);
+    private long count(Standing standing) {
+        return findings.stream()
+                .filter(finding -> finding.standing() == standing)
+                .count();
+    }
+
+    private static String paragraph(String lead, String text) {
+        return text.isEmpty() ? "" : "\n**" + lead + ".** " + text + "\n";
     }
 
     private List<Sighting> sightings(Confirmed finding) {

@@ -60,6 +60,7 @@ public class AdkFindingsTest {
             title = "Creating `\"id \"` wipes the session `\"id\"`",
             note =
                     "`createSession` trims the id, and the other methods do not. Only the same app and user are affected.",
+            restsOn = Finding.DISTINCT_IDS,
             rules = "SCOPE-303",
             on = ADK_MEMORY)
     void createTrims() {

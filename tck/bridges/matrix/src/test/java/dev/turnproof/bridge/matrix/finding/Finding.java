@@ -12,6 +12,9 @@ import org.junit.jupiter.api.Test;
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 public @interface Finding {
+    String DISTINCT_IDS =
+            "The kit takes ids that differ as Java strings to be different ids. The Javadoc does not say how ids are compared.";
+
     String title();
 
     /** Why it happens, and what follows from it. */
@@ -22,6 +25,12 @@ public @interface Finding {
 
     /** Where it may show, the surest first. */
     Stock[] on();
+
+    /** For a finding that fails a gate: the project's own sentence that it breaks, with its place. */
+    String promise() default "";
+
+    /** For a finding that fails a gate although it breaks no sentence of the project's: what the failure rests on. */
+    String restsOn() default "";
 
     /** What the project's own documentation says of it, if anything. */
     String documented() default "";

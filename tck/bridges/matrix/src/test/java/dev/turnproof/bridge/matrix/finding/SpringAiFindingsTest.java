@@ -66,6 +66,8 @@ public class SpringAiFindingsTest extends WithDatabases {
             title = "First saves of different conversations deadlock on MariaDB",
             note =
                     "Under the default REPEATABLE READ, deleting rows that do not exist locks a gap in the index, and each insert then waits for the other's gap. The caller gets the database's error.",
+            restsOn =
+                    "The kit claims `CONCURRENT` for a store on a database. The Javadoc of `ChatMemoryRepository` says nothing of threads.",
             rules = {"REV-320", "REV-325"},
             on = SPRING_MARIADB)
     void firstSavesDeadlock() {
@@ -82,6 +84,7 @@ public class SpringAiFindingsTest extends WithDatabases {
             title = "Conversation ids that differ in case, trailing spaces or accents are one conversation on MariaDB",
             note =
                     "The shipped schema names no collation, so the id column gets the database's, here `utf8mb4_general_ci`. It matters where ids are made from user names or Base64.",
+            restsOn = Finding.DISTINCT_IDS,
             rules = {"SCOPE-302", "SCOPE-303", "SCOPE-304"},
             on = SPRING_MARIADB)
     void idsIgnoreCase() {
@@ -94,8 +97,9 @@ public class SpringAiFindingsTest extends WithDatabases {
 
     @Finding(
             title = "Tool calls and their results are not saved",
-            note =
-                    "`saveAll` leaves them out and logs a warning, although the interface says that it stores the messages it is given.",
+            note = "`saveAll` leaves them out and logs a warning.",
+            promise =
+                    "`ChatMemoryRepository.saveAll`: \"Replaces all the existing messages for the given conversation ID with the provided messages.\"",
             documented =
                     "Spring AI's reference says that this repository does not support tool call messages, and recommends spring-ai-session.",
             rules = "HIST-341",

@@ -35,6 +35,8 @@ public class SpringAiSessionFindingsTest extends WithDatabases {
             title = "An event appended during a compaction can land before the summary",
             note =
                     "`appendEvent` inserts its row before it raises the version. A compaction in between passes its version check and inserts its events after that row, so the newest message comes first.",
+            promise =
+                    "`SessionRepository.compactEvents`: \"Atomically applies a compaction result to the session's event log using an optimistic compare-and-swap.\"",
             rules = "REV-326",
             on = {SESSION_POSTGRESQL, SESSION_H2, SESSION_MARIADB})
     void appendLandsBeforeTheSummary() {
@@ -53,7 +55,8 @@ public class SpringAiSessionFindingsTest extends WithDatabases {
     @Finding(
             title = "Two simultaneous appends to one session deadlock on MariaDB",
             note =
-                    "Each insert takes a shared lock on the session's row through the foreign key, and each then needs that row alone to raise the version. The interface promises thread safety.",
+                    "Each insert takes a shared lock on the session's row through the foreign key, and each then needs that row alone to raise the version. The append that loses gets the database's error, and is rolled back.",
+            promise = "`SessionRepository`: \"Implementations must be thread-safe.\"",
             rules = "REV-325",
             on = SESSION_MARIADB)
     void appendsDeadlock() {
@@ -73,6 +76,8 @@ public class SpringAiSessionFindingsTest extends WithDatabases {
             title = "An append that overlaps a delete can leave its event behind on H2",
             note =
                     "The repository leaves this to the foreign key, which H2 lets an overlapping insert pass. The event stays readable, and a later session of that id inherits it.",
+            restsOn =
+                    "The cause is in H2, which does not enforce the schema's foreign key here. It was not seen on PostgreSQL or MariaDB.",
             rules = "REV-324",
             on = SESSION_H2)
     void appendOutlivesDelete() {
@@ -90,6 +95,8 @@ public class SpringAiSessionFindingsTest extends WithDatabases {
     @Finding(
             title = "Event times shift with the JVM's time zone",
             note = "An `Instant` is written to a column without a zone, as local time.",
+            restsOn =
+                    "The kit expects a time to come back as it was written. The Javadoc says nothing of time zones, and the order of events is not affected.",
             rules = "DUR-305",
             on = {SESSION_POSTGRESQL, SESSION_H2, SESSION_MARIADB})
     void timesShift() {
@@ -115,6 +122,7 @@ public class SpringAiSessionFindingsTest extends WithDatabases {
             title = "Session and user ids that differ in case, trailing spaces or accents are the same on MariaDB",
             note =
                     "The shipped MySQL schema names no collation, so the columns get the database's, here `utf8mb4_general_ci`. One user's list then shows another's sessions.",
+            restsOn = Finding.DISTINCT_IDS,
             rules = {"SCOPE-324", "SCOPE-302", "SCOPE-303", "SCOPE-304"},
             on = SESSION_MARIADB)
     void idsIgnoreCase() {
