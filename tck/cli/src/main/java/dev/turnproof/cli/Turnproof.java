@@ -5,10 +5,12 @@ import dev.turnproof.cli.rules.RulesCommand;
 import dev.turnproof.cli.serve.ServeCommand;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.evidence.Secrets;
+import dev.turnproof.tck.internal.harness.report.BuildLog;
 import dev.turnproof.tck.internal.harness.report.Report;
 import dev.turnproof.tck.rule.Rule;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -53,6 +55,9 @@ public final class Turnproof {
                 .setUsageHelpWidth(100)
                 .setParameterExceptionHandler((problem, given) -> {
                     err.println(printable(problem));
+                    if (problem.getCommandLine().getCommand() instanceof CheckCommand) {
+                        CheckCommand.withdrawVerdict(List.of(given), String.valueOf(problem.getMessage()));
+                    }
                     CommandLine.UnmatchedArgumentException.printSuggestions(problem, err);
                     err.println(
                             "See \"" + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help\".");
@@ -69,7 +74,7 @@ public final class Turnproof {
     }
 
     private static String printable(Exception problem) {
-        return Secrets.printable(String.valueOf(problem.getMessage()));
+        return BuildLog.inert(Secrets.printable(String.valueOf(problem.getMessage())));
     }
 
     static final class Version implements CommandLine.IVersionProvider {

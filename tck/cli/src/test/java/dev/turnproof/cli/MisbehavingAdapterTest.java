@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "the adapters are POSIX shell commands")
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class MisbehavingAdapterTest {
-    private static final String HELLO = "read r; echo '{\"id\":1,\"ok\":{\"protocol\":1,\"ports\":[\"sessions\"]}}'; ";
+    private static final String HELLO = "read r; echo '{\"id\":1,\"ok\":{\"protocol\":1,\"ports\":[\"Sessions\"]}}'; ";
 
     @TempDir
     Path folder;
@@ -54,13 +54,17 @@ class MisbehavingAdapterTest {
             echo Listening on 8080; sleep 600                  | 1m    | no reply
             printf '\\377\\n'; sleep 600                       | 1m    | not UTF-8
             read r; echo '{"id":1,"ok":{"protocol":2}}'; cat   | 1m    | it speaks protocol 2
+            read r; echo '{"id":1,"ok":{"protocol":1,"ports":[]}}'; cat          | 1m | names no port
+            read r; echo '{"id":1,"ok":{"protocol":1,"ports":["session"]}}'; cat | 1m | Did you mean sessions?
+            read r; echo '{"id":1,"ok":{"protocol":1,"ports":["Events"],"capabilities":["SHARED","durabel"]}}'; cat | 1m | Did you mean durable?
             read r; printf '{"id":1,"ok":{}}'; sleep 600       | 500ms | no answer to hello within 1.0 s
             """)
     void oneThatDoesNotGreetCannotBeChecked(String script, String timeout, String cause) throws IOException {
         Run run = Run.of("check", "--command", adapter(script), "--timeout", timeout);
 
         assertThat(run.status()).isEqualTo(2);
-        assertThat(run.out()).startsWith("The check could not run. The adapter").contains(cause, "| last words");
+        assertThat(run.out()).startsWith("The check could not run. The adapter").contains(cause);
+        assertThat(run.out()).containsAnyOf("| last words", "Choose from");
         assertNoneIsLeft();
     }
 

@@ -10,11 +10,13 @@ import dev.turnproof.tck.rule.RuleInfo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TurnproofTest {
     private static final String OWN_FIXTURE = """
@@ -58,6 +60,23 @@ class TurnproofTest {
         assertThat(run.status()).isZero();
         assertThat(run.out())
                 .contains("1 of " + (RuleInfo.allIn(StoreContract.class).size() + 1) + " rules");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--onyl", "--effort=fast", "--baseline=nowhere", "--store=redis:", "--seed"})
+    void aWrongOptionWithdrawsTheLastVerdict(String option) throws IOException {
+        List<String> reports = List.of("report.html", "report.json", "junit.xml", "summary.md");
+        for (String name : reports) {
+            Files.writeString(folder.resolve(name), "Conforms");
+        }
+
+        assertThat(Run.of("check", option, "--report", folder.toString()).status())
+                .isEqualTo(2);
+        assertThat(reports)
+                .allSatisfy(name -> assertThat(folder.resolve(name))
+                        .content()
+                        .contains("could not run")
+                        .doesNotContain("Conforms"));
     }
 
     @Test
@@ -122,6 +141,7 @@ class TurnproofTest {
             check --store redis://me:hunter22@db    | redis://me:***@db is none of
             check --store file:                     | needs a directory
             check --store memory: --command cat     | only one of --store and --command
+            check --stop-backend a --start-backend b | has none
             check --classpath .                     | --fixture, which is missing
             check --fixture no.Such                 | not on the class path
             check --fixture java.lang.String        | is no fixture

@@ -1,6 +1,7 @@
 package dev.turnproof.cli.check;
 
 import dev.turnproof.tck.internal.harness.gate.GateOptions;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,7 +81,7 @@ final class GateFlags {
             names = "--report",
             order = 29,
             paramLabel = "DIR",
-            description = "Write report.html, report.json, junit.xml and summary.md.")
+            description = "Write report.html, report.json, junit.xml, summary.md and a file for each finding.")
     void report(String folder) {
         given.put("report", folder);
     }
@@ -112,9 +113,25 @@ final class GateFlags {
         given.put("start-backend", command);
     }
 
-    /** A flag goes before its environment variable. */
+    @Option(
+            names = "--replay",
+            order = 33,
+            paramLabel = "FILE",
+            description = "Look only for the finding that --report saved in this file.")
+    void replay(String file) {
+        given.put("replay", file);
+    }
+
     GateOptions options() {
-        return GateOptions.from(
-                name -> Optional.ofNullable(given.getOrDefault(name, System.getenv(GateOptions.variable(name)))));
+        return GateOptions.from(this::value);
+    }
+
+    Optional<Path> reportFolder() {
+        return GateOptions.reportFolder(this::value);
+    }
+
+    /** A flag goes before its environment variable. */
+    private Optional<String> value(String name) {
+        return Optional.ofNullable(given.getOrDefault(name, System.getenv(GateOptions.variable(name))));
     }
 }

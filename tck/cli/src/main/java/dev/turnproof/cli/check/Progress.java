@@ -3,7 +3,7 @@ package dev.turnproof.cli.check;
 import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.harness.evidence.Secrets;
-import dev.turnproof.tck.internal.harness.report.Finding;
+import dev.turnproof.tck.internal.harness.report.Ruling;
 import dev.turnproof.tck.rule.Phase;
 import java.io.PrintWriter;
 import java.util.Locale;
@@ -23,16 +23,16 @@ final class Progress {
                 + settings.seed() + ")");
     }
 
-    void show(Finding finding) {
-        if (finding.status() == Status.NOT_RUN) {
+    void show(Ruling ruling) {
+        if (ruling.status() == Status.NOT_RUN) {
             return;
         }
-        if (phase != finding.rule().phase()) {
-            phase = finding.rule().phase();
+        if (phase != ruling.rule().phase()) {
+            phase = ruling.rule().phase();
             out.printf("%n  %-10s  ", phase.name().toLowerCase(Locale.ROOT));
         }
         out.print(
-                switch (finding.status()) {
+                switch (ruling.status()) {
                     case PASSED -> '.';
                     case FAILED -> 'F';
                     case WARNED -> 'w';

@@ -6,10 +6,15 @@ import dev.turnproof.api.store.Store;
 import dev.turnproof.jdbc.JdbcStore;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.evidence.Secrets;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A database that the user named, with its login: {@code url}, and perhaps {@code user} and {@code password}. */
@@ -18,6 +23,8 @@ record JdbcAddress(Map<String, String> properties) {
     private static final Pattern LOGIN_BEFORE_HOST = Pattern.compile("jdbc:\\w+://[^/?;]*@");
     private static final Pattern IN_MEMORY = Pattern.compile("^jdbc:(h2:mem:|sqlite:($|.*(:memory:|mode=memory)))");
     private static final Pattern H2_EXIT_SETTING = Pattern.compile("(?i);(DB_CLOSE_ON_EXIT|AUTO_SERVER)=");
+    private static final Pattern EMBEDDED =
+            Pattern.compile("jdbc:(?:h2:(?:\\w{2,}:)*|sqlite:(?<uri>file:)?)(?<path>[^;?]+).*");
     private static final int POOL_SIZE = 10;
     private static final int SOCKET_TIMEOUT_SECONDS = 120;
 
@@ -102,6 +109,41 @@ record JdbcAddress(Map<String, String> properties) {
 
     boolean inMemory() {
         return IN_MEMORY.matcher(url()).find();
+    }
+
+    /** The file of an embedded database, or for H2 the stem of its files. */
+    Optional<Path> file() {
+        Matcher parts = EMBEDDED.matcher(url());
+        if (!isEmbedded() || inMemory() || !parts.matches()) {
+            return Optional.empty();
+        }
+        String path = parts.group("path");
+        if (!isEmbeddedH2() && parts.group("uri") != null) {
+            path = URLDecoder.decode(path.replace("+", "%2B"), StandardCharsets.UTF_8)
+                    .replaceFirst("^//[^/]*(/(?=\\w:))?", "");
+        }
+        // H2 refuses a path that is relative without saying so, and its message should reach the user.
+        if (isEmbeddedH2() && !path.matches("[~.].*") && !Path.of(path).isAbsolute()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                isEmbeddedH2() && path.startsWith("~")
+                        ? Path.of(System.getProperty("user.home"), path.substring(1))
+                        : Path.of(path));
+    }
+
+    /** The same embedded database in a new file, with the same settings. */
+    JdbcAddress movedTo(Path file) {
+        Matcher parts = EMBEDDED.matcher(url());
+        boolean uri = parts.matches() && !isEmbeddedH2() && parts.group("uri") != null;
+        var moved = new HashMap<>(properties);
+        moved.put(
+                "url",
+                url().substring(0, parts.start("path"))
+                        + (uri ? file.toUri().getRawPath() : file.toString())
+                        + url().substring(parts.end("path"))
+                                .replaceAll("(?i);IFEXISTS=\\w+|(?<=[?&])mode=rw\\b&?", ""));
+        return new JdbcAddress(moved);
     }
 
     boolean isServer() {

@@ -9,11 +9,19 @@ import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.fixture.StoreFixture;
+import dev.turnproof.tck.internal.harness.check.CannotRunException;
+import dev.turnproof.tck.internal.harness.check.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.UUID;
 
-/** The JDBC store on a user's database, in new tables that are dropped afterwards, so no existing row is touched. */
+/**
+ * The JDBC store on a user's database, in new tables that are dropped afterwards, so no existing row is touched. An
+ * embedded database's file would keep the size that it grew to, so the check has one of its own beside it.
+ */
 final class JdbcFixture implements StoreFixture {
     private final JdbcAddress address;
 
@@ -43,10 +51,27 @@ final class JdbcFixture implements StoreFixture {
     }
 
     @Override
-    public Storage provision(Storage storage) {
+    public Storage provision(Storage storage) throws IOException {
         String prefix = "turnproof_check_" + UUID.randomUUID().toString().substring(0, 8) + "_";
-        address.open(prefix).close();
-        return new Storage(storage.directory(), address.properties()).with("prefix", prefix);
+        Path file = address.file().map(Path::toAbsolutePath).orElse(null);
+        if (file == null) {
+            address.open(prefix).close();
+            return new Storage(storage.directory(), address.properties()).with("prefix", prefix);
+        }
+        Path parent = file.resolve("..").normalize();
+        if (!Files.isDirectory(parent) && !address.isEmbeddedH2()) {
+            throw new CannotRunException("The folder " + parent + " of the database does not exist.");
+        }
+        Path own = Files.createTempDirectory(
+                Files.isDirectory(parent) ? parent : Files.createDirectories(parent), ".turnproof-check-");
+        try {
+            JdbcAddress beside = address.movedTo(own.resolve("check"));
+            beside.open(prefix).close();
+            return new Storage(own, beside.properties()).with("prefix", prefix);
+        } catch (CannotRunException e) {
+            Workspace.deleteTree(own);
+            throw e;
+        }
     }
 
     @Override
@@ -58,7 +83,7 @@ final class JdbcFixture implements StoreFixture {
     public void corrupt(Storage storage, Scope scope, String sessionId) throws SQLException {
         String damage =
                 "UPDATE " + storage.property("prefix") + "sessions SET head = ? WHERE scope = ? AND session_id = ?";
-        try (var pool = address.pool();
+        try (var pool = new JdbcAddress(storage.properties()).pool();
                 var connection = pool.getConnection();
                 var statement = connection.prepareStatement(damage)) {
             statement.setBytes(1, "{\"cut".getBytes(UTF_8));
@@ -69,7 +94,11 @@ final class JdbcFixture implements StoreFixture {
     }
 
     @Override
-    public void release(Storage storage) {
+    public void release(Storage storage) throws IOException {
+        if (address.file().isPresent()) {
+            Workspace.deleteTree(storage.directory());
+            return;
+        }
         try (var pool = address.pool()) {
             JdbcStore.builder(pool).tablePrefix(storage.property("prefix")).dropTables();
         }

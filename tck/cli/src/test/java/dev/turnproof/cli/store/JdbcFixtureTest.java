@@ -12,12 +12,15 @@ import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.logging.Logger;
 import java.util.logging.SimpleFormatter;
 import java.util.logging.StreamHandler;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,24 +33,25 @@ class JdbcFixtureTest {
     @TempDir
     Path directory;
 
-    @Test
-    void aCheckNeitherSeesRealDataNorLeavesATable() throws SQLException {
-        var address = JdbcAddress.of("jdbc:sqlite:" + directory.resolve("real.db"), Map.of());
-        var fixture = new JdbcFixture(address);
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite:%s", "sqlite:file:%s?mode=rwc", "h2:%s", "h2:file:%s;LOCK_TIMEOUT=5000"})
+    void aCheckLeavesAnEmbeddedDatabaseAsItWas(String form) throws IOException {
+        var address = JdbcAddress.of("jdbc:" + form.formatted(directory.resolve("real")), Map.of());
         try (Store real = address.open()) {
             real.artifacts(SCOPE).put("s", ARTIFACT, new byte[1]);
-            long tables = countTables(address);
-
-            Storage storage = fixture.provision(new Storage(directory, Map.of()));
-            try (Store checked = new JdbcFixture().open(storage)) {
-                assertThat(checked.artifacts(SCOPE).list("s")).isEmpty();
-                checked.artifacts(SCOPE).purge("s");
-            }
-            fixture.release(storage);
-
-            assertThat(real.artifacts(SCOPE).list("s")).containsExactly(ARTIFACT);
-            assertThat(countTables(address)).isEqualTo(tables);
         }
+        Map<String, Long> before = sizes();
+        var fixture = new JdbcFixture(address);
+
+        Storage storage = fixture.provision(new Storage(directory.resolve("unused"), Map.of()));
+        try (Store checked = new JdbcFixture().open(storage)) {
+            assertThat(checked.artifacts(SCOPE).list("s")).isEmpty();
+            checked.artifacts(SCOPE).put("s", ARTIFACT, new byte[200_000]);
+        }
+        assertThat(storage.directory()).hasParent(directory).isNotEmptyDirectory();
+        fixture.release(storage);
+
+        assertThat(sizes()).isEqualTo(before);
     }
 
     @Test
@@ -113,12 +117,7 @@ class JdbcFixtureTest {
                 .isFalse();
     }
 
-    private static long countTables(JdbcAddress address) throws SQLException {
-        try (var pool = address.pool();
-                var connection = pool.getConnection();
-                var count = connection.createStatement().executeQuery("SELECT count(*) FROM sqlite_master")) {
-            count.next();
-            return count.getLong(1);
-        }
+    private Map<String, Long> sizes() {
+        return Arrays.stream(directory.toFile().listFiles()).collect(Collectors.toMap(File::getName, File::length));
     }
 }

@@ -39,11 +39,12 @@ public class CommandFixture implements Fixture {
         try {
             Pipe pipe = start(storage, timeout.multipliedBy(2));
             firstStart = Duration.ofNanos(System.nanoTime() - start);
-            hello = pipe.hello();
             // Whether it exits in time is for a rule to judge.
             pipe.close(Duration.ofSeconds(2));
+            pipe.hello().requireKnownNames();
+            hello = pipe.hello();
             return storage;
-        } catch (PipeException e) {
+        } catch (PipeException | CannotRunException e) {
             release(storage);
             throw new CannotRunException(String.valueOf(e.getMessage()));
         }

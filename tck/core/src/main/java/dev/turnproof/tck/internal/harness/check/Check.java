@@ -82,10 +82,11 @@ public final class Check implements AutoCloseable {
             RuleNotes notes = subject.newNotes(rule, results.size());
             RuleResult result = rule.family() == Family.DURABILITY ? directory.during(() -> once(rule)) : once(rule);
             stories = results.isEmpty() ? notes.stories() : stories;
-            results.add(withNotes(
-                    result,
-                    notes.footing(),
-                    stories.stream().skip(results.size()).findFirst()));
+            Optional<StoryTitle> story = stories.stream()
+                    .skip(results.size())
+                    .findFirst()
+                    .map(named -> new StoryTitle(printable(named.title()).replace('\n', ' '), named.usersOwn()));
+            results.add(withNotes(result, notes.footing(), story));
         } while (results.size() < stories.size());
         return results;
     }

@@ -26,7 +26,7 @@ public record RuleResult(
     }
 
     /** The one that speaks for a rule with several stories. */
-    static RuleResult weightiest(List<RuleResult> results) {
+    public static RuleResult weightiest(List<RuleResult> results) {
         return results.stream()
                 .min(Comparator.comparing(RuleResult::status, Status.WEIGHTIEST_FIRST))
                 .orElseThrow();

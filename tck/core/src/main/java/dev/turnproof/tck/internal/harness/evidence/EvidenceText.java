@@ -7,7 +7,7 @@ import java.util.Locale;
 
 /** Lays evidence out as plain text. */
 public final class EvidenceText {
-    private static final int MOST_STEPS = 24;
+    public static final int MOST_STEPS = 24;
     private static final int WIDEST_COLUMN = 48;
     private static final int BAR = 24;
 

@@ -7,8 +7,8 @@ import dev.turnproof.tck.internal.harness.check.RuleResult;
 import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.harness.evidence.Secrets;
 import dev.turnproof.tck.internal.harness.evidence.Show;
-import dev.turnproof.tck.internal.harness.report.Finding;
 import dev.turnproof.tck.internal.harness.report.Report;
+import dev.turnproof.tck.internal.harness.report.Ruling;
 import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.time.Duration;
@@ -18,7 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One check from its options to its reports. The command line and JUnit both drive it, and differ in nothing else. */
@@ -26,39 +26,58 @@ public final class Gate implements AutoCloseable {
     private final long start = System.nanoTime();
     private final GateOptions options;
     private final String subject;
-    private final Function<RuleInfo, String> repeat;
     private final Secrets secrets;
     private final Baseline baseline;
     private final Outputs outputs;
     private final Map<String, RuleInfo> offered = new LinkedHashMap<>();
-    private final Map<String, Finding> findings = new LinkedHashMap<>();
+    private final Results results;
     private @Nullable Fixture fixture;
     private @Nullable SideBySide checks;
     private @Nullable Claims claims;
     private @Nullable String stopped;
     private @Nullable String failedFast;
+    private boolean backendSpared;
+    private int ofEarlierFixtures;
+    private boolean mayReconsider;
 
     /**
      * @param subject what to call it in reports
      * @param expected rules that the subject is known to have, which need not be the kit's own
-     * @param repeat gives the command that runs one rule again
+     * @param repeat gives the command that runs one rule again with some options
      * @throws CannotRunException if the options name an unknown rule, or a file that cannot be used
      */
-    public Gate(GateOptions options, String subject, Collection<RuleInfo> expected, Function<RuleInfo, String> repeat) {
+    public Gate(
+            GateOptions options,
+            String subject,
+            Collection<RuleInfo> expected,
+            BiFunction<RuleInfo, Map<String, String>, String> repeat) {
         List<String> families =
                 Arrays.stream(Family.values()).map(Family::toString).toList();
         for (String name : options.only()) {
             if (Family.named(name).isEmpty()) {
-                KnownRules.require(name, expected, "The option only", families);
+                KnownRules.require(
+                        name,
+                        expected,
+                        options.replay().map(file -> "The file " + file).orElse("The option only"),
+                        families);
             }
         }
         this.options = options;
         this.subject = subject;
-        this.repeat = repeat;
         this.secrets = Secrets.ofEnvironmentAnd(subject);
-        this.baseline =
-                options.baseline().map(file -> Baseline.read(file, expected)).orElse(Baseline.EMPTY);
+        this.baseline = options.baseline()
+                .map(file -> Baseline.readExplained(file, expected))
+                .orElse(Baseline.EMPTY);
         this.outputs = new Outputs(options, baseline, expected);
+        this.results = new Results(
+                baseline,
+                new RepeatCommands(options, repeat),
+                reason -> Show.visible(secrets.hide(reason).replace('\t', ' ')));
+    }
+
+    /** Lets the report revise what {@link #run} said, for a caller that shows no result before the end. */
+    public void allowHindsight() {
+        mayReconsider = true;
     }
 
     /** Notes rules that the subject has, and returns the selected ones. Those that never run count as not selected. */
@@ -93,44 +112,40 @@ public final class Gate implements AutoCloseable {
 
     private List<RuleInfo> stillToRun() {
         return offered.values().stream()
-                .filter(rule -> selects(rule) && !findings.containsKey(rule.id()))
+                .filter(rule -> selects(rule) && !results.has(rule))
                 .sorted(RuleInfo.RUNNING_ORDER)
                 .toList();
     }
 
-    /** Runs a rule, or records why it is not run. */
-    public Finding run(Fixture fixture, RuleInfo rule) {
+    /** Runs a rule, or records why it is not run. It gives one ruling, or one for each of the rule's stories. */
+    public List<Ruling> run(Fixture fixture, RuleInfo rule) {
         open(fixture);
-        String excuse = Show.visible(secrets.hide(baseline.reason(rule)).replace('\t', ' '));
-        RuleResult result = result(rule);
-        if (result.isBroken() && !excuse.isEmpty()) {
-            result = result.withStatus(Status.KNOWN);
-        }
-        if (result.status() == Status.FAILED && options.failFast()) {
+        List<Ruling> rulings = results.add(resultsOf(rule));
+        if (options.failFast() && Ruling.weightiest(rulings).status() == Status.FAILED) {
             failedFast = "The check stopped at its first failure, " + rule.id() + ".";
         }
-        // A command must still work when it is copied, so only what stands in it as a password is hidden.
-        var finding = new Finding(result, excuse, Secrets.printable(repeat.apply(rule)));
-        findings.put(rule.id(), finding);
-        return finding;
+        return rulings;
     }
 
-    private RuleResult result(RuleInfo rule) {
+    private List<RuleResult> resultsOf(RuleInfo rule) {
         if (failedFast != null) {
-            return RuleResult.notRun(rule, failedFast);
+            return List.of(RuleResult.notRun(rule, failedFast));
         }
         if (stopped != null || checks == null) {
-            return RuleResult.notRun(rule, String.valueOf(stopped));
+            return List.of(RuleResult.notRun(rule, String.valueOf(stopped)));
         }
         try {
             SideBySide.Ran ran = checks.run(rule);
             stopped = ran.stopped().map(secrets::hide).orElse(null);
-            RuleResult result = ran.result();
-            return new RuleResult(
-                    result.rule(), result.status(), result.evidence().map(secrets::hide), result.took());
+            if (rule.family() == Family.DURABILITY) {
+                backendSpared = checks.sparesBackend();
+            }
+            return ran.results().stream()
+                    .map(result -> result.map(secrets::hide))
+                    .toList();
         } catch (CannotRunException e) {
             stopped = secrets.hide(String.valueOf(e.getMessage()));
-            return RuleResult.notRun(rule, stopped);
+            return List.of(RuleResult.notRun(rule, stopped));
         }
     }
 
@@ -142,11 +157,11 @@ public final class Gate implements AutoCloseable {
                 options.settings(),
                 options.ruleset(),
                 Optional.ofNullable(claims),
-                List.copyOf(findings.values()),
-                offered.values().stream()
-                        .filter(rule -> !findings.containsKey(rule.id()))
-                        .toList(),
+                results.rulings(),
+                offered.values().stream().filter(rule -> !results.has(rule)).toList(),
                 options.require(),
+                baseline.families(),
+                backendSpared,
                 Optional.ofNullable(stopped),
                 Duration.ofNanos(System.nanoTime() - start));
     }
@@ -157,13 +172,17 @@ public final class Gate implements AutoCloseable {
      * @throws CannotRunException if one cannot be written
      */
     public List<String> write(Report report) {
-        return outputs.write(report);
+        return outputs.write(report, results.all());
     }
 
     @Override
     public void close() {
         if (checks != null) {
             checks.close();
+            if (mayReconsider) {
+                results.reconsider(ofEarlierFixtures);
+            }
+            ofEarlierFixtures = results.all().size();
         }
         checks = null;
         fixture = null;

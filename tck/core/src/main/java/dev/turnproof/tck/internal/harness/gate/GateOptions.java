@@ -1,8 +1,10 @@
 package dev.turnproof.tck.internal.harness.gate;
 
+import dev.turnproof.api.json.JsonException;
 import dev.turnproof.tck.internal.harness.check.BackendCommands;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.check.Settings;
+import dev.turnproof.tck.internal.harness.report.SavedFinding;
 import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.Rule;
 import java.nio.file.Path;
@@ -18,6 +20,7 @@ import java.util.function.Function;
  * The options of a check, which mean the same on the command line and under JUnit.
  *
  * @param only rule ids or families; empty for all rules
+ * @param replay the file of the one finding to look at, whose rule and settings the other options already hold
  */
 public record GateOptions(
         List<String> only,
@@ -27,7 +30,8 @@ public record GateOptions(
         int ruleset,
         Optional<Path> baseline,
         Optional<Path> writeBaseline,
-        Optional<Path> report) {
+        Optional<Path> report,
+        Optional<Path> replay) {
     /** As they are spelled after {@code --} and after {@code turnproof.}. */
     public static final List<String> NAMES = List.of(
             "only",
@@ -42,7 +46,8 @@ public record GateOptions(
             "report",
             "scenarios",
             "stop-backend",
-            "start-backend");
+            "start-backend",
+            "replay");
 
     /**
      * @param source gives the text of the option with a name, if it is set. A blank text counts as not set, since that
@@ -52,7 +57,7 @@ public record GateOptions(
     public static GateOptions from(Function<String, Optional<String>> source) {
         var values = new OptionValues(source);
         Settings usual = Settings.DEFAULT;
-        return new GateOptions(
+        var options = new GateOptions(
                 values.read("only", OptionValues::list).orElse(List.of()),
                 values.read("require", OptionValues::families).orElse(Set.of()),
                 new Settings(
@@ -66,7 +71,32 @@ public record GateOptions(
                 values.read("ruleset", OptionValues::ruleset).orElse(Rule.LATEST_RULESET),
                 values.read("baseline", Path::of),
                 values.read("write-baseline", Path::of),
-                values.read("report", Path::of));
+                reportFolder(source),
+                Optional.empty());
+        return values.read("replay", Path::of).map(options::replaying).orElse(options);
+    }
+
+    public static Optional<Path> reportFolder(Function<String, Optional<String>> source) {
+        return new OptionValues(source).read("report", Path::of);
+    }
+
+    /** A replay asks only whether the finding is still there, whatever a build's other options would accept or require. */
+    private GateOptions replaying(Path file) {
+        try {
+            SavedFinding saved = SavedFinding.parse(String.join("\n", TextFile.lines("saved finding", file, "")));
+            return new GateOptions(
+                    List.of(saved.rule()),
+                    Set.of(),
+                    saved.appliedTo(settings),
+                    failFast,
+                    Rule.LATEST_RULESET,
+                    Optional.empty(),
+                    Optional.empty(),
+                    report,
+                    Optional.of(file));
+        } catch (JsonException e) {
+            throw new CannotRunException("The file " + file + " cannot be replayed: " + e.getMessage());
+        }
     }
 
     private static Optional<BackendCommands> backend(OptionValues values) {
@@ -84,12 +114,16 @@ public record GateOptions(
         return "TURNPROOF_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
     }
 
-    /** The options, by name, that make a rule run again as it did. */
-    public Map<String, String> toRepeat() {
+    /** The options, by name, that make a rule run again as it did, or else the finding in a file. */
+    Map<String, String> toRepeat(Optional<Path> file) {
         var options = new LinkedHashMap<String, String>();
-        options.put("seed", Long.toString(settings.seed()));
-        if (settings.effort() != Settings.DEFAULT.effort()) {
-            options.put("effort", settings.effort().toString());
+        if (file.isPresent()) {
+            options.put("replay", file.get().toString());
+        } else {
+            options.put("seed", Long.toString(settings.seed()));
+            if (settings.effort() != Settings.DEFAULT.effort()) {
+                options.put("effort", settings.effort().toString());
+            }
         }
         if (!settings.timeout().equals(Settings.DEFAULT.timeout())) {
             long millis = settings.timeout().toMillis();
@@ -105,6 +139,6 @@ public record GateOptions(
 
     public GateOptions withReport(Path folder) {
         return new GateOptions(
-                only, require, settings, failFast, ruleset, baseline, writeBaseline, Optional.of(folder));
+                only, require, settings, failFast, ruleset, baseline, writeBaseline, Optional.of(folder), replay);
     }
 }

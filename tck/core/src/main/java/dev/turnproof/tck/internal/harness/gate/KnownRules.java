@@ -4,6 +4,7 @@ import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.StoreFixture;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.harness.evidence.Spelling;
 import dev.turnproof.tck.pipe.CommandFixture;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.util.Collection;

@@ -3,6 +3,7 @@ package dev.turnproof.tck.internal.harness.gate;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.check.Effort;
 import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.harness.evidence.Spelling;
 import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.Rule;
 import java.security.SecureRandom;

@@ -1,6 +1,8 @@
 package dev.turnproof.tck.internal.harness.gate;
 
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
+import dev.turnproof.tck.internal.harness.check.RuleResult;
+import dev.turnproof.tck.internal.harness.evidence.Secrets;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.report.Report;
 import dev.turnproof.tck.internal.harness.report.ReportFolder;
@@ -13,7 +15,10 @@ import java.util.Collection;
 import java.util.List;
 
 /** The files that a check writes. What would keep it from writing them is found before the first rule runs. */
-final class Outputs {
+public final class Outputs {
+    /** What a report says from the start of a check until its end, and so after a kill. */
+    public static final String UNFINISHED = "It has not come to its end.";
+
     private final GateOptions options;
     private final Baseline toUpdate;
 
@@ -38,15 +43,30 @@ final class Outputs {
         }
     }
 
-    List<String> write(Report report) {
+    /**
+     * Puts a report that decides nothing in the place of the last check's, for a check that has not come to a verdict.
+     * A folder that cannot be written is left to be reported where it matters.
+     */
+    public static void withdrawVerdict(Path folder, String subject, String why) {
+        try {
+            ReportFolder.writeUndecided(Secrets.printable(subject), Secrets.printable(why), folder);
+        } catch (IOException e) {
+            System.getLogger(Outputs.class.getName()).log(System.Logger.Level.DEBUG, "could not write the report", e);
+        }
+    }
+
+    List<String> write(Report report, List<RuleResult> results) {
         var written = new ArrayList<String>();
         try {
             if (options.report().isPresent()) {
                 ReportFolder.write(report, options.report().get());
+                if (options.replay().isEmpty()) {
+                    ReportFolder.saveFindings(report, options.report().get());
+                }
                 written.add("Report: " + options.report().get().resolve("report.html"));
             }
             if (options.writeBaseline().isPresent() && report.checked() > 0) {
-                Files.writeString(options.writeBaseline().get(), toUpdate.updatedBy(report.findings()));
+                Files.writeString(options.writeBaseline().get(), BaselineUpdate.of(toUpdate, report, results));
                 written.add("Baseline: " + options.writeBaseline().get());
             }
         } catch (IOException e) {

@@ -30,9 +30,9 @@ import java.util.function.Supplier;
  */
 final class SideBySide implements AutoCloseable {
     /** @param stopped why no further rule can run, if that is so */
-    record Ran(RuleResult result, Optional<String> stopped) {
+    record Ran(List<RuleResult> results, Optional<String> stopped) {
         static Ran on(Check check, RuleInfo rule) {
-            return new Ran(check.run(rule), check.stopped());
+            return new Ran(check.results(rule), check.stopped());
         }
     }
 
@@ -65,6 +65,13 @@ final class SideBySide implements AutoCloseable {
 
     Claims claims() {
         return checks.get(0).claims();
+    }
+
+    /** Whether the subject promises durability of data that the kit has not seen, with a backend that it cannot kill. */
+    boolean sparesBackend() {
+        return claims().has(Capability.DURABLE)
+                && !claims().has(Capability.BACKEND_RESTART)
+                && checks.stream().noneMatch(Check::writesIntoDirectory);
     }
 
     /** @throws CannotRunException if the fixture cannot provision a further storage */
@@ -125,7 +132,7 @@ final class SideBySide implements AutoCloseable {
         var all = new Ran[checks.size()];
         Together.run(all.length, index -> all[index] = Ran.on(checks.get(index), rule));
         return Arrays.stream(all)
-                .filter(ran -> ran.result().status() != Status.PASSED)
+                .filter(ran -> RuleResult.weightiest(ran.results()).status() != Status.PASSED)
                 .findFirst()
                 .orElse(all[0]);
     }

@@ -5,8 +5,9 @@ import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.harness.gate.Gate;
 import dev.turnproof.tck.internal.harness.gate.GateOptions;
 import dev.turnproof.tck.internal.harness.gate.KnownRules;
-import dev.turnproof.tck.internal.harness.report.Finding;
+import dev.turnproof.tck.internal.harness.report.BuildLog;
 import dev.turnproof.tck.internal.harness.report.Report;
+import dev.turnproof.tck.internal.harness.report.Ruling;
 import dev.turnproof.tck.internal.harness.report.TextReport;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.io.PrintStream;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.opentest4j.AssertionFailedError;
 import org.opentest4j.TestAbortedException;
 
@@ -30,6 +32,7 @@ final class ClassCheck {
     private final Fixture fixture;
     private final Gate gate;
     private final List<RuleInfo> withoutAMethod;
+    private final Heartbeat heartbeat;
     private boolean hasFailed;
     private boolean isAsked;
     private boolean passedByLuck;
@@ -42,15 +45,22 @@ final class ClassCheck {
                 options,
                 testClass.getName(),
                 rules,
-                rule -> BuildTool.running().repeat(testClass, rule.method().getName(), options.toRepeat()));
+                (rule, given) ->
+                        BuildTool.running().repeat(testClass, rule.method().getName(), given));
         // From the interfaces too, so that a rule which the class overrides still counts as unchecked.
         for (Class<?> type = testClass; type != null; type = type.getSuperclass()) {
             gate.offer(RuleInfo.allIn(type.getInterfaces()));
         }
         gate.offer(rules);
         withoutAMethod = new ArrayList<>(gate.offer(KnownRules.askedOfTheEngine(options, fixture, rules)));
+        heartbeat = new Heartbeat(testClass.getSimpleName(), System.out::println, Heartbeat.EVERY);
         // Running only one of the class's own tests asks for no verdict, unless a family is required.
         this.isAsked = !options.require().isEmpty();
+    }
+
+    /** Whether this is a rerun of its failed tests. */
+    static boolean hasFailedBefore(Class<?> testClass) {
+        return !FAILURES.get(testClass).isEmpty();
     }
 
     boolean selects(RuleInfo rule) {
@@ -68,30 +78,51 @@ final class ClassCheck {
             // A build can deactivate the condition that would have skipped it.
             throw new TestAbortedException(notSelected(rule));
         }
-        Finding finding = gate.run(fixture, rule);
-        refuseLuck(finding, testId);
-        boolean fails = switch (finding.status()) {
+        heartbeat.nowAt(rule.id());
+        List<Ruling> rulings = gate.run(fixture, rule);
+        Ruling weightiest = Ruling.weightiest(rulings);
+        List<Ruling> failing = rulings.stream().filter(this::fails).toList();
+        refuseLuck(weightiest, testId);
+        if (!failing.isEmpty()) {
+            hasFailed = true;
+            throw failure(message(rule, failing));
+        }
+        List<Ruling> unproven = rulings.stream()
+                .filter(ruling -> ruling.status() != Status.PASSED)
+                .filter(ruling -> weightiest.status() != Status.PASSED || ruling.isUsersStory())
+                .toList();
+        if (!unproven.isEmpty()) {
+            throw new TestAbortedException(BuildLog.inert(message(rule, unproven)));
+        }
+    }
+
+    private boolean fails(Ruling ruling) {
+        return switch (ruling.status()) {
             case FAILED, INCONCLUSIVE -> true;
-            case PASSED -> finding.isStale();
+            case PASSED -> ruling.isStale();
             // One failure says why the rest did not run.
             case NOT_RUN -> !hasFailed;
             case WARNED, KNOWN, BLOCKED, NOT_APPLICABLE -> false;
         };
-        if (fails) {
-            hasFailed = true;
-            throw failure(finding.message());
-        }
-        if (finding.status() != Status.PASSED) {
-            throw new TestAbortedException(finding.message());
-        }
+    }
+
+    /** It starts with the rule's id, since Surefire shows a test by its method's name unless it is told otherwise. */
+    private static String message(RuleInfo rule, List<Ruling> rulings) {
+        return rulings.stream()
+                .map(ruling -> ruling.message().startsWith(rule.id())
+                        ? ruling.message()
+                        : (ruling.status() == Status.NOT_APPLICABLE ? ruling.name() : rule.id()) + ": "
+                                + ruling.message())
+                .distinct()
+                .collect(Collectors.joining("\n\n"));
     }
 
     /** Surefire can rerun a failed test and count a pass as success, but a race that was lost once is broken. */
-    private void refuseLuck(Finding finding, String testId) {
+    private void refuseLuck(Ruling ruling, String testId) {
         Map<String, String> failures = FAILURES.get(fixture.getClass());
-        if (finding.status() == Status.FAILED) {
-            failures.put(testId, finding.message());
-        } else if (finding.status() == Status.PASSED && failures.containsKey(testId)) {
+        if (ruling.status() == Status.FAILED) {
+            failures.put(testId, message(ruling.rule(), List.of(ruling)));
+        } else if (ruling.status() == Status.PASSED && failures.containsKey(testId)) {
             passedByLuck = true;
             throw failure(failures.get(testId) + "\n\nIt passed when it was run again, which does not undo that.");
         }
@@ -101,6 +132,7 @@ final class ClassCheck {
         withoutAMethod.forEach(rule -> gate.run(fixture, rule));
         withoutAMethod.clear();
         gate.close();
+        heartbeat.close();
     }
 
     void finish(PrintStream out) {
@@ -118,7 +150,7 @@ final class ClassCheck {
 
     /** The frames would be the extension's own, and would push the message off the screen. */
     private static AssertionFailedError failure(String message) {
-        var failure = new AssertionFailedError(message);
+        var failure = new AssertionFailedError(BuildLog.inert(message));
         failure.setStackTrace(new StackTraceElement[0]);
         return failure;
     }

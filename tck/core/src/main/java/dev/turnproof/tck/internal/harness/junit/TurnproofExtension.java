@@ -3,6 +3,7 @@ package dev.turnproof.tck.internal.harness.junit;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.gate.GateOptions;
+import dev.turnproof.tck.internal.harness.gate.Outputs;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.lang.reflect.Method;
@@ -34,8 +35,21 @@ final class TurnproofExtension
             // A nested class inherits the extension, but not the rules.
             return;
         }
-        var check = new ClassCheck(fixture(context), withOwnFiles(Configuration.of(context), context));
-        context.getStore(NAMESPACE).put(testClass, check);
+        // The first class of a run gets the report folder, and each further one a folder inside it.
+        Optional<Path> folder = Configuration.reportFolder(context)
+                .map(shared -> isTaken(shared, context) ? shared.resolve(testClass.getName()) : shared);
+        if (!ClassCheck.hasFailedBefore(testClass)) {
+            folder.ifPresent(own -> Outputs.withdrawVerdict(own, testClass.getName(), Outputs.UNFINISHED));
+        }
+        try {
+            GateOptions options = withOwnBaseline(Configuration.of(context), context);
+            var check = new ClassCheck(
+                    fixture(context), folder.map(options::withReport).orElse(options));
+            context.getStore(NAMESPACE).put(testClass, check);
+        } catch (CannotRunException e) {
+            folder.ifPresent(own -> Outputs.withdrawVerdict(own, testClass.getName(), String.valueOf(e.getMessage())));
+            throw e;
+        }
     }
 
     private static Fixture fixture(ExtensionContext context) {
@@ -55,19 +69,14 @@ final class TurnproofExtension
         throw new CannotRunException(name + " has rules, so it must also implement their fixture.");
     }
 
-    /** The first class of a run gets the report folder, and each further one a folder inside it. */
-    private static GateOptions withOwnFiles(GateOptions options, ExtensionContext context) {
+    private static GateOptions withOwnBaseline(GateOptions options, ExtensionContext context) {
         Optional<Path> shared = options.writeBaseline().filter(file -> isTaken(file, context));
         if (shared.isPresent()) {
             // Each would remove the other's entries as stale.
             throw new CannotRunException("Another test class has written the baseline " + shared.get()
                     + ". Run one class at a time, with a file for each.");
         }
-        return options.report()
-                .filter(folder -> isTaken(folder, context))
-                .map(folder -> options.withReport(
-                        folder.resolve(context.getRequiredTestClass().getName())))
-                .orElse(options);
+        return options;
     }
 
     /** Takes the path if no other class of this run has. */

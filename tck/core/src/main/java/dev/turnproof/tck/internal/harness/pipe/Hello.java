@@ -6,14 +6,36 @@ import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.DeclaredLimits;
+import dev.turnproof.tck.internal.harness.check.CannotRunException;
+import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.harness.evidence.Spelling;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A process's answer to {@code hello}. Capabilities and ports that the kit does not know are ignored. */
+/** A process's answer to {@code hello}. Its names are in lower case. */
 public record Hello(Set<String> ports, Set<String> capabilities, DeclaredLimits limits) {
     static final int PROTOCOL = 1;
     public static final Hello NONE = new Hello(Set.of(), Set.of(), DeclaredLimits.NONE);
+
+    /** What a command may name. */
+    private static final List<String> PORTS = List.of("sessions", "events", "artifacts", "runtime");
+
+    private static final List<String> CAPABILITIES = List.of(
+            "durable",
+            "shared",
+            "concurrent",
+            "corrupt",
+            "scopes",
+            "tools",
+            "approvals",
+            "questions",
+            "cancel",
+            "events",
+            "outcomes",
+            "request_ids");
 
     static Hello fromJson(JsonObject json) {
         if (json.integer("protocol") != PROTOCOL) {
@@ -26,7 +48,9 @@ public record Hello(Set<String> ports, Set<String> capabilities, DeclaredLimits 
     }
 
     private static Set<String> names(Json array) {
-        return array.asArray().items().stream().map(Json::asString).collect(Collectors.toUnmodifiableSet());
+        return array.asArray().items().stream()
+                .map(name -> name.asString().strip().toLowerCase(Locale.ROOT))
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     private static DeclaredLimits limits(JsonObject json) {
@@ -44,6 +68,33 @@ public record Hello(Set<String> ports, Set<String> capabilities, DeclaredLimits 
     private static int atMost(JsonObject json, String name, int widest) {
         return (int) Math.max(
                 0, Math.min(widest, json.optional(name, Json::asLong).orElse((long) widest)));
+    }
+
+    /**
+     * A name that is ignored would turn its rules off without a word.
+     *
+     * @throws CannotRunException if there is no port, or a name is unknown
+     */
+    public void requireKnownNames() {
+        if (ports.isEmpty()) {
+            throw new CannotRunException(
+                    "The adapter's answer to hello names no port. Choose from " + String.join(", ", PORTS) + ".");
+        }
+        requireKnown("port", ports, PORTS);
+        requireKnown("capability", capabilities, CAPABILITIES);
+    }
+
+    private static void requireKnown(String kind, Set<String> given, List<String> known) {
+        given.stream()
+                .filter(name -> !known.contains(name))
+                .sorted()
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new CannotRunException(
+                            "The adapter's answer to hello names the " + kind + " " + Show.text(name)
+                                    + ", which the kit does not know. " + Spelling.suggest(name, known) + "Choose from "
+                                    + String.join(", ", known) + ".");
+                });
     }
 
     boolean isConcurrent() {

@@ -15,17 +15,23 @@ import java.util.List;
 /** What a check did and did not try, so that a pass is not taken for more than it is. */
 final class Coverage {
     /** Rules that were left unchecked for one reason. */
-    record Gap(String reason, List<RuleInfo> rules) {}
+    record Gap(String reason, List<RuleInfo> rules) {
+        @Override
+        public String toString() {
+            return reason + " ("
+                    + Report.listed(rules.stream().map(RuleInfo::id).toList()) + ")";
+        }
+    }
 
     private Coverage() {}
 
     static List<Gap> gaps(Report report) {
         var byReason = new LinkedHashMap<String, List<RuleInfo>>();
-        for (Finding finding : report.findings()) {
-            if (finding.status() == Status.NOT_APPLICABLE || finding.status() == Status.NOT_RUN) {
-                String label = finding.status() == Status.NOT_RUN ? "Not run: " : "Not applicable: ";
-                byReason.computeIfAbsent(label + finding.headline(), reason -> new ArrayList<>())
-                        .add(finding.rule());
+        for (Ruling ruling : report.rules()) {
+            if (ruling.status() == Status.NOT_APPLICABLE || ruling.status() == Status.NOT_RUN) {
+                String label = ruling.status() == Status.NOT_RUN ? "Not run: " : "Not applicable: ";
+                byReason.computeIfAbsent(label + ruling.headline(), reason -> new ArrayList<>())
+                        .add(ruling.rule());
             }
         }
         if (!report.unselected().isEmpty()) {
@@ -89,8 +95,8 @@ final class Coverage {
     }
 
     private static long checked(Report report, Phase phase) {
-        return report.findings().stream()
-                .filter(finding -> finding.isChecked() && finding.rule().phase() == phase)
+        return report.rules().stream()
+                .filter(ruling -> ruling.isChecked() && ruling.rule().phase() == phase)
                 .count();
     }
 
@@ -115,6 +121,7 @@ final class Coverage {
             case MULTI_PROCESS -> "Several processes at once";
             case CONCURRENT -> "Several threads on one instance";
             case CORRUPT -> "Damaged records";
+            case BACKEND_RESTART -> "Killing the backend";
             case POWER_LOSS -> "Simulated power loss";
             case PRIVATE_STORAGE -> "Scopes such as \"..\" and \"*\"";
             default -> "What needs it";

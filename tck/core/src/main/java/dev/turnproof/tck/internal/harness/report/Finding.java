@@ -2,71 +2,132 @@ package dev.turnproof.tck.internal.harness.report;
 
 import dev.turnproof.tck.internal.harness.check.RuleResult;
 import dev.turnproof.tck.internal.harness.check.Status;
+import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
-import dev.turnproof.tck.rule.RuleInfo;
+import dev.turnproof.tck.internal.harness.evidence.EvidenceText;
+import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.harness.evidence.Step;
+import dev.turnproof.tck.rule.Family;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * A rule's result as the gate sees it.
+ * One defect, however many rules tripped on it.
  *
- * @param excuse the baseline's reason, or empty if the rule is not in the baseline
- * @param repeat how to run this rule again in the tool that is running
+ * @param name its family and a number, such as {@code artifacts-1}, which also names its file
+ * @param result that of the rule which found it
+ * @param blocked those of the other rules that tripped on it
+ * @param excuse the baseline's reason, or empty
+ * @param repeat how to see it again in the tool that is running
  */
-public record Finding(RuleResult result, String excuse, String repeat) {
-    public RuleInfo rule() {
-        return result.rule();
+public record Finding(String name, RuleResult result, List<RuleResult> blocked, String excuse, String repeat) {
+    /** The promise that was measured to break, and without a diagnosis that of the rule. */
+    public static Family familyOf(RuleResult result) {
+        return result.evidence()
+                .diagnosis()
+                .map(Diagnosis::family)
+                .orElse(result.rule().family());
+    }
+
+    public Family family() {
+        return familyOf(result);
     }
 
     public Status status() {
         return result.status();
     }
 
-    /** Whether the rule came to a verdict on the subject. */
-    boolean isChecked() {
-        return status() == Status.PASSED || result.isBroken();
+    public Optional<Diagnosis> diagnosis() {
+        return result.evidence().diagnosis();
     }
 
-    /** Whether the rule applies, or may, and still has no verdict. */
-    boolean isUndecided() {
-        return status() == Status.INCONCLUSIVE || status() == Status.NOT_RUN;
+    List<String> needs() {
+        return diagnosis().map(Diagnosis::needs).orElse(List.of());
     }
 
-    /** Whether the baseline expects a failure that is gone. A rule that depends on timing may pass by luck. */
-    public boolean isStale() {
-        return !excuse.isEmpty() && status() == Status.PASSED && !rule().dependsOnTiming();
+    /** The finder's first. */
+    List<String> ruleIds() {
+        return Stream.concat(Stream.of(result), blocked.stream())
+                .map(one -> one.rule().id())
+                .distinct()
+                .toList();
     }
 
-    /** The status, except that a pass which the baseline does not expect is "stale". */
+    /** The case as it is shown: a step that is repeated stands once, with its count. */
+    Evidence shownCase() {
+        List<Step> steps = result.evidence().steps();
+        var shown = new ArrayList<Step>();
+        int from = 0;
+        for (int to = 1; to <= steps.size(); to++) {
+            Step step = steps.get(from);
+            if (to == steps.size() || !steps.get(to).equals(step)) {
+                String times = to - from == 1 ? "" : " (" + Show.count(to - from, "time") + ")";
+                shown.add(new Step(step.actor(), step.call() + times, step.observed(), step.expected()));
+                from = to;
+            }
+        }
+        return result.evidence().withSteps(shown);
+    }
+
+    /** What is wrong, as a clause. */
+    public String summary() {
+        return diagnosis()
+                .map(Diagnosis::summary)
+                .orElseGet(() -> Ruling.headline(result))
+                .replaceAll("\\.$", "");
+    }
+
+    /** As in "artifacts broken". */
     String label() {
-        return isStale() ? "stale" : status().toString();
+        return family()
+                + switch (status()) {
+                    case FAILED -> " broken";
+                    case KNOWN -> " known broken";
+                    default -> " warning";
+                };
     }
 
-    /** The whole story, which for a failure ends with how to repeat it. */
+    /** The sentence that follows the label. Without a diagnosis, the rule is all that names the defect. */
+    String sentence() {
+        return diagnosis().isPresent()
+                ? summary() + "."
+                : result.story()
+                        .map(story -> "the story \"" + story.title() + "\" does not play out.")
+                        .orElse("it does not keep the rule \"" + result.rule().text() + "\"");
+    }
+
+    String title() {
+        return label() + ": " + sentence();
+    }
+
+    String origin() {
+        int others = ruleIds().size() - 1;
+        return "Found by " + Ruling.nameOf(result) + "."
+                + (others == 0
+                        ? ""
+                        : " It also blocks " + Show.count(others, "rule") + ": "
+                                + Report.listed(ruleIds().subList(1, others + 1)) + ".");
+    }
+
+    /** The whole story, which ends with how to repeat it. */
     public String message() {
-        if (isStale()) {
-            return rule().id() + " passes, so its baseline entry is stale. Remove the entry: " + excuse;
+        var notes = new ArrayList<String>();
+        if (!needs().isEmpty()) {
+            notes.add("Needs: " + String.join("; ", needs()) + ".");
         }
-        if (!result.isBroken() && status() != Status.INCONCLUSIVE) {
-            return result.message();
+        if (!result.cause().isEmpty()) {
+            notes.add("Likely cause: " + result.cause() + ".");
         }
-        String story = result.isBroken()
-                ? result.message()
-                : rule().id() + " could not be decided: " + rule().text() + "\n\n" + result.message() + "\n";
-        return story + (status() == Status.KNOWN ? "\nKnown: " + excuse : "") + "\nRepeat: " + repeat;
-    }
-
-    /** What went wrong, in one line. */
-    public String headline() {
-        Evidence evidence = result.evidence();
-        return evidence.problem()
-                .lines()
-                .map(String::strip)
-                .filter(line -> !line.isEmpty())
-                .findFirst()
-                .or(() -> evidence.steps().stream()
-                        .filter(step -> step.expected() != null)
-                        .map(step -> step.call() + " gave " + step.observed() + ", expected: " + step.expected())
-                        .findFirst())
-                .orElse(rule().text())
-                .replace('\n', ' ');
+        notes.add(origin());
+        if (status() == Status.KNOWN) {
+            notes.add("Known: " + excuse);
+        }
+        notes.add("Repeat: " + repeat);
+        Evidence shown = shownCase();
+        String text =
+                EvidenceText.of(new Evidence(shown.problem().replace("\n", "\n  "), shown.steps(), shown.timeline()));
+        return title() + (text.isEmpty() ? "" : "\n\n" + text) + "\n\n" + String.join("\n", notes);
     }
 }

@@ -3,20 +3,18 @@ package dev.turnproof.tck.internal.harness.report;
 import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.Step;
-import dev.turnproof.tck.rule.RuleInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** One rule that did not hold, with its history, on the HTML page. */
+/** One finding, with its case, on the HTML page. */
 final class HtmlFinding {
     private static final int MOST_STEPS = 100;
 
     private HtmlFinding() {}
 
     static Markup of(Finding finding) {
-        RuleInfo rule = finding.rule();
-        Evidence evidence = finding.result().evidence();
+        Evidence evidence = finding.shownCase();
         var parts = new ArrayList<Markup>();
         if (!evidence.steps().isEmpty()) {
             parts.add(steps(evidence.steps()));
@@ -24,13 +22,17 @@ final class HtmlFinding {
         if (!evidence.timeline().isEmpty()) {
             parts.add(new Timeline(evidence.timeline()).toHtml());
         }
-        String problem = finding.isStale() ? finding.message() : evidence.problem();
-        if (!problem.isBlank()) {
-            parts.add(Markup.of("<pre>%s</pre>", problem.strip()));
+        if (!evidence.problem().isBlank()) {
+            parts.add(Markup.of("<pre>%s</pre>", evidence.problem().strip()));
         }
-        if (finding.result().isBroken()) {
-            parts.add(Markup.of("<p><b>Likely cause:</b> %s.</p>", rule.cause()));
+        if (!finding.needs().isEmpty()) {
+            parts.add(Markup.of("<p><b>Needs:</b> %s.</p>", String.join("; ", finding.needs())));
         }
+        if (!finding.result().cause().isEmpty()) {
+            parts.add(Markup.of(
+                    "<p><b>Likely cause:</b> %s.</p>", finding.result().cause()));
+        }
+        parts.add(Markup.of("<p>%s</p>", finding.origin()));
         if (finding.status() == Status.KNOWN) {
             parts.add(Markup.of("<p><b>Known:</b> %s</p>", finding.excuse()));
         }
@@ -38,11 +40,21 @@ final class HtmlFinding {
         return Markup.of(
                 """
                 <article id="%s" class="%s">
-                <h3>%1$s <span class="badge">%2$s</span> <span class="quiet">%s, %s</span></h3>
-                <p>%s</p>
+                <h3><span class="badge">%s</span> %s</h3>
                 %s
                 </article>""",
-                rule.id(), finding.label(), rule.family(), rule.level(), rule.text(), Markup.each(parts, part -> part));
+                finding.name(),
+                finding.status(),
+                finding.label(),
+                finding.sentence(),
+                Markup.each(parts, part -> part));
+    }
+
+    /** A rule that is undecided, or stale in the baseline. */
+    static Markup looseEnd(Ruling ruling) {
+        return Markup.of(
+                "<article class=\"%s\"><h3><span class=\"badge\">%1$s</span> %s</h3><pre>%s</pre></article>",
+                ruling.label(), ruling.name(), ruling.message());
     }
 
     private static Markup steps(List<Step> steps) {

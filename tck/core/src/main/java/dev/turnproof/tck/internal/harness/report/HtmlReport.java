@@ -33,10 +33,11 @@ final class HtmlReport {
             %7$s
             </header>
             <main>
-            <div class="families">
             %8$s
-            </div>
+            <div class="families">
             %9$s
+            </div>
+            %10$s
             </main>
             </body>
             </html>
@@ -46,13 +47,13 @@ final class HtmlReport {
 
     static String of(Report report) {
         List<Markup> sections = List.of(
-                section("Findings", report.problems(), HtmlFinding::of),
+                section("Undecided or stale", report.looseEnds(), HtmlFinding::looseEnd),
                 section("Not checked", Coverage.gaps(report), HtmlReport::gap),
                 coverage(report),
                 section(
                         "All rules",
                         report.families().stream()
-                                .filter(family -> !family.findings().isEmpty())
+                                .filter(family -> !family.rulings().isEmpty())
                                 .toList(),
                         HtmlReport::rules));
         return Markup.of(
@@ -66,6 +67,7 @@ final class HtmlReport {
                         Markup.each(
                                 report.objections(),
                                 objection -> Markup.of("<p class=\"objection\">%s</p>", objection)),
+                        section("Findings", report.findings(), HtmlFinding::of),
                         Markup.each(report.families(), HtmlReport::card),
                         Markup.each(sections, section -> section))
                 .toString();
@@ -92,18 +94,20 @@ final class HtmlReport {
                 <h2>%s</h2><span class="badge">%s</span>
                 <p>%s</p>
                 <div class="marks" aria-hidden="true">%s</div>
-                <p class="quiet">%s</p>
+                <p class="quiet">%s</p>%s
                 </div>""",
                 family.verdict().toString().replace(' ', '-'),
                 family.family(),
                 family.verdict(),
                 family.family().promise(),
                 Markup.each(
-                        family.findings(),
-                        finding -> Markup.of(
+                        family.rulings(),
+                        ruling -> Markup.of(
                                 "<i class=\"%s\" title=\"%s %1$s\"></i>",
-                                finding.label(), finding.rule().id())),
-                family.tally());
+                                ruling.isDiverted() ? Status.BLOCKED : ruling.label(),
+                                ruling.rule().id())),
+                family.tally(),
+                family.missing().isEmpty() ? Markup.NONE : Markup.of("<p class=\"missing\">%s</p>", family.missing()));
     }
 
     private static Markup gap(Coverage.Gap gap) {
@@ -138,20 +142,20 @@ final class HtmlReport {
                 <div class="wide"><table class="rules">
                 <tr><th>Rule</th><th>Status</th><th>Level</th><th>Promise</th><th>Time</th></tr>
                 %s
-                </table></div></details>""", family.family(), family.tally(), Markup.each(family.findings(), HtmlReport::rule));
+                </table></div></details>""", family.family(), family.tally(), Markup.each(family.rulings(), HtmlReport::rule));
     }
 
-    private static Markup rule(Finding finding) {
-        RuleInfo rule = finding.rule();
-        boolean hasOwnPart =
-                finding.result().isBroken() || finding.isStale() || finding.status() == Status.INCONCLUSIVE;
+    private static Markup rule(Ruling ruling) {
+        RuleInfo rule = ruling.rule();
         return Markup.of(
                 "<tr class=\"%s\"><td>%s</td><td><span class=\"badge\">%1$s</span></td><td>%s</td><td>%s <span class=\"quiet\">%s</span></td><td>%s</td></tr>",
-                finding.label(),
-                hasOwnPart ? Markup.of("<a href=\"#%s\">%1$s</a>", rule.id()) : rule.id(),
+                ruling.label(),
+                ruling.finding()
+                        .map(finding -> Markup.of("<a href=\"#%s\">%s</a>", finding.name(), rule.id()))
+                        .orElse(Markup.of("%s", rule.id())),
                 rule.level(),
-                rule.text(),
-                hasOwnPart ? "" : finding.message(),
-                Show.duration(finding.result().took()));
+                ruling.text(),
+                ruling.result().isBroken() || ruling.status() == Status.INCONCLUSIVE ? "" : ruling.message(),
+                Show.duration(ruling.result().took()));
     }
 }

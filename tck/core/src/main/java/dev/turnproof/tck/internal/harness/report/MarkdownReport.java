@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The summary for a pull request. Whatever a subject can influence stands in code, where GitHub makes no link, image or
@@ -15,7 +16,7 @@ final class MarkdownReport {
     // Together they keep it below the 65,536 characters of a comment on GitHub.
     private static final int MOST_PROBLEMS = 10;
     private static final int LONGEST_BLOCK = 4_000;
-    private static final int LONGEST_SPAN = 300;
+    private static final int LONGEST_SPAN = 600;
 
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
@@ -25,22 +26,24 @@ final class MarkdownReport {
         var parts = new ArrayList<String>();
         parts.add("## Turnproof: " + report.verdict().toLowerCase(Locale.ROOT));
         parts.add("Subject " + span(report.subject()) + ": " + report.extent() + ".");
+        List<String> problems = Stream.concat(
+                        report.findings().stream().map(MarkdownReport::finding),
+                        report.looseEnds().stream()
+                                .map(ruling -> details(ruling.rule().id() + " " + ruling.label(), ruling.message())))
+                .toList();
+        problems.stream().limit(MOST_PROBLEMS).forEach(parts::add);
+        if (problems.size() > MOST_PROBLEMS) {
+            parts.add("And " + (problems.size() - MOST_PROBLEMS) + " more in the HTML report.");
+        }
         parts.add("| Family | Verdict | Rules |\n|---|---|---|\n"
                 + report.families().stream().map(MarkdownReport::row).collect(Collectors.joining("\n")));
         if (!report.objections().isEmpty()) {
             parts.add(block(String.join("\n", report.objections())));
         }
-        List<Finding> problems = report.problems();
-        problems.stream().limit(MOST_PROBLEMS).map(MarkdownReport::problem).forEach(parts::add);
-        if (problems.size() > MOST_PROBLEMS) {
-            parts.add("And " + (problems.size() - MOST_PROBLEMS) + " more in the HTML report.");
-        }
         List<Coverage.Gap> gaps = Coverage.gaps(report);
         if (!gaps.isEmpty()) {
             parts.add("### Not checked");
-            parts.add(block(gaps.stream()
-                    .map(gap -> gap.reason() + " (" + Report.ids(gap.rules()) + ")")
-                    .collect(Collectors.joining("\n"))));
+            parts.add(block(gaps.stream().map(Coverage.Gap::toString).collect(Collectors.joining("\n"))));
         }
         return String.join("\n\n", parts) + "\n";
     }
@@ -49,14 +52,21 @@ final class MarkdownReport {
         String verdict = family.verdict() == FamilyVerdict.Verdict.BROKEN
                 ? "**" + family.verdict() + "**"
                 : family.verdict().toString();
-        return "| " + family.family() + " | " + verdict + " | " + family.tally() + " |";
+        // In a table a bar ends the cell even inside code, unless it is escaped.
+        String missing = family.missing().isEmpty()
+                ? ""
+                : ". " + span(family.missing().replace("\\", "\\\\")).replace("|", "\\|");
+        return "| " + family.family() + " | " + verdict + " | " + family.tally() + missing + " |";
     }
 
-    private static String problem(Finding finding) {
-        Markup summary = Markup.of(
-                "<summary><b>%s %s</b>: %s</summary>",
-                finding.rule().id(), finding.label(), finding.rule().text());
-        return "<details>" + summary + "\n\n" + block(finding.message()) + "\n\n</details>";
+    private static String finding(Finding finding) {
+        return details(finding.label() + ", found by " + finding.result().rule().id(), finding.message());
+    }
+
+    /** @param label the kit's own words only */
+    private static String details(String label, String message) {
+        return Markup.of("<details open><summary><b>%s</b></summary>", label) + "\n\n" + block(message)
+                + "\n\n</details>";
     }
 
     private static String span(String text) {

@@ -5,24 +5,29 @@ import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.rule.Family;
+import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Everything that one check found. All of its text is printable and holds no password.
  *
  * @param claims absent if the subject did not start
+ * @param rulings one for each selected rule, or for each of its stories
  * @param unselected the subject's rules that a filter left out
- * @param required the families that may have no rule left unchecked
+ * @param required the families that may have nothing left unchecked
+ * @param excused the families that have a line of their own in the baseline
+ * @param backendSpared whether the subject's data is with a backend that was never killed
  * @param stopped why the subject could not be checked to the end, if that is so
  */
 public record Report(
@@ -30,27 +35,47 @@ public record Report(
         Settings settings,
         int ruleset,
         Optional<Claims> claims,
-        List<Finding> findings,
+        List<Ruling> rulings,
         List<RuleInfo> unselected,
         Set<Family> required,
+        Set<Family> excused,
+        boolean backendSpared,
         Optional<String> stopped,
         Duration took) {
     public static final int CONFORMS = 0;
     public static final int FAILS = 1;
     public static final int UNDECIDED = 2;
 
-    private static final int MOST_IDS = 12;
+    private static final int MOST_NAMES = 12;
 
     public Report {
-        findings = findings.stream()
-                .sorted(Comparator.comparing(Finding::rule, RuleInfo.LISTING_ORDER))
+        rulings = rulings.stream()
+                .sorted(Comparator.comparing(Ruling::rule, RuleInfo.LISTING_ORDER))
                 .toList();
         unselected = unselected.stream().sorted(RuleInfo.LISTING_ORDER).toList();
     }
 
+    /** A check that came to no rule. */
+    static Report withoutRules(String subject, String why) {
+        return new Report(
+                subject,
+                Settings.DEFAULT,
+                Rule.LATEST_RULESET,
+                Optional.empty(),
+                List.of(),
+                List.of(),
+                Set.of(),
+                Set.of(),
+                false,
+                Optional.of(why),
+                Duration.ZERO);
+    }
+
     /** A broken MUST decides the check whatever else was left open. */
     public int exitStatus() {
-        if (!withStatus(Status.FAILED).isEmpty() || !stale().isEmpty()) {
+        if (!withStatus(Status.FAILED).isEmpty()
+                || !stale().isEmpty()
+                || !staleFamilies().isEmpty()) {
             return FAILS;
         }
         if (stopped.isPresent()) {
@@ -59,7 +84,17 @@ public record Report(
         if (!unmetRequirements().isEmpty()) {
             return FAILS;
         }
-        return checked() == 0 || !matching(Finding::isUndecided).isEmpty() ? UNDECIDED : CONFORMS;
+        return provesNothing() || !matching(Ruling::isUndecided).isEmpty() ? UNDECIDED : CONFORMS;
+    }
+
+    /** The protocol's framing alone is no check of a subject, unless nothing else was asked for. */
+    private boolean provesNothing() {
+        boolean onlyWire = rulings.stream().allMatch(ruling -> ruling.rule().family() == Family.WIRE);
+        return families().stream()
+                .noneMatch(one -> one.wasTried()
+                        && (onlyWire
+                                || one.family() != Family.WIRE
+                                || !one.findings().isEmpty()));
     }
 
     String verdict() {
@@ -89,90 +124,114 @@ public record Report(
                     (checked() == 0 ? "The check could not run. " : "The check stopped early. ") + stopped.get());
         }
         var all = new ArrayList<>(unmetRequirements());
-        if (checked() == 0) {
-            all.add("No rule was checked.");
+        staleFamilies().forEach(family -> all.add("The family " + family + " holds, so its baseline entry is stale."));
+        if (provesNothing()) {
+            all.add(checked() == 0 ? "No rule was checked." : "No promise was put to the subject's own code.");
         }
         return all;
     }
 
-    private static void addList(List<String> sentences, String label, List<Finding> findings) {
-        if (!findings.isEmpty()) {
+    private static void addList(List<String> sentences, String label, List<Ruling> rulings) {
+        if (!rulings.isEmpty()) {
             sentences.add(
-                    label + ": " + ids(findings.stream().map(Finding::rule).toList()) + ".");
+                    label + ": " + listed(rulings.stream().map(Ruling::name).toList()) + ".");
         }
     }
 
-    static String ids(List<RuleInfo> rules) {
-        String shown = rules.stream().limit(MOST_IDS).map(RuleInfo::id).collect(Collectors.joining(", "));
-        return rules.size() <= MOST_IDS ? shown : shown + " and " + (rules.size() - MOST_IDS) + " more";
+    static String listed(List<String> names) {
+        String shown = names.stream().limit(MOST_NAMES).collect(Collectors.joining(", "));
+        return names.size() <= MOST_NAMES ? shown : shown + " and " + (names.size() - MOST_NAMES) + " more";
     }
 
-    /** A baseline entry excuses a rule that is not applicable, since no subject can claim everything. */
+    public List<Requirement> requirements() {
+        return required.stream()
+                .sorted()
+                .map(family -> new Requirement(family(family), excused.contains(family)))
+                .toList();
+    }
+
     private List<String> unmetRequirements() {
-        var unmet = new ArrayList<String>();
-        for (Family family : required.stream().sorted().toList()) {
-            List<Finding> found = family(family).findings();
-            List<RuleInfo> unchecked = Stream.concat(
-                            found.stream()
-                                    .filter(finding -> finding.isUndecided()
-                                            || (!finding.isChecked()
-                                                    && finding.excuse().isEmpty()))
-                                    .map(Finding::rule),
-                            unselected.stream().filter(rule -> rule.family() == family))
-                    .toList();
-            if (!unchecked.isEmpty()) {
-                unmet.add("The required family " + family + " has unchecked rules: " + ids(unchecked) + ".");
-            } else if (found.stream().noneMatch(Finding::isChecked)) {
-                unmet.add("The required family " + family + " has no rule that applies to this subject.");
-            }
-        }
-        return unmet;
+        return requirements().stream().flatMap(one -> one.objection().stream()).toList();
     }
 
-    /** The six invariants, and each supporting family that the subject has rules in. */
+    /** Those that hold, although the baseline says that they cannot be checked in full. */
+    public List<Family> staleFamilies() {
+        return excused.stream()
+                .sorted()
+                .filter(family -> family(family).verdict() == FamilyVerdict.Verdict.HOLDS)
+                .toList();
+    }
+
+    /** The six invariants, and each supporting family that the subject has rules or findings in. */
     List<FamilyVerdict> families() {
         return Arrays.stream(Family.values())
                 .map(this::family)
-                .filter(one -> one.family().isInvariant() || !one.findings().isEmpty() || one.unselected() > 0)
+                .filter(one -> one.family().isInvariant()
+                        || one.rulings().size()
+                                        + one.findings().size()
+                                        + one.unselected().size()
+                                > 0)
                 .toList();
     }
 
     private FamilyVerdict family(Family family) {
-        return new FamilyVerdict(family, matching(finding -> finding.rule().family() == family), (int)
-                unselected.stream().filter(rule -> rule.family() == family).count());
+        return new FamilyVerdict(
+                family,
+                matching(ruling -> ruling.rule().family() == family),
+                findings().stream()
+                        .filter(finding -> finding.family() == family)
+                        .toList(),
+                unselected.stream().filter(rule -> rule.family() == family).toList(),
+                backendSpared);
     }
 
-    public List<Finding> withStatus(Status status) {
-        return matching(finding -> finding.status() == status);
-    }
-
-    List<Finding> stale() {
-        return matching(Finding::isStale);
-    }
-
-    /** What a reader should look at, the weightiest first. */
-    List<Finding> problems() {
-        return Stream.of(
-                        withStatus(Status.FAILED),
-                        stale(),
-                        withStatus(Status.INCONCLUSIVE),
-                        withStatus(Status.WARNED),
-                        withStatus(Status.KNOWN))
-                .flatMap(List::stream)
+    /** The weightiest first, and among those the ones whose rules run first, since their cases are the plainest. */
+    public List<Finding> findings() {
+        return rulings.stream()
+                .filter(ruling -> ruling.result().isBroken())
+                .sorted(Ruling.WEIGHTIEST_FIRST.thenComparing(Ruling::rule, RuleInfo.RUNNING_ORDER))
+                .flatMap(ruling -> ruling.finding().stream())
                 .toList();
     }
 
-    private List<Finding> matching(Predicate<Finding> test) {
-        return findings.stream().filter(test).toList();
+    /** For each rule, its ruling or those of its stories. */
+    Collection<List<Ruling>> byRule() {
+        return rulings.stream()
+                .collect(Collectors.groupingBy(ruling -> ruling.rule().id(), LinkedHashMap::new, Collectors.toList()))
+                .values();
     }
 
-    public int checked() {
-        return matching(Finding::isChecked).size();
+    /** One ruling for each rule. */
+    List<Ruling> rules() {
+        return byRule().stream().map(Ruling::weightiest).toList();
+    }
+
+    public List<Ruling> withStatus(Status status) {
+        return matching(ruling -> ruling.status() == status);
+    }
+
+    private List<Ruling> stale() {
+        return matching(Ruling::isStale);
+    }
+
+    /** What a reader should look at after the findings. */
+    List<Ruling> looseEnds() {
+        return matching(ruling -> ruling.isStale() || ruling.status() == Status.INCONCLUSIVE);
+    }
+
+    private List<Ruling> matching(Predicate<Ruling> test) {
+        return rulings.stream().filter(test).toList();
+    }
+
+    public long checked() {
+        return byRule().stream()
+                .filter(ofRule -> ofRule.stream().anyMatch(Ruling::isChecked))
+                .count();
     }
 
     /** As in "140 of 152 rules checked in 8.1 s, at standard effort with seed 42". */
     String extent() {
-        return checked() + " of " + Show.count(findings.size() + unselected.size(), "rule") + " checked in "
+        return checked() + " of " + Show.count(byRule().size() + unselected.size(), "rule") + " checked in "
                 + Show.duration(took) + ", at " + settings.effort() + " effort with seed " + settings.seed();
     }
 }

@@ -1,5 +1,6 @@
 package dev.turnproof.tck.internal.harness.report;
 
+import dev.turnproof.tck.rule.Family;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -15,6 +16,35 @@ public final class ReportFolder {
         write(folder.resolve("junit.xml"), JunitXml.of(report));
         write(folder.resolve("summary.md"), MarkdownReport.of(report));
         write(folder.resolve("report.html"), HtmlReport.of(report));
+    }
+
+    /** Replaces an earlier check's verdict, which would otherwise be taken for this one's. */
+    public static void writeUndecided(String subject, String why, Path folder) throws IOException {
+        write(Report.withoutRules(subject, why), folder);
+    }
+
+    /** Writes a file for each finding, and removes those of an earlier check. */
+    public static void saveFindings(Report report, Path folder) throws IOException {
+        try (var earlier = Files.newDirectoryStream(folder, ReportFolder::isSavedFinding)) {
+            for (Path file : earlier) {
+                Files.delete(file);
+            }
+        }
+        for (Finding finding : report.findings()) {
+            write(folder.resolve(SavedFinding.fileName(finding.name())), SavedFinding.text(finding, report.settings()));
+        }
+    }
+
+    /** One that the user has given another name is theirs to keep. */
+    private static boolean isSavedFinding(Path file) throws IOException {
+        String[] name = String.valueOf(file.getFileName()).split("-\\d+\\.json$", -1);
+        if (name.length != 2 || Family.named(name[0]).isEmpty() || !Files.isRegularFile(file)) {
+            return false;
+        }
+        try (var in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(SavedFinding.START.length()), StandardCharsets.UTF_8)
+                    .equals(SavedFinding.START);
+        }
     }
 
     private static void write(Path file, String text) throws IOException {

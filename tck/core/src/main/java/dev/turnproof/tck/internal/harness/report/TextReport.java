@@ -1,50 +1,57 @@
 package dev.turnproof.tck.internal.harness.report;
 
+import dev.turnproof.tck.internal.harness.check.Status;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 
 /** The report for a terminal or a build log. */
 public final class TextReport {
     private TextReport() {}
 
-    /** The verdict per invariant, the failures, and the conclusion. */
+    /** The findings, the verdict for each family, and the conclusion. */
     public static String full(Report report) {
         if (report.checked() == 0 && report.stopped().isPresent()) {
-            return conclusion(report);
+            return BuildLog.inert(conclusion(report));
         }
         var parts = new ArrayList<String>();
-        parts.add(families(report));
-        for (Finding problem : report.problems()) {
+        for (Finding finding : report.findings()) {
             parts.add(
-                    switch (problem.status()) {
-                        case KNOWN -> problem.rule().id() + " is known to be broken: " + problem.excuse();
-                        case WARNED -> "Warning: " + problem.message();
-                        default -> problem.message();
-                    });
+                    finding.status() == Status.KNOWN
+                            ? finding.title() + "\n" + finding.origin() + "\nKnown: " + finding.excuse()
+                            : finding.message());
         }
+        report.looseEnds().forEach(ruling -> parts.add(ruling.message()));
+        parts.add(families(report));
         parts.add(conclusion(report));
-        return String.join("\n\n", parts);
+        return BuildLog.inert(String.join("\n\n", parts));
     }
 
-    /** The same without the failures, for a test runner that shows them itself. */
+    /** The same without the findings' cases, for a test runner that shows them itself. */
     public static String summary(Report report) {
-        return "Turnproof: " + report.subject() + "\n\n" + families(report) + "\n\n" + conclusion(report);
+        var parts = new ArrayList<String>();
+        parts.add("Turnproof: " + report.subject());
+        report.findings().forEach(finding -> parts.add(finding.title() + "\n" + finding.origin()));
+        parts.add(families(report));
+        parts.add(conclusion(report));
+        return BuildLog.inert(String.join("\n\n", parts));
     }
 
     private static String families(Report report) {
-        int width = report.families().stream()
+        List<FamilyVerdict> families = report.families();
+        int width = families.stream()
                 .mapToInt(family -> family.verdict().toString().length())
                 .max()
                 .orElse(1);
         var lines = new ArrayList<String>();
-        for (FamilyVerdict family : report.families()) {
+        for (FamilyVerdict family : families) {
             String verdict = family.verdict().toString();
             lines.add(String.format(
                     Locale.ROOT,
                     "  %-10s  %-" + width + "s  %s",
                     family.family(),
                     family.verdict() == FamilyVerdict.Verdict.BROKEN ? verdict.toUpperCase(Locale.ROOT) : verdict,
-                    family.tally()));
+                    family.tally() + (family.missing().isEmpty() ? "" : ". " + family.missing())));
         }
         return String.join("\n", lines);
     }
@@ -54,7 +61,7 @@ public final class TextReport {
         if (report.stopped().isEmpty()) {
             Coverage.gaps(report).stream()
                     .filter(gap -> !gap.rules().equals(report.unselected()))
-                    .forEach(gap -> lines.add(gap.reason() + " (" + Report.ids(gap.rules()) + ")"));
+                    .forEach(gap -> lines.add(gap.toString()));
         }
         lines.addAll(report.objections());
         lines.add(report.verdict() + ": " + report.extent() + ".");

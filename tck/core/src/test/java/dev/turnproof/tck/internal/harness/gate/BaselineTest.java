@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.check.Status;
-import dev.turnproof.tck.internal.harness.report.Finding;
 import dev.turnproof.tck.internal.harness.report.Report;
+import dev.turnproof.tck.internal.harness.report.Ruling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +41,7 @@ class BaselineTest {
         Report report = check(Map.of("HIST-901", FAILED), "baseline=" + file(text), "fail-fast=true");
 
         assertThat(report.exitStatus()).isZero();
-        assertThat(report.withStatus(Status.KNOWN)).extracting(Finding::excuse).containsExactly("größer 理由");
+        assertThat(report.withStatus(Status.KNOWN)).extracting(Ruling::excuse).containsExactly("größer 理由");
     }
 
     @ParameterizedTest
@@ -50,7 +50,10 @@ class BaselineTest {
             HIST-901: -                       | gives no reason
             HSIT-901 why                      | Did you mean HIST-901?
             : why                             | is no rule
-            '# Turnproof baseline, version 2' | reads version 1
+            '# Turnproof baseline, version 3' | reads up to version 2
+            HIST-901 not yet explained: x     | still has a placeholder
+            HIST-901 finding "a list"         | gives no reason
+            HIST-901 finding "a list  why     | straight double quotes
             """)
     void namesTheLineThatItCannotUse(String line, String cause) throws IOException {
         Path file = file("\n" + line);
@@ -98,13 +101,15 @@ class BaselineTest {
     }
 
     @Test
-    void aWrittenBaselinePassesTheSameSubject() {
+    void aWrittenBaselinePassesTheSameSubjectOnceItIsExplained() throws IOException {
         Path file = folder.resolve("new/known.txt");
         Map<String, Status> outcomes = Map.of("HIST-901", FAILED, "REV-901", FAILED);
 
         assertThat(check(outcomes, "write-baseline=" + file).exitStatus()).isEqualTo(1);
-        assertThat(file).content().contains("HIST-901  Not yet explained: It went wrong.\n");
-        assertThat(check(outcomes, "baseline=" + file).exitStatus()).isZero();
+        assertThat(file).content().contains("HIST-901  Not yet explained: It went wrong\n");
+        assertThatThrownBy(() -> check(outcomes, "baseline=" + file)).hasMessageContaining("placeholder");
+        assertThat(check(outcomes, "baseline=" + Gates.explain(file)).exitStatus())
+                .isZero();
     }
 
     @Test
@@ -115,7 +120,14 @@ class BaselineTest {
 
         assertThat(file)
                 .hasContent(
-                        "# ours\nHIST-902 our reason\nREV-901 not selected\nSCOPE-901  Not yet explained: It went wrong.\n");
+                        "# ours\nHIST-902 our reason\nREV-901 not selected\nSCOPE-901  Not yet explained: It went wrong\n");
+    }
+
+    @Test
+    void refusesAFilePastItsLimit() throws IOException {
+        Path file = file("#".repeat((4 << 20) + 1));
+
+        assertThatThrownBy(() -> check(Map.of(), "baseline=" + file)).hasMessageContaining("larger than 4 MiB");
     }
 
     @Test

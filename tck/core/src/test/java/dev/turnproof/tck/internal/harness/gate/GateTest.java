@@ -93,7 +93,7 @@ class GateTest {
             }
         });
 
-        assertThat(report.findings().get(0).message()).endsWith("\nRepeat: again db?password=*** HIST-901");
+        assertThat(report.rulings().get(0).message()).endsWith("\nRepeat: again db?password=*** HIST-901 {seed=42}");
         assertThat(TextReport.full(report) + TextReport.summary(report))
                 .contains("The login *** was")
                 .doesNotContain("hunter22");
@@ -115,7 +115,7 @@ class GateTest {
 
         assertThat(statuses(report))
                 .containsAllEntriesOf(Map.of("HIST-901", WARNED, "HIST-902", FAILED, "SCOPE-901", NOT_APPLICABLE));
-        assertThat(report.findings().get(0).rule().level()).isEqualTo(Level.SHOULD);
+        assertThat(report.rulings().get(0).rule().level()).isEqualTo(Level.SHOULD);
     }
 
     @Test
@@ -164,7 +164,7 @@ class GateTest {
     void repeatsWithTheSameSettings(String typed, String repeated) {
         GateOptions options = Gates.options("timeout=" + typed, "seed=random", "effort=QUICK");
 
-        assertThat(options.toRepeat())
+        assertThat(options.toRepeat(Optional.empty()))
                 .isEqualTo(Map.of(
                         "seed", String.valueOf(options.settings().seed()), "effort", "quick", "timeout", repeated));
     }

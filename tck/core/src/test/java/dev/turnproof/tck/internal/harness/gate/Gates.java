@@ -2,9 +2,12 @@ package dev.turnproof.tck.internal.harness.gate;
 
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.internal.harness.check.Status;
-import dev.turnproof.tck.internal.harness.report.Finding;
 import dev.turnproof.tck.internal.harness.report.Report;
+import dev.turnproof.tck.internal.harness.report.Ruling;
 import dev.turnproof.tck.rule.RuleInfo;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -28,9 +31,16 @@ final class Gates {
     }
 
     static Report check(Fixture fixture, String... options) {
-        List<RuleInfo> rules = RuleInfo.allIn(ScriptedRules.class);
+        return check(fixture, RuleInfo.allIn(ScriptedRules.class), options);
+    }
+
+    static Report check(Fixture fixture, List<RuleInfo> rules, String... options) {
         try (var gate = new Gate(
-                options(options), "db?password=hunter22", rules, rule -> "again db?password=hunter22 " + rule.id())) {
+                options(options),
+                "db?password=hunter22",
+                rules,
+                (rule, given) -> "again db?password=hunter22 " + rule.id() + " " + given)) {
+            gate.allowHindsight();
             gate.offer(rules).forEach(rule -> gate.run(fixture, rule));
             Report report = gate.finish();
             gate.write(report);
@@ -38,8 +48,13 @@ final class Gates {
         }
     }
 
+    /** Gives each placeholder of a written baseline a reason. */
+    static Path explain(Path baseline) throws IOException {
+        return Files.writeString(baseline, Files.readString(baseline).replace(BaselineEntry.PLACEHOLDER, "Accepted"));
+    }
+
     static Map<String, Status> statuses(Report report) {
-        return report.findings().stream()
-                .collect(Collectors.toMap(finding -> finding.rule().id(), Finding::status));
+        return report.rulings().stream()
+                .collect(Collectors.toMap(ruling -> ruling.rule().id(), Ruling::status));
     }
 }

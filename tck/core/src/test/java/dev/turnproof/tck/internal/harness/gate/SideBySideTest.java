@@ -8,8 +8,8 @@ import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
-import dev.turnproof.tck.internal.harness.report.Finding;
 import dev.turnproof.tck.internal.harness.report.Report;
+import dev.turnproof.tck.internal.harness.report.Ruling;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.rule.RuleInfo;
@@ -88,8 +88,8 @@ class SideBySideTest {
 
         Report report = check(fixture, rule -> true);
 
-        assertThat(report.findings())
-                .map(finding -> finding.rule().id() + " " + finding.status().name())
+        assertThat(report.rulings())
+                .map(ruling -> ruling.rule().id() + " " + ruling.status().name())
                 .containsExactly(
                         "HIST-901 PASSED", "HIST-902 PASSED", "SCOPE-901 FAILED", "REV-901 PASSED", "DUR-901 PASSED");
         assertThat(storages.values()).hasSize(2).doesNotHaveDuplicates();
@@ -127,7 +127,7 @@ class SideBySideTest {
 
         Report report = check(fixture, rule -> !rule.id().equals("SCOPE-901"));
 
-        assertThat(report.findings()).hasSize(4).map(Finding::status).containsOnly(Status.PASSED);
+        assertThat(report.rulings()).hasSize(4).map(Ruling::status).containsOnly(Status.PASSED);
         assertThat(fixture.ran).containsOnlyOnce("HIST-902", "REV-901");
     }
 
@@ -160,7 +160,7 @@ class SideBySideTest {
 
     private static Report check(TwoStorages fixture, Predicate<RuleInfo> asked) {
         List<RuleInfo> rules = RuleInfo.allIn(WithLastRule.class);
-        try (var gate = new Gate(Gates.options(), "two storages", rules, RuleInfo::id)) {
+        try (var gate = new Gate(Gates.options(), "two storages", rules, (rule, given) -> rule.id())) {
             gate.offer(rules).stream().filter(asked).forEach(rule -> gate.run(fixture, rule));
             return gate.finish();
         }

@@ -167,7 +167,7 @@ class LifecycleTest {
         assertThat(failures(jupiter.run(options, Racy.class).allEvents()))
                 .singleElement()
                 .asString()
-                .contains("REV-901 broken", "when it was run again");
+                .contains("REV-901: revision broken", "when it was run again");
         assertThat(folder.resolve("report.json")).content().contains("Does not conform");
     }
 

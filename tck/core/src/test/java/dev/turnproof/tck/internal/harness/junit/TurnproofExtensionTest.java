@@ -5,20 +5,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.harness.check.Trial;
+import dev.turnproof.tck.internal.harness.gate.Diagnosed;
 import dev.turnproof.tck.internal.harness.gate.Scripted;
 import dev.turnproof.tck.junit.GateDefaults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.testkit.engine.EngineExecutionResults;
+import org.junit.platform.testkit.engine.Events;
 
 class TurnproofExtensionTest {
     private final Jupiter jupiter = new Jupiter();
@@ -72,9 +78,51 @@ class TurnproofExtensionTest {
         assertThat(failures(run(Map.of(), Faulty.class).allEvents()))
                 .satisfiesExactly(
                         broken -> assertThat(broken)
-                                .startsWith("HIST-901 broken")
+                                .startsWith("HIST-901: history broken")
                                 .containsPattern("Repeat: .*Faulty.first.*(seed|SEED)=7"),
                         open -> assertThat(open).startsWith("REV-901 could not be decided"));
+    }
+
+    static class WithOneDefect extends Diagnosed {
+        WithOneDefect() {
+            super(Map.of("HIST-901", "order", "SCOPE-901", "order", "REV-901", IN_THE_ENGINE));
+        }
+    }
+
+    @Test
+    void oneDefectIsOneRedTestThatItsFileRepeats() {
+        Events tests =
+                run(Map.of("report", folder.toString()), WithOneDefect.class).testEvents();
+
+        assertThat(tests.failed().map(event -> event.getTestDescriptor().getDisplayName()))
+                .containsExactly("HIST-901 The first holds.");
+        assertThat(failures(tests).get(0)).contains("catalog-1.json");
+        assertThat(tests.aborted()
+                        .map(event -> event.getRequiredPayload(TestExecutionResult.class)
+                                .toString()))
+                .hasSize(2)
+                .allMatch(text -> text.contains("Blocked by what HIST-901 found"));
+        run(Map.of("replay", folder.resolve("catalog-1.json").toString()), WithOneDefect.class)
+                .testEvents()
+                .assertStatistics(again -> again.started(1).failed(1));
+    }
+
+    @Test
+    void aWrongOptionWithdrawsTheLastVerdict() {
+        run(Map.of("report", folder.toString()), Sound.class);
+        run(Map.of("report", folder.toString(), "effort", "fast"), Sound.class);
+
+        assertThat(folder.resolve("report.json")).content().contains("\"exitStatus\":2", "effort cannot be");
+    }
+
+    @Test
+    void aLongCheckSaysWhereItIs() throws InterruptedException {
+        var lines = new LinkedBlockingQueue<String>();
+        try (var heartbeat = new Heartbeat("MyTest", lines::add, Duration.ofMillis(1))) {
+            heartbeat.nowAt("HIST-01");
+
+            assertThat(lines.poll(1, TimeUnit.MINUTES)).isEqualTo("Turnproof: MyTest is at HIST-01, after 0 rules.");
+        }
     }
 
     @Test
@@ -88,7 +136,7 @@ class TurnproofExtensionTest {
 
     @Test
     void saysOnceWhyNothingRan() {
-        assertThat(failures(run(Map.of(), Down.class).allEvents())).containsExactly("The store is down.");
+        assertThat(failures(run(Map.of(), Down.class).allEvents())).containsExactly("HIST-901: The store is down.");
     }
 
     @ParameterizedTest

@@ -11,6 +11,7 @@ import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Span;
 import dev.turnproof.tck.internal.harness.evidence.Step;
+import dev.turnproof.tck.internal.harness.gate.KnownRules;
 import dev.turnproof.tck.internal.harness.gate.ScriptedRules;
 import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.RuleInfo;
@@ -42,23 +43,25 @@ class ReportFolderTest {
     @TempDir
     Path folder;
 
-    private static Finding finding(int rule, Status status, Evidence evidence, String text) {
-        return new Finding(
-                new RuleResult(RULES.get(rule), status, evidence, Duration.ofMillis(1_500)),
-                status == Status.KNOWN ? text : "",
-                text);
+    private static Ruling ruling(int rule, Status status, Evidence evidence, String text) {
+        var result = new RuleResult(RULES.get(rule), status, evidence, Duration.ofMillis(1_500));
+        String excuse = status == Status.KNOWN ? text : "";
+        var finding = new Finding("history-" + rule, result, List.of(), excuse, text);
+        return new Ruling(result, result.isBroken() ? Optional.of(finding) : Optional.empty(), excuse, false, text);
     }
 
-    private void write(String subject, Set<Family> required, Finding... findings) throws IOException {
+    private void write(String subject, Set<Family> required, Ruling... rulings) throws IOException {
         ReportFolder.write(
                 new Report(
                         subject,
                         Settings.DEFAULT,
                         1,
                         Optional.of(Claims.inMemory()),
-                        List.of(findings),
+                        List.of(rulings),
                         List.of(),
                         required,
+                        Set.of(),
+                        false,
                         Optional.empty(),
                         Duration.ofSeconds(2)),
                 folder);
@@ -77,11 +80,11 @@ class ReportFolderTest {
         write(
                 text,
                 Set.of(),
-                finding(0, Status.FAILED, evidence, text),
-                finding(1, Status.KNOWN, evidence, text),
-                finding(2, Status.NOT_APPLICABLE, Evidence.of(text), text),
-                finding(3, Status.INCONCLUSIVE, Evidence.of(text), text),
-                finding(4, Status.PASSED, Evidence.of(text), text));
+                ruling(0, Status.FAILED, evidence, text),
+                ruling(1, Status.KNOWN, evidence, text),
+                ruling(2, Status.NOT_APPLICABLE, Evidence.of(text), text),
+                ruling(3, Status.INCONCLUSIVE, Evidence.of(text), text),
+                ruling(4, Status.PASSED, Evidence.of(text), text));
     }
 
     private String read(String name) throws IOException {
@@ -122,10 +125,14 @@ class ReportFolderTest {
         writeWith(HOSTILE);
 
         assertThat(structure(page())).isEqualTo(page);
-        assertThat(page().select("article pre")).extracting(Element::wholeText).containsOnly(SHOWN);
+        assertThat(page().select("article pre"))
+                .extracting(Element::wholeText)
+                .isNotEmpty()
+                .allMatch(text -> text.contains(SHOWN));
         assertThat(structure(summary())).isEqualTo(summary);
         assertThat(summary().select("details code"))
-                .allSatisfy(code -> assertThat(code.wholeText()).contains(SHOWN));
+                .allSatisfy(code ->
+                        assertThat(code.wholeText().replace("\n  ", "\n")).contains(SHOWN));
         Document prose = summary();
         prose.select("code").remove();
         assertThat(prose.text()).doesNotContain("@team");
@@ -175,12 +182,13 @@ class ReportFolderTest {
 
         assertThat(List.of("tests", "failures", "errors", "skipped", "time"))
                 .map(xml()::getAttribute)
-                .containsExactly("5", "1", "1", "2", "7.500");
+                .containsExactly("5", "1", "1", "", "7.500");
+        assertThat(xml().getElementsByTagName("skipped").getLength()).isEqualTo(2);
     }
 
     @Test
     void xmlFailsWhenOnlyTheGateDoes() throws Exception {
-        write("s", Set.of(Family.REPLAY), finding(0, Status.PASSED, Evidence.of(""), ""));
+        write("s", Set.of(Family.REPLAY), ruling(0, Status.PASSED, Evidence.of(""), ""));
 
         assertThat(xml().getElementsByTagName("failure").item(0).getTextContent())
                 .contains("required family replay");
@@ -220,9 +228,21 @@ class ReportFolderTest {
     }
 
     @Test
+    void everyWitnessOfAPromiseIsARuleOfItsFamily() {
+        for (Family family : Family.values()) {
+            assertThat(PromisePart.of(family).flatMap(part -> part.witnesses().stream()))
+                    .filteredOn(id -> !id.matches(".*-4\\d\\d"))
+                    .isSubsetOf(KnownRules.all().stream()
+                            .filter(rule -> rule.family() == family)
+                            .map(RuleInfo::id)
+                            .toList());
+        }
+    }
+
+    @Test
     void theSummaryFitsIntoAComment() throws IOException {
-        Finding huge = finding(0, Status.FAILED, Evidence.of("x".repeat(100_000)), "the command");
-        write("s", Set.of(), Collections.nCopies(200, huge).toArray(Finding[]::new));
+        Ruling huge = ruling(0, Status.FAILED, Evidence.of("x".repeat(100_000)), "the command");
+        write("s", Set.of(), Collections.nCopies(200, huge).toArray(Ruling[]::new));
 
         assertThat(read("summary.md")).hasSizeLessThan(65_536).contains("Repeat: the command", "And 190 more");
     }

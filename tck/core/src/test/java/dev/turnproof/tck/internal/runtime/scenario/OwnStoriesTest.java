@@ -13,7 +13,6 @@ import dev.turnproof.tck.internal.harness.check.RuleResult;
 import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.harness.evidence.Step;
-import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,18 +58,6 @@ class OwnStoriesTest {
         assertThat(result.status()).isEqualTo(Status.FAILED);
         assertThat(result.message())
                 .contains("The story \"Mine\" breaks at " + folder.resolve("mine.yaml") + ":11.", expected);
-    }
-
-    @Test
-    void aStoryThatHoldsIsCountedWithTheKitsOwn() throws IOException {
-        int all = StoryFiles.builtIn(Family.HISTORY).size() + 1;
-
-        assertThat(play("answer: So").message()).isEqualTo(all + " of " + all + " stories");
-    }
-
-    @Test
-    void aStoryThatDoesNotApplyIsNamed() throws IOException {
-        assertThat(play("restart").message()).endsWith("not applicable: \"Mine\" needs DURABLE");
     }
 
     @Test

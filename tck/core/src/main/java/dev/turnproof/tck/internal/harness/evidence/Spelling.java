@@ -1,4 +1,4 @@
-package dev.turnproof.tck.internal.harness.gate;
+package dev.turnproof.tck.internal.harness.evidence;
 
 import java.util.Collection;
 import java.util.Comparator;
@@ -7,11 +7,11 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /** Finds the name that a typo was meant to be. */
-final class Spelling {
+public final class Spelling {
     private Spelling() {}
 
     /** A question with a space after it, or nothing if no name is close. */
-    static String suggest(String typed, Collection<String> names) {
+    public static String suggest(String typed, Collection<String> names) {
         String word = bare(typed);
         // A name that was only cut short is as good as met.
         ToIntFunction<String> typos =
