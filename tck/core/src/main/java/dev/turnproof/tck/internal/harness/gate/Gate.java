@@ -12,6 +12,7 @@ import dev.turnproof.tck.internal.harness.report.Ruling;
 import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -31,6 +32,7 @@ public final class Gate implements AutoCloseable {
     private final Outputs outputs;
     private final Map<String, RuleInfo> offered = new LinkedHashMap<>();
     private final Results results;
+    private final List<String> notes = new ArrayList<>();
     private @Nullable Fixture fixture;
     private @Nullable SideBySide checks;
     private @Nullable Claims claims;
@@ -162,6 +164,7 @@ public final class Gate implements AutoCloseable {
                 options.require(),
                 baseline.families(),
                 backendSpared,
+                List.copyOf(notes),
                 Optional.ofNullable(stopped),
                 Duration.ofNanos(System.nanoTime() - start));
     }
@@ -178,6 +181,7 @@ public final class Gate implements AutoCloseable {
     @Override
     public void close() {
         if (checks != null) {
+            checks.notes().stream().map(secrets::hide).forEach(notes::add);
             checks.close();
             if (mayReconsider) {
                 results.reconsider(ofEarlierFixtures);

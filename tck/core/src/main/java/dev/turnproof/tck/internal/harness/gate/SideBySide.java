@@ -67,6 +67,10 @@ final class SideBySide implements AutoCloseable {
         return checks.get(0).claims();
     }
 
+    List<String> notes() {
+        return fixture.notes().stream().map(checks.get(0)::printable).toList();
+    }
+
     /** Whether the subject promises durability of data that the kit has not seen, with a backend that it cannot kill. */
     boolean sparesBackend() {
         return claims().has(Capability.DURABLE)

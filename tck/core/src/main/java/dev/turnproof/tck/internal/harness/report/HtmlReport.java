@@ -122,7 +122,8 @@ final class HtmlReport {
 
     private static Markup coverage(Report report) {
         return Markup.of(
-                "<section class=\"columns\">%s%s%s</section>",
+                "<section class=\"columns\">%s%s%s%s</section>",
+                list("About the subject", report.notes()),
                 list("Tried", Coverage.tried(report)),
                 list("Not tried", Coverage.notTried(report)),
                 list("Declared limits", Coverage.limits(report)));

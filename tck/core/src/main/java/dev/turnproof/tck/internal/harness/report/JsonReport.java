@@ -34,6 +34,7 @@ final class JsonReport {
                         .with("millis", report.took().toMillis())
                         .with("findings", JsonArray.of(report.findings(), JsonReport::finding))
                         .with("families", JsonArray.of(report.families(), JsonReport::family))
+                        .with("notes", texts(report.notes()))
                         .with("tried", texts(Coverage.tried(report)))
                         .with("notTried", texts(Coverage.notTried(report)))
                         .with("limits", texts(Coverage.limits(report)))

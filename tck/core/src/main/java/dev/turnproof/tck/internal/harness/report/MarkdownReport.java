@@ -40,6 +40,9 @@ final class MarkdownReport {
         if (!report.objections().isEmpty()) {
             parts.add(block(String.join("\n", report.objections())));
         }
+        if (!report.notes().isEmpty()) {
+            parts.add(block(String.join("\n", report.notes())));
+        }
         List<Coverage.Gap> gaps = Coverage.gaps(report);
         if (!gaps.isEmpty()) {
             parts.add("### Not checked");

@@ -28,6 +28,7 @@ import java.util.stream.Collectors;
  * @param required the families that may have nothing left unchecked
  * @param excused the families that have a line of their own in the baseline
  * @param backendSpared whether the subject's data is with a backend that was never killed
+ * @param notes what the fixture found out about the subject
  * @param stopped why the subject could not be checked to the end, if that is so
  */
 public record Report(
@@ -40,6 +41,7 @@ public record Report(
         Set<Family> required,
         Set<Family> excused,
         boolean backendSpared,
+        List<String> notes,
         Optional<String> stopped,
         Duration took) {
     public static final int CONFORMS = 0;
@@ -67,6 +69,7 @@ public record Report(
                 Set.of(),
                 Set.of(),
                 false,
+                List.of(),
                 Optional.of(why),
                 Duration.ZERO);
     }

@@ -57,7 +57,7 @@ public final class TextReport {
     }
 
     private static String conclusion(Report report) {
-        var lines = new ArrayList<String>();
+        var lines = new ArrayList<>(report.notes());
         if (report.stopped().isEmpty()) {
             Coverage.gaps(report).stream()
                     .filter(gap -> !gap.rules().equals(report.unselected()))

@@ -23,6 +23,7 @@ import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -97,6 +98,18 @@ class GateTest {
         assertThat(TextReport.full(report) + TextReport.summary(report))
                 .contains("The login *** was")
                 .doesNotContain("hunter22");
+    }
+
+    @Test
+    void aFixturesNotesReachTheReport() {
+        Report report = check(new Scripted(Map.of()) {
+            @Override
+            public List<String> notes() {
+                return List.of("It logs in with hunter22.");
+            }
+        });
+
+        assertThat(TextReport.full(report)).contains("It logs in with ***.");
     }
 
     @Test

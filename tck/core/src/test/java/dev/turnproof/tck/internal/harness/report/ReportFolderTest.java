@@ -62,6 +62,7 @@ class ReportFolderTest {
                         required,
                         Set.of(),
                         false,
+                        List.of(subject),
                         Optional.empty(),
                         Duration.ofSeconds(2)),
                 folder);
