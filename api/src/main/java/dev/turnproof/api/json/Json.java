@@ -1,7 +1,5 @@
 package dev.turnproof.api.json;
 
-import java.nio.charset.StandardCharsets;
-
 /**
  * An immutable JSON value. Values are equal when they mean the same: key order and the spelling of numbers do not
  * count. {@code toString()} gives the compact encoding, which escapes U+0000 and unpaired surrogates and so fits any
@@ -31,7 +29,7 @@ public sealed interface Json permits JsonObject, JsonArray, JsonString, JsonNumb
 
     /** The compact encoding in UTF-8. */
     default byte[] toBytes() {
-        return toString().getBytes(StandardCharsets.UTF_8);
+        return JsonWriter.toBytes(this);
     }
 
     /** The length of {@link #toBytes()}, found without encoding. */

@@ -5,8 +5,10 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.List;
+import java.util.function.Consumer;
 
 final class JsonWriter {
     private static final JsonFactory FACTORY = new JsonFactory();
@@ -14,13 +16,30 @@ final class JsonWriter {
     private JsonWriter() {}
 
     static String write(Json value) {
-        var text = new Pieces();
+        var pieces = new ArrayList<String>(1);
+        write(value, new Pieces(pieces::add));
+        return pieces.size() == 1 ? pieces.get(0) : String.join("", pieces);
+    }
+
+    /** Never makes the whole text, which with its encoding can take six times the size of the result. */
+    static byte[] toBytes(Json value) {
+        var pieces = new ArrayList<byte[]>(1);
+        write(value, new Pieces(piece -> pieces.add(piece.getBytes(StandardCharsets.UTF_8))));
+        if (pieces.size() == 1) {
+            return pieces.get(0);
+        }
+        var whole = ByteBuffer.allocate(
+                Math.toIntExact(pieces.stream().mapToLong(piece -> piece.length).sum()));
+        pieces.forEach(whole::put);
+        return whole.array();
+    }
+
+    private static void write(Json value, Pieces text) {
         try (JsonGenerator out = FACTORY.createGenerator(text)) {
             write(value, out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return escapeUnpairedSurrogates(text.toString());
     }
 
     private static void write(Json value, JsonGenerator out) throws IOException {
@@ -69,13 +88,24 @@ final class JsonWriter {
                 : escaped.append(text, copied, text.length()).toString();
     }
 
-    /** Keeps what the generator flushes as strings. One growing array would take six times the size of a large record. */
+    /** Passes on what the generator flushes. One growing array would take six times the size of a large record. */
     private static final class Pieces extends Writer {
-        private final List<String> pieces = new ArrayList<>(1);
+        private final Consumer<String> sink;
+
+        /** The first half of a pair waits here for the next piece. At least a quote always follows it. */
+        private String held = "";
+
+        Pieces(Consumer<String> sink) {
+            this.sink = sink;
+        }
 
         @Override
         public void write(char[] chars, int from, int length) {
-            pieces.add(new String(chars, from, length));
+            String piece = held.concat(new String(chars, from, length));
+            int end = piece.length();
+            end -= end > 0 && Character.isHighSurrogate(piece.charAt(end - 1)) ? 1 : 0;
+            held = piece.substring(end);
+            sink.accept(escapeUnpairedSurrogates(piece.substring(0, end)));
         }
 
         @Override
@@ -83,10 +113,5 @@ final class JsonWriter {
 
         @Override
         public void close() {}
-
-        @Override
-        public String toString() {
-            return pieces.size() == 1 ? pieces.get(0) : String.join("", pieces);
-        }
     }
 }

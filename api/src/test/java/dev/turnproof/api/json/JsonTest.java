@@ -3,6 +3,8 @@ package dev.turnproof.api.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -61,5 +63,15 @@ class JsonTest {
         assertThatExceptionOfType(JsonException.class)
                 .isThrownBy(() -> JsonObject.parse("{\"seq\":\"secret\"}").integer("seq"))
                 .withMessage("field \"seq\": expected an integer but found a string");
+    }
+
+    @Test
+    void longTextEncodesAlikeWhereverItsPairsFall() {
+        for (String lead : List.of("", "x")) {
+            String pairs = lead + "🙂".repeat(20_000);
+            assertThat(Json.of(pairs).toBytes()).isEqualTo(('"' + pairs + '"').getBytes(StandardCharsets.UTF_8));
+            assertThat(Json.of(lead + "\ud83d".repeat(20_000)).toString())
+                    .isEqualTo('"' + lead + "\\ud83d".repeat(20_000) + '"');
+        }
     }
 }
