@@ -28,6 +28,9 @@ record JdbcAddress(Map<String, String> properties) {
     private static final int POOL_SIZE = 10;
     private static final int SOCKET_TIMEOUT_SECONDS = 120;
 
+    /** Without it the drivers would take the pool's short timeout, which a distant server can miss. */
+    private static final int LOGIN_TIMEOUT_SECONDS = 5;
+
     private static final String HOST = "(\\[[^]/?]*]|[^:,/?]*)(:\\d+)?";
 
     /** The driver logs a URL of another form, password and all, so it must never see one. */
@@ -84,7 +87,7 @@ record JdbcAddress(Map<String, String> properties) {
     }
 
     HikariDataSource pool() {
-        var pool = new HikariDataSource();
+        var pool = new ConnectionPool();
         pool.setJdbcUrl(url());
         pool.setUsername(properties.get("user"));
         pool.setPassword(properties.get("password"));
@@ -97,8 +100,10 @@ record JdbcAddress(Map<String, String> properties) {
         }
         if (url().startsWith("jdbc:postgresql:")) {
             pool.addDataSourceProperty("socketTimeout", String.valueOf(SOCKET_TIMEOUT_SECONDS));
+            pool.addDataSourceProperty("loginTimeout", String.valueOf(LOGIN_TIMEOUT_SECONDS));
         } else if (url().startsWith("jdbc:mariadb:")) {
             pool.addDataSourceProperty("socketTimeout", String.valueOf(SOCKET_TIMEOUT_SECONDS * 1_000));
+            pool.addDataSourceProperty("connectTimeout", String.valueOf(LOGIN_TIMEOUT_SECONDS * 1_000));
             pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
         } else if (isEmbeddedH2() && !H2_EXIT_SETTING.matcher(url()).find()) {
             // Its own shutdown hook would close it under ours, which still ends turns or drops tables.

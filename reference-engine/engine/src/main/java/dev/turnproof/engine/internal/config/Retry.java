@@ -9,13 +9,19 @@ import java.util.function.Supplier;
 public final class Retry {
     private static final int QUICK_TRIES = 4;
 
+    /** A store that takes this long to fail has tried hard itself, and the caller should hear of it. */
+    private static final Duration QUICK_TIME = Duration.ofSeconds(1);
+
     private final Pace pace;
-    private Duration patience;
+    private final Duration patience;
+    private final long startMillis;
+    private Duration paused = Duration.ZERO;
     private int failures;
 
     public Retry(Pace pace, Duration patience) {
         this.pace = pace;
         this.patience = patience;
+        this.startMillis = pace.clock().millis();
     }
 
     /** Calls a port once. Whatever a store throws that is no refusal is a storage error. */
@@ -50,14 +56,18 @@ public final class Retry {
     /** Waits before the next try, or throws the error when the budget is spent. */
     public void pauseAfter(StorageException error) {
         failures++;
-        boolean patient = patience.compareTo(Duration.ZERO) > 0 && !pace.closed();
-        if ((failures >= QUICK_TRIES && !patient) || Thread.currentThread().isInterrupted()) {
+        // The pauses count by themselves too, because an engine may be given a clock that stands still.
+        Duration spent =
+                Duration.ofMillis(Math.max(paused.toMillis(), pace.clock().millis() - startMillis));
+        boolean quick = failures < QUICK_TRIES && spent.minus(paused).compareTo(QUICK_TIME) < 0;
+        boolean patient = spent.compareTo(patience) < 0 && !pace.closed();
+        if (!(quick || patient) || Thread.currentThread().isInterrupted()) {
             throw error;
         }
         if (failures > 1) {
             Duration pause =
                     pace.poll().multipliedBy(Math.min(failures - 1, 10)).dividedBy(20);
-            patience = patience.minus(pause);
+            paused = paused.plus(pause);
             pace.pause(pause);
         }
     }
