@@ -3,7 +3,6 @@ package dev.turnproof.file;
 import dev.turnproof.api.error.AlreadyExistsException;
 import dev.turnproof.api.error.NotFoundException;
 import dev.turnproof.api.error.RevisionConflictException;
-import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.session.CatalogEntry;
 import dev.turnproof.api.session.CatalogPage;
 import dev.turnproof.api.session.CatalogQuery;
@@ -17,36 +16,21 @@ import dev.turnproof.file.internal.disk.Counter;
 import dev.turnproof.file.internal.disk.Directories;
 import dev.turnproof.file.internal.disk.RecordLog;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One file for each session, in which a frame holds a head and the list items that came with it. */
 final class FileSessions implements SessionRepository {
-    /** A session is read into one array, so appends must stop well before it no longer fits. */
-    private static final long LARGEST_SESSION = 1L << 30;
     /** Superseded heads may take as much room as the session itself, and this much more. */
     private static final long SLACK_BYTES = 64 << 10;
 
+    private static final int SEARCHED_UNDER_ONE_LOCK = 256;
+
     private record Whole(SessionLabel label, SessionLists lists) {}
-
-    /** A session to write, encoded before the lock is taken. */
-    private record Draft(SessionSummary summary, ByteBuffer head, long itemBytes, SessionLists lists) {
-        static Draft of(Session session) {
-            var lists = SessionLists.of(session);
-            return new Draft(
-                    session.summary(), ByteBuffer.wrap(session.head().json().toBytes()), lists.itemBytes(), lists);
-        }
-
-        SessionLabel label(long revision, long earlierItemBytes) {
-            var label = new SessionLabel(revision, earlierItemBytes + itemBytes, head);
-            Limits.requireSize("session", label.liveBytes(), LARGEST_SESSION);
-            return label;
-        }
-    }
 
     private final Root root;
     private final Path directory;
@@ -59,7 +43,7 @@ final class FileSessions implements SessionRepository {
     @Override
     public long create(Session session) {
         Path file = Layout.session(directory, session.id());
-        var draft = Draft.of(session);
+        var draft = SessionDraft.of(session);
         return root.call(directory, staging -> {
             if (Directories.holds(file)) {
                 throw new AlreadyExistsException(session.id());
@@ -104,8 +88,8 @@ final class FileSessions implements SessionRepository {
     @Override
     public long update(Session session, long expectedRevision) {
         Path file = Layout.session(directory, session.id());
-        var draft = Draft.of(session);
-        return root.call(directory, staging -> {
+        var draft = SessionDraft.of(session);
+        Root.Call<Long> replace = staging -> {
             SessionSummary before = summaryAt(file, session.id(), expectedRevision);
             SessionLabel label = draft.label(expectedRevision + 1, 0);
             return commit(
@@ -114,13 +98,14 @@ final class FileSessions implements SessionRepository {
                     label,
                     () -> RecordLog.create(
                             file, staging, label.encode(), draft.lists().toBody()));
-        });
+        };
+        return draft.itemBytes() == 0 ? root.free(directory, replace) : root.call(directory, replace);
     }
 
     @Override
     public long append(Session addition, long expectedRevision) {
         Path file = Layout.session(directory, addition.id());
-        var draft = Draft.of(addition);
+        var draft = SessionDraft.of(addition);
         byte[] added = draft.lists().toBody();
         return root.call(directory, staging -> {
             SessionSummary before;
@@ -143,7 +128,7 @@ final class FileSessions implements SessionRepository {
     @Override
     public void delete(String sessionId, long expectedRevision) {
         Path file = Layout.session(directory, sessionId);
-        root.run(directory, staging -> {
+        root.free(directory, staging -> {
             SessionSummary before = summaryAt(file, sessionId, expectedRevision);
             Path floor = Layout.revisionFloor(directory);
             if (Counter.read(floor) < expectedRevision) {
@@ -157,6 +142,7 @@ final class FileSessions implements SessionRepository {
                     Directories.sync(directory);
                 });
             }
+            return true;
         });
     }
 
@@ -169,11 +155,26 @@ final class FileSessions implements SessionRepository {
             }
             try (Catalog catalog = openCatalog()) {
                 return catalog.following(query, after);
+            } catch (IOException e) {
+                // Building the catalog again needs space, and on a full disk a list is how one finds what to delete.
+                return new SessionFiles(directory).following(query);
             }
         }));
     }
 
-    private long commit(@Nullable SessionSummary before, Draft draft, SessionLabel label, Catalog.Write write)
+    @Override
+    public List<String> searchHeads(List<String> texts) {
+        var files = new SessionFiles(directory);
+        List<Path> all = root.call(directory, staging -> files.all());
+        var ids = new ArrayList<String>();
+        for (int from = 0; from < all.size(); from += SEARCHED_UNDER_ONE_LOCK) {
+            List<Path> some = all.subList(from, Math.min(all.size(), from + SEARCHED_UNDER_ONE_LOCK));
+            ids.addAll(root.call(directory, staging -> files.search(some, texts)));
+        }
+        return ids;
+    }
+
+    private long commit(@Nullable SessionSummary before, SessionDraft draft, SessionLabel label, Catalog.Write write)
             throws IOException {
         try (Catalog catalog = openCatalog()) {
             catalog.change(before, new CatalogEntry(draft.summary(), label.revision()), write);

@@ -7,6 +7,7 @@ import dev.turnproof.file.internal.Layout;
 import dev.turnproof.file.internal.catalog.Catalog;
 import dev.turnproof.file.internal.disk.Directories;
 import dev.turnproof.file.internal.disk.LockFile;
+import dev.turnproof.file.internal.disk.SpareSpace;
 import dev.turnproof.file.internal.disk.Staging;
 import java.io.IOException;
 import java.nio.channels.FileLock;
@@ -34,6 +35,7 @@ final class Root implements Catalog.Instance {
 
     private final Layout layout;
     private final LockFile locks;
+    private final SpareSpace spare;
     private final FileLock presence;
     private final Queue<Path> ownedCatalogs = new LinkedBlockingQueue<>();
     /** Closing frees the locks, so it waits for the calls that rely on them. */
@@ -44,7 +46,9 @@ final class Root implements Catalog.Instance {
     private Root(Layout layout, LockFile locks) throws IOException {
         this.layout = layout;
         this.locks = locks;
+        this.spare = new SpareSpace(layout.spare());
         prepare();
+        spare.reclaim();
         this.presence = locks.announcePresence();
     }
 
@@ -90,6 +94,17 @@ final class Root implements Catalog.Instance {
 
     void run(Path directory, Task task) {
         call(directory, asCall(task));
+    }
+
+    /** For a call that frees space in the end, and so has to work on a full disk. */
+    <T> T free(Path directory, Call<T> call) {
+        return call(directory, staging -> {
+            try {
+                return call.run(staging.borrowing(spare));
+            } finally {
+                spare.reclaim();
+            }
+        });
     }
 
     void close() {

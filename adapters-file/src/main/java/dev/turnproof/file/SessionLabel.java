@@ -5,6 +5,7 @@ import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.file.internal.disk.Frame;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /**
  * The label of a session's frame. The last one in a file says all but what the lists hold.
@@ -31,9 +32,15 @@ record SessionLabel(long revision, long itemBytes, ByteBuffer head) {
         return itemBytes + head.remaining();
     }
 
+    boolean holdsAny(List<String> texts) {
+        return texts.stream().anyMatch(headText()::contains);
+    }
+
     StoredSession decode() {
-        var json = new String(
-                head.array(), head.arrayOffset() + head.position(), head.remaining(), StandardCharsets.UTF_8);
-        return new StoredSession(Session.decode(json), revision);
+        return new StoredSession(Session.decode(headText()), revision);
+    }
+
+    private String headText() {
+        return new String(head.array(), head.arrayOffset() + head.position(), head.remaining(), StandardCharsets.UTF_8);
     }
 }

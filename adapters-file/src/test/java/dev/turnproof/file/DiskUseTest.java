@@ -96,7 +96,7 @@ class DiskUseTest {
                 store.artifacts(scope).put(id, Samples.artifact(id), new byte[1]);
             }
         }
-        assertThat(Samples.filesUnder(root)).hasSize(2 + 9 * 4).allSatisfy(file -> {
+        assertThat(Samples.filesUnder(root)).hasSize(3 + 9 * 4).allSatisfy(file -> {
             assertThat(file).startsWith(inner);
             assertThat(file.getFileName().toString()).matches("[a-z0-9]{1,40}(\\.[a-z]+)?");
         });
@@ -124,7 +124,9 @@ class DiskUseTest {
     private String everyByte() throws IOException {
         var all = new StringBuilder();
         for (Path file : Samples.filesUnder(root)) {
-            all.append(Files.readString(file, StandardCharsets.ISO_8859_1));
+            if (!file.endsWith("turnproof.spare")) {
+                all.append(Files.readString(file, StandardCharsets.ISO_8859_1));
+            }
         }
         return all.toString();
     }

@@ -58,6 +58,11 @@ interface Dialect {
         return "(" + select + " LIMIT ?)";
     }
 
+    /** Where a parameter's bytes first stand in the column's, from 1, or 0. */
+    default String positionIn(String column) {
+        return "POSITION(? IN " + column + ")";
+    }
+
     default void begin(Sql sql) throws SQLException {
         sql.connection().setAutoCommit(false);
     }

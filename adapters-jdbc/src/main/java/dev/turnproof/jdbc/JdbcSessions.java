@@ -1,5 +1,7 @@
 package dev.turnproof.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.turnproof.api.error.AlreadyExistsException;
 import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.id.Scope;
@@ -10,6 +12,7 @@ import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionRepository;
 import dev.turnproof.api.session.StoredSession;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -94,6 +97,17 @@ final class JdbcSessions implements SessionRepository {
     @Override
     public CatalogPage list(CatalogQuery query) {
         return new Catalog(database, scope, this::readHead).page(query);
+    }
+
+    /** A head that is too large for its row counts as a match. */
+    @Override
+    public List<String> searchHeads(List<String> texts) {
+        String matches = (" OR " + database.dialect().positionIn("head") + " > 0").repeat(texts.size());
+        return database.statement(sql -> sql.query(
+                "SELECT session_id FROM turnproof_sessions WHERE scope = ? AND (head IS NULL" + matches + ")",
+                row -> new String(row.getBytes(1), UTF_8),
+                scope.id(),
+                texts));
     }
 
     private Optional<StoredSession> read(SessionKey key, boolean withItems) {

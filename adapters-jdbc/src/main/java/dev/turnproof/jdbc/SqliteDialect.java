@@ -41,6 +41,11 @@ final class SqliteDialect implements Dialect {
         return "SELECT * FROM " + Dialect.super.limited(select);
     }
 
+    @Override
+    public String positionIn(String column) {
+        return "instr(" + column + ", ?)";
+    }
+
     /** A transaction that starts as a reader cannot wait for the write lock, so this one takes it first. */
     @Override
     public void begin(Sql sql) throws SQLException {

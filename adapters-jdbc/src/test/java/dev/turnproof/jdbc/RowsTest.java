@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.turnproof.api.error.CorruptRecordException;
+import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.session.CatalogEntry;
 import dev.turnproof.api.session.CatalogPage;
 import dev.turnproof.api.session.CatalogQuery;
@@ -103,5 +104,18 @@ class RowsTest extends OnEachDatabase {
         assertThat(sessions.list(CatalogQuery.first(1)).entries())
                 .containsExactly(
                         new CatalogEntry(with(session("s"), "name", HUGE).summary(), revision));
+    }
+
+    @Test
+    void aSearchOfHeadsPassesOverOtherSessionsAndScopes() {
+        sessions.create(with(session("first"), "a", "é"));
+        sessions.create(with(session("second é"), "b", "é"));
+        sessions.create(with(with(session("huge"), "name", HUGE), "a", ""));
+        sessions.create(with(session("quoted"), "name", "\"a\":"));
+        sessions.create(with(session("other case"), "A", ""));
+        store.sessions(new Scope("other")).create(with(session("foreign"), "a", ""));
+
+        assertThat(sessions.searchHeads(List.of("\"a\":", "\"b\":")))
+                .containsExactlyInAnyOrder("first", "second é", "huge");
     }
 }

@@ -24,6 +24,10 @@ public record Layout(Path root) {
         return root.resolve("turnproof.lock");
     }
 
+    public Path spare() {
+        return root.resolve("turnproof.spare");
+    }
+
     public Path staging() {
         return root.resolve("staging");
     }

@@ -5,6 +5,9 @@ import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.error.InvalidCursorException;
 import dev.turnproof.api.error.NotFoundException;
 import dev.turnproof.api.error.RevisionConflictException;
+import dev.turnproof.api.id.Limits;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -62,5 +65,22 @@ public interface SessionRepository {
         Optional<StoredSession> stored = read(addition.id());
         Revisions.require(addition.id(), stored.map(StoredSession::revision), expectedRevision);
         return update(stored.orElseThrow().session().plus(addition), expectedRevision);
+    }
+
+    /**
+     * Fast path: the ids of the sessions whose {@linkplain Session#encode() encoded} head holds any of the texts, in any
+     * order. It may name others too, and the default names all. Override it so that recovery need not read every head.
+     *
+     * @param texts one or more, in ASCII
+     */
+    default List<String> searchHeads(List<String> texts) {
+        var ids = new ArrayList<String>();
+        String cursor = null;
+        do {
+            CatalogPage page = list(CatalogQuery.first(Limits.CATALOG_PAGE).withCursor(cursor));
+            page.entries().forEach(entry -> ids.add(entry.id()));
+            cursor = page.nextCursor();
+        } while (cursor != null);
+        return ids;
     }
 }

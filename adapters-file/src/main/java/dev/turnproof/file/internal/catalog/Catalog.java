@@ -80,7 +80,8 @@ public final class Catalog implements Closeable {
                     index.add(after);
                 }
                 endChange(header, pages);
-            } catch (StaleCatalogException e) {
+            } catch (IOException e) {
+                // The session is written, so a catalog that is stale or has no space must not fail the call.
                 warn(e);
                 dropPages();
             }
@@ -174,7 +175,7 @@ public final class Catalog implements Closeable {
         return new Pages(file, header.pageCount(), header.firstFree());
     }
 
-    private void warn(StaleCatalogException e) {
+    private void warn(IOException e) {
         LOG.log(System.Logger.Level.WARNING, "{0} will be built again: {1}", path, e.getMessage());
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A name out of every reader's sight, through which files appear and directories vanish in one step. It belongs to
@@ -17,21 +18,33 @@ public final class Staging {
     }
 
     private final Path staged;
+    private final @Nullable SpareSpace spare;
 
     public Staging(Path staged) {
+        this(staged, null);
+    }
+
+    private Staging(Path staged, @Nullable SpareSpace spare) {
         this.staged = staged;
+        this.spare = spare;
+    }
+
+    /** The same name, for a call that frees more than it writes. */
+    public Staging borrowing(SpareSpace spare) {
+        return new Staging(staged, spare);
     }
 
     /** Creates or replaces the target, atomically and durably. */
     public void publish(Path target, Content content) throws IOException {
         clear();
-        try (var file = DiskFile.openOrCreate(staged)) {
-            content.writeTo(file);
-            file.sync();
+        try {
+            stage(content);
         } catch (IOException e) {
-            // A full disk must get its space back.
-            Files.deleteIfExists(staged);
-            throw e;
+            if (spare == null) {
+                throw e;
+            }
+            spare.release();
+            stage(content);
         }
         Files.move(staged, target, ATOMIC_MOVE);
         Directories.syncParent(target);
@@ -57,6 +70,17 @@ public final class Staging {
             deleteDirectory();
         } else {
             Files.delete(staged);
+        }
+    }
+
+    private void stage(Content content) throws IOException {
+        try (var file = DiskFile.openOrCreate(staged)) {
+            content.writeTo(file);
+            file.sync();
+        } catch (IOException e) {
+            // A full disk must get its space back.
+            Files.deleteIfExists(staged);
+            throw e;
         }
     }
 
