@@ -55,6 +55,7 @@ public final class EngineBuilder {
     private Duration pollInterval = Duration.ofSeconds(1);
     private Duration shutdownGrace = Duration.ZERO;
     private long cacheBytes = Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 8);
+    private long sessionBytes = Runtime.getRuntime().maxMemory() / 4;
 
     EngineBuilder(Model model) {
         this.model = model;
@@ -173,6 +174,16 @@ public final class EngineBuilder {
         return this;
     }
 
+    /**
+     * A session that would take more heap than this, at two bytes a character, refuses new prompts. A turn has the whole
+     * session in memory, and a compaction copies it. The default is a quarter of the heap.
+     */
+    public EngineBuilder sessionBytes(long bytes) {
+        require(bytes > 0, "a session's size must be positive");
+        this.sessionBytes = bytes;
+        return this;
+    }
+
     /** Starts no thread, and reads nothing from a store that was passed in. */
     public Engine build() {
         require(
@@ -191,6 +202,7 @@ public final class EngineBuilder {
                 new ModelSettings(modelName, reasoningEffort),
                 contextWindow,
                 maxSteps,
+                sessionBytes,
                 credentials,
                 Lists.join(List.of(new Basics(List.copyOf(tools.values()), systemPrompt)), extensions),
                 host,

@@ -2,7 +2,6 @@ package dev.turnproof.engine;
 
 import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.id.Scope;
-import dev.turnproof.api.session.CatalogEntry;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.engine.internal.session.SessionRef;
 import dev.turnproof.engine.internal.settle.Step;
@@ -43,8 +42,8 @@ final class ReferenceEngine implements Engine {
     @Override
     public void recover(Scope scope) {
         parts.pace().requireOpen();
-        for (CatalogEntry entry : parts.storage().sessions().listAll(scope, null)) {
-            var session = new SessionRef(scope, entry.id());
+        for (String id : parts.storage().sessions().mayHaveWork(scope)) {
+            var session = new SessionRef(scope, id);
             try {
                 if (parts.workers()
                         .settle(session)

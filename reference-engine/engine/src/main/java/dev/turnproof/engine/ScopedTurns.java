@@ -8,10 +8,12 @@ import dev.turnproof.api.run.RunRef;
 import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.internal.command.Accepted;
 import dev.turnproof.engine.internal.command.Waits;
+import dev.turnproof.engine.internal.session.SessionRef;
 import dev.turnproof.engine.internal.session.Snapshot;
 import dev.turnproof.engine.internal.work.Worker;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 record ScopedTurns(Parts parts, Scope scope) implements Turns {
     @Override
@@ -21,7 +23,7 @@ record ScopedTurns(Parts parts, Scope scope) implements Turns {
 
     @Override
     public TurnResult submit(Send send, Host host) {
-        return await(parts.accept(scope, send, host.withoutObservers(), false), host);
+        return await(send.sessionId(), () -> parts.accept(scope, send, host.withoutObservers(), false), host);
     }
 
     @Override
@@ -31,15 +33,24 @@ record ScopedTurns(Parts parts, Scope scope) implements Turns {
 
     @Override
     public TurnResult answer(Reply reply, Host host) {
-        return await(parts.answer(scope, reply, host.withoutObservers()), host);
+        return await(reply.run().sessionId(), () -> parts.answer(scope, reply, host.withoutObservers()), host);
     }
 
     @Override
     public TurnResult await(RunRef run) {
-        return await(new Accepted(parts.locate(scope, run, 0, 1).log(), Optional.empty()), Host.NONE);
+        return await(
+                run.sessionId(),
+                () -> new Accepted(parts.locate(scope, run, 0, 1).log(), Optional.empty()),
+                Host.NONE);
     }
 
-    private TurnResult await(Accepted run, Host host) {
+    private TurnResult await(String sessionId, Supplier<Accepted> command, Host host) {
+        try (var unused = parts.storage().sessions().hold(new SessionRef(scope, sessionId))) {
+            return result(command.get(), host);
+        }
+    }
+
+    private TurnResult result(Accepted run, Host host) {
         Worker.Finished finished = new Waits(parts.storage().logs(), parts.pace(), parts.workers()).await(run, host);
         Snapshot session;
         try {

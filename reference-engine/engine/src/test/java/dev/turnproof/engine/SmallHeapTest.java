@@ -13,6 +13,8 @@ import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.run.Answer;
+import dev.turnproof.api.run.Outcome;
+import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.api.run.RunRef;
 import dev.turnproof.api.run.ToolStatus;
 import dev.turnproof.api.run.ToolUse;
@@ -23,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -60,7 +63,8 @@ class SmallHeapTest {
 
     public static void main(String[] args) {
         try (var store = FileStore.open(Path.of(args[0]));
-                Engine engine = Engine.builder(new Puppet())
+                Engine engine = Engine.builder(
+                                (request, deltas, cancellation) -> new Puppet().generate(request, deltas, cancellation))
                         .store(store)
                         .leaseDuration(Duration.ofHours(1))
                         .tool(Rig.tool(
@@ -78,6 +82,7 @@ class SmallHeapTest {
             idsAndPages(scoped);
             artifacts(scoped);
             messages(scoped);
+            largeSession(scoped);
             events(store.events(SCOPE));
         }
     }
@@ -130,6 +135,32 @@ class SmallHeapTest {
                 .extracting(message -> message.text().length())
                 .contains(Limits.MESSAGE_BYTES);
         engine.sessions().delete(ID);
+    }
+
+    /** One character outside Latin-1 doubles the heap that a prompt takes. Each send races the record of the turn before. */
+    private static void largeSession(ScopedEngine engine) {
+        String id = engine.sessions().create("large").id();
+        Send send = Send.of(id, "好" + "x".repeat(1_000_000));
+        assertThatThrownBy(() -> {
+                    for (int i = 0; i < 100; i++) {
+                        var ended = new Semaphore(0);
+                        engine.runs()
+                                .subscribe(
+                                        engine.runs().send(send),
+                                        0,
+                                        events -> events.stream()
+                                                .filter(RunEvent::terminal)
+                                                .forEach(event -> ended.release()));
+                        ended.acquire();
+                    }
+                })
+                .isInstanceOf(RejectedException.class)
+                .hasMessageContaining("bytes of memory");
+        assertThat(engine.sessions().require(id).turns())
+                .hasSizeGreaterThan(5)
+                .allMatch(turn -> turn.outcome() == Outcome.COMPLETED);
+        engine.sessions().reset(id);
+        assertThat(engine.turns().submit(send).succeeded()).isTrue();
     }
 
     private static void events(EventLog log) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.turnproof.api.conversation.Lease;
 import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.error.SequenceConflictException;
+import dev.turnproof.api.error.StorageException;
 import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonObject;
@@ -22,11 +23,15 @@ import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.model.Model;
 import dev.turnproof.engine.model.ModelReply;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class StoreUseTest extends Rig {
@@ -60,6 +65,19 @@ class StoreUseTest extends Rig {
                         "events.append",
                         "sessions.append");
         assertThat(historyWritten).hasValue(4);
+    }
+
+    @Test
+    void turnOnASessionThatIsNotCachedReadsItOnce() {
+        var reads = new AtomicInteger();
+        ScopedEngine engine = start(builder()
+                .cacheBytes(0)
+                .store(Tap.on(store, (call, arguments) -> reads.addAndGet(call.equals("sessions.read") ? 1 : 0))));
+        reads.set(0);
+
+        assertThat(engine.turns().submit(ID, "one").session().history()).hasSize(2);
+
+        assertThat(reads).hasValue(1);
     }
 
     @Test
@@ -174,6 +192,31 @@ class StoreUseTest extends Rig {
         assertThat(refusal.code()).isEqualTo(EngineException.Code.UNCONFIRMED);
         assertThat(engine.turns().await(new RunRef(ID, refusal.runId())).failure())
                 .isEqualTo(FailureCode.EXECUTION_LOST.failure());
+    }
+
+    @Test
+    void storeThatIsSlowToFailIsNotAskedAgain() {
+        var now = new AtomicLong();
+        var calls = new CopyOnWriteArrayList<String>();
+        var down = new AtomicBoolean();
+        InstantSource time = () -> Instant.ofEpochMilli(now.get());
+        ScopedEngine engine =
+                start(builder().clock(time.withZone(ZoneOffset.UTC)).store(Tap.on(store, (call, arguments) -> {
+                    if (down.get()) {
+                        calls.add(call);
+                        now.addAndGet(1_500);
+                        throw new StorageException("no connection");
+                    }
+                })));
+        down.set(true);
+
+        assertThatThrownBy(() -> engine.sessions().require(ID)).isInstanceOf(StorageException.class);
+        assertThat(refusal(() -> engine.runs().send(Send.of(ID, "go"))).code())
+                .isEqualTo(EngineException.Code.UNCONFIRMED);
+
+        assertThat(calls).containsExactly("sessions.readHead", "sessions.append", "sessions.readHead");
+        down.set(false);
+        assertThat(engine.turns().submit(ID, "go").succeeded()).isTrue();
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.turnproof.engine.internal.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.error.StorageException;
 import dev.turnproof.engine.error.EngineException;
 import dev.turnproof.engine.host.Host;
@@ -49,6 +50,13 @@ public final class Prompts {
     public Accepted accept(
             SessionRef ref, @Nullable String prompt, @Nullable String requestId, Host host, boolean mayQueue) {
         workers.requireAccepting();
+        try (var unused = storage.sessions().hold(ref)) {
+            return acceptHeld(ref, prompt, requestId, host, mayQueue);
+        }
+    }
+
+    private Accepted acceptHeld(
+            SessionRef ref, @Nullable String prompt, @Nullable String requestId, Host host, boolean mayQueue) {
         String fingerprint = requestId == null ? null : Digests.hex(prompt == null ? "again" : "send " + prompt);
         // The write checks the revision anyway, so a new prompt for a session last seen idle needs no read first.
         Optional<Head> guess = prompt == null || requestId != null
@@ -70,6 +78,15 @@ public final class Prompts {
                         active.runId(),
                         null);
             }
+            if (!fitsHeap(head, ticket)) {
+                if (guess.isPresent()) {
+                    continue;
+                }
+                throw new RejectedException(
+                        "with this prompt, session \"" + ref.id() + "\" would take more than the "
+                                + settings.sessionBytes()
+                                + " bytes of memory that one session may; start a new session, reset this one, or give the engine a larger heap");
+            }
             Optional<Accepted> accepted = active == null ? start(head, log, ticket, host) : enqueue(head, log, ticket);
             if (accepted.isPresent()) {
                 return accepted.get();
@@ -77,10 +94,16 @@ public final class Prompts {
         }
     }
 
+    /** This reads the history, so a damaged one refuses the prompt, and does not become a failed turn on top of it. */
+    private boolean fitsHeap(Head head, Ticket ticket) {
+        return storage.sessions().load(head).bytes()
+                        + (long) Character.BYTES * ticket.prompt().length()
+                <= settings.sessionBytes();
+    }
+
     /** Accepting and claiming are one write. */
     private Optional<Accepted> start(Head head, LogRef log, Ticket ticket, Host host) {
-        // A damaged history refuses the prompt, and does not become a failed turn on top of it.
-        storage.sessions().load(head);
+
         Instant now = pace.now();
         Head leased = head.activating(ticket).touched(now).leased(settings.owner(), now.plus(settings.leaseDuration()));
         long token = requireNonNull(leased.lease()).token();

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * How one engine is configured.
  *
  * @param contextWindow in tokens, or 0 to ask the model
+ * @param sessionBytes the heap beyond which a session takes no more prompts
  * @param stateRoot absent when the engine writes no files
  */
 public record Settings(
@@ -21,6 +22,7 @@ public record Settings(
         ModelSettings defaults,
         int contextWindow,
         int maxSteps,
+        long sessionBytes,
         CredentialSource credentials,
         List<Extension> extensions,
         Host host,

@@ -36,6 +36,9 @@ public record Head(SessionRef ref, JsonObject json, long revision) {
     private static final int VERSION = 1;
     private static final String TOMBSTONE = "deleted";
 
+    /** A stored head with none of these texts is idle, and has nothing to settle. */
+    static final List<String> SIGNS_OF_WORK = List.of("\"activeTurn\":{", "\"queue\":[{", "\"retiredKeys\":[\"");
+
     public static Head fresh(Scope scope, SessionSummary summary, ModelSettings settings) {
         JsonObject json = summary.toJson()
                 .with("version", VERSION)

@@ -34,12 +34,14 @@ public final class SessionRecords {
     private final Pace pace;
     private final SnapshotCache cache;
     private final LoggedTurn.Source logs;
+    private final OneAtATime wholeSessions;
 
     public SessionRecords(Store store, Pace pace, long cacheBytes, LoggedTurn.Source logs) {
         this.logs = logs;
         this.store = store;
         this.pace = pace;
         this.cache = new SnapshotCache(cacheBytes);
+        this.wholeSessions = new OneAtATime(pace);
     }
 
     /** The stored head, which may be a tombstone. */
@@ -52,20 +54,24 @@ public final class SessionRecords {
         return cache.latest(ref).map(Snapshot::head);
     }
 
+    public SessionHold hold(SessionRef ref) {
+        return new SessionHold(cache, ref);
+    }
+
     /** The whole session at this head's revision or a later one. */
     public Snapshot load(Head head) {
-        return cache.at(head.ref(), head.revision()).orElseGet(() -> {
-            WholeSession whole =
-                    read(head.ref()).filter(found -> !found.head().deleted()).orElseThrow(head.ref()::notFound);
-            var snapshot = new Snapshot(whole.head(), whole.decode());
-            cache.put(snapshot);
-            return snapshot;
-        });
+        try (var unused = hold(head.ref())) {
+            return cache.at(head.ref(), head.revision())
+                    .orElseGet(() -> wholeSessions.on(
+                            head.ref(),
+                            () -> cache.at(head.ref(), head.revision()).orElseGet(() -> readSnapshot(head.ref()))));
+        }
     }
 
     /** The items of history with every field that they have in the store, or nothing if the key has been retired. */
     public Optional<List<Json>> storedHistory(Head head) {
-        return read(head.ref())
+        return wholeSessions
+                .on(head.ref(), () -> read(head.ref()))
                 .filter(whole -> whole.head().key().equals(head.key()))
                 .map(whole -> whole.items(SessionList.HISTORY));
     }
@@ -84,6 +90,11 @@ public final class SessionRecords {
             cursor = page.nextCursor();
         } while (cursor != null);
         return entries;
+    }
+
+    /** The ids of all sessions that are not idle, and perhaps of others. */
+    public List<String> mayHaveWork(Scope scope) {
+        return pace.retry().get(() -> store.sessions(scope).searchHeads(Head.SIGNS_OF_WORK));
     }
 
     public Optional<Head> create(Head fresh) {
@@ -109,6 +120,17 @@ public final class SessionRecords {
 
     /** An append that also puts a summary in place of the first items of history. The other items stay as stored. */
     public Optional<Head> compact(Head changed, int dropped, Message summary, Addition added) {
+        return wholeSessions.on(changed.ref(), () -> rewrite(changed, dropped, summary, added));
+    }
+
+    private Optional<Head> rewrite(Head changed, int dropped, Message summary, Addition added) {
+        if (guess(changed.ref())
+                .filter(known -> known.revision() > changed.revision())
+                .isPresent()) {
+            return Optional.empty();
+        }
+        // The rewrite needs several copies of the session, and this one is of no more use.
+        cache.remove(changed.ref());
         return read(changed.ref())
                 .filter(whole -> whole.head().revision() == changed.revision())
                 .map(whole -> whole.compacted(dropped, summary))
@@ -170,6 +192,13 @@ public final class SessionRecords {
             cache.remove(ref);
         }
         return stored.map(found -> Head.of(ref, found));
+    }
+
+    private Snapshot readSnapshot(SessionRef ref) {
+        WholeSession whole = read(ref).filter(found -> !found.head().deleted()).orElseThrow(ref::notFound);
+        var snapshot = new Snapshot(whole.head(), whole.decode());
+        cache.put(snapshot);
+        return snapshot;
     }
 
     private Optional<WholeSession> read(SessionRef ref) {

@@ -11,6 +11,7 @@ import dev.turnproof.engine.internal.config.Settings;
 import dev.turnproof.engine.internal.follow.Tail;
 import dev.turnproof.engine.internal.log.LogRef;
 import dev.turnproof.engine.internal.session.Head;
+import dev.turnproof.engine.internal.session.SessionHold;
 import dev.turnproof.engine.internal.session.SessionRef;
 import dev.turnproof.engine.internal.session.Ticket;
 import dev.turnproof.engine.internal.settle.Settled;
@@ -180,7 +181,12 @@ public final class Workers {
         if (pace.closed()) {
             worker.stop();
         }
-        pace.scheduler().execute(() -> worker.run(head, token));
+        SessionHold hold = storage.sessions().hold(head.ref());
+        pace.scheduler().execute(() -> {
+            try (hold) {
+                worker.run(head, token);
+            }
+        });
         return worker;
     }
 }
