@@ -57,11 +57,7 @@ public class CommandFixture implements Fixture {
 
     @Override
     public void release(Storage storage) {
-        endProcessesOn(storage);
-    }
-
-    /** Ends what the command's processes have left running, such as a server. */
-    public static void endProcessesOn(Storage storage) {
+        // Ends what the command's processes have left running, such as a server.
         ProcessTree.killHeirs(ProcessTree.STORAGE_VARIABLE, storage.directory().toString());
     }
 

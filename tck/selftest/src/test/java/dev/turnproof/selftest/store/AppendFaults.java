@@ -15,7 +15,7 @@ final class AppendFaults {
 
     static void addTo(Faults faults) {
         faults.add("a log allows gaps")
-                .caughtMatching("REV-14", "append 5 .* -> done expected: sequence_conflict")
+                .caughtBy("REV-14", "append 2 to run \"r\" of \"s\" -> done expected: sequence_conflict with 0")
                 .in(() -> new SoundEvents() {
                     @Override
                     void check(String id, String run, EventBatch batch) {
@@ -28,7 +28,7 @@ final class AppendFaults {
 
         faults.add("a refused append burns a number")
                 .from("JasperFx/marten#5108")
-                .caughtMatching("REV-14", "-> sequence_conflict with \\d\\s+\\d+ append 5\\.\\.7 .* -> done")
+                .caughtMatching("REV-14", "-> sequence_conflict with 0\\s+2 append 2 .* -> done")
                 .in(() -> new SoundEvents() {
                     @Override
                     void check(String id, String run, EventBatch batch) {
@@ -78,7 +78,7 @@ final class AppendFaults {
 
         faults.add("the numbers of a refused append stay claimed")
                 .from("lvlup-sw/exarchos#1228")
-                .caughtMatching("REV-14", "append 5\\.\\.7 .* -> done expected: sequence_conflict")
+                .caughtMatching("REV-14", "-> sequence_conflict with 0\\s+2 append 2 .* -> done")
                 .in(() -> new SoundEvents() {
                     private final Set<List<Object>> claimed = new HashSet<>();
 
@@ -105,7 +105,7 @@ final class AppendFaults {
                 .changingBatches(batch -> new EventBatch(batch.events(), batch.close() && batch.firstSeq() > 1));
 
         faults.add("the numbers are checked before the closed mark")
-                .caughtBy("TERM-02", "-> sequence_conflict with 2 expected: run_closed")
+                .caughtBy("TERM-02", "-> sequence_conflict with 1 expected: run_closed")
                 .in(() -> new SoundEvents() {
                     @Override
                     void check(String id, String run, EventBatch batch) {
@@ -172,7 +172,7 @@ final class AppendFaults {
                 });
 
         faults.add("a purge leaves the counters")
-                .caughtBy("REPLAY-10", "-> no events, last 3, open")
+                .caughtBy("REPLAY-10", "-> no events, last 1, open")
                 .in(() -> new SoundEvents() {
                     @Override
                     public void purge(String id) {

@@ -67,7 +67,7 @@ final class ArtifactFaults {
                 });
 
         faults.add("content passes through a string")
-                .caughtBy("ART-04", "at byte 128")
+                .caughtBy("ART-04", "[ef bf bd] at byte 0, not [80]")
                 .changingContent(
                         content -> new String(content, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8));
 

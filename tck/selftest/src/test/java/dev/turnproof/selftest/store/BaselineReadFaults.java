@@ -61,7 +61,7 @@ final class BaselineReadFaults {
                 .changingValues(Rewrite.numbers(number -> number.round(new MathContext(15))));
 
         faults.add("unknown fields are dropped")
-                .caughtBy("HIST-40", "session.revision is missing")
+                .caughtBy("HIST-40", "session.extra is missing")
                 .changingSessions(session -> Rewrite.without(
                         session,
                         (name, value) -> !name.matches(
@@ -174,7 +174,7 @@ final class BaselineReadFaults {
                 });
 
         faults.add("filters apply after the limit")
-                .caughtBy("CAT-21", "is missing")
+                .caughtBy("CAT-21", "list 1 archived -> [] and a cursor")
                 .in(() -> new SoundSessions() {
                     @Override
                     public CatalogPage list(CatalogQuery query) {

@@ -116,7 +116,7 @@ final class BaselineWriteFaults {
                 });
 
         faults.add("a write is acknowledged, and flushed 200 ms later")
-                .caughtMatching("DUR-40", "killed\\).*\\n.*read \"s\" -> nothing expected:")
+                .caughtMatching("DUR-40", "(killed|opened again)\\).*\\n.*read \"s\" -> nothing expected:")
                 .onFiles(() -> new SoundSessions() {
                     private final Map<String, Row> pending = new HashMap<>();
 

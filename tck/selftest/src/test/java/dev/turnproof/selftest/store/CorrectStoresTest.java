@@ -14,7 +14,6 @@ import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.store.rules.ProtocolRules;
 import dev.turnproof.tck.internal.store.rules.StoreRules;
-import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.time.Duration;
 import java.util.List;
@@ -35,7 +34,7 @@ class CorrectStoresTest {
         assertThat(withoutAlarm(inMemory(SoundStore::new, DeclaredLimits.NONE), RuleInfo.allIn(StoreRules.class)))
                 .allSatisfy(result -> assertThat(result.status() == Status.PASSED)
                         .as(result.rule().id())
-                        .isEqualTo(result.rule().phase() != Phase.KILL));
+                        .isEqualTo(!result.message().contains("KILLABLE")));
     }
 
     @Test

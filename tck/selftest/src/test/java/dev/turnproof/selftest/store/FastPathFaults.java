@@ -83,7 +83,7 @@ final class FastPathFaults {
                 });
 
         faults.add("append skips items that the history already has")
-                .caughtBy("HIST-15", "session.history has 5 items, not 10")
+                .caughtBy("HIST-15", "session.history has 1 item, not 2")
                 .in(() -> new SoundSessions() {
                     @Override
                     public long append(Session addition, long expected) {

@@ -29,7 +29,7 @@ final class InstanceFaults {
                 });
 
         faults.add("each instance has a cache of logs")
-                .caughtBy("REV-20", "-> no events, last 0, open expected: 1..2")
+                .caughtBy("REV-20", "-> no events, last 0, open expected: 1")
                 .caughtMatching("REV-23", "run \"[^\"]+\" of .* expected:")
                 .in(() -> new SoundEvents() {
                     private final Map<String, Map<String, EventPage>> cache = new HashMap<>();

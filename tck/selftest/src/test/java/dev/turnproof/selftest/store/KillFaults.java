@@ -7,6 +7,7 @@ import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.fixture.Capability;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +75,17 @@ final class KillFaults {
                     }
                 });
 
+        faults.add("an upload in parts is listed before its last part")
+                .caughtBy("DUR-44", "with 5,242,880 bytes <- impossible")
+                .onFiles(() -> new SoundArtifacts() {
+                    @Override
+                    void save(String id, Artifact artifact, byte[] content) {
+                        if (content.length > 5 << 20) {
+                            super.save(id, artifact, Arrays.copyOf(content, 5 << 20));
+                        }
+                        super.save(id, artifact, content);
+                    }
+                });
         faults.add("a purge deletes its files one by one")
                 .caughtBy("DUR-45", "No order of these calls")
                 .onFiles(() -> new SoundStore() {

@@ -59,7 +59,7 @@ final class LimitFaults {
 
         faults.add("what lies beyond the declared depth is dropped")
                 .declaring(none.withDepth(20))
-                .caughtBy("HIST-41", "session.deep is missing")
+                .caughtBy("HIST-41", "is missing; it was {\"in\":")
                 .changingRecords(record -> Rewrite.without(record, (name, value) -> value.depth() >= 20));
 
         faults.add("ids beyond the declared length are cut")

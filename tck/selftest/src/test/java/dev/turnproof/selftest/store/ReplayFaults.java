@@ -41,7 +41,7 @@ final class ReplayFaults {
 
         faults.add("a run's id is parsed back at the first underscore")
                 .from("modelcontextprotocol/typescript-sdk#1978")
-                .caughtBy("SCOPE-35", "-> run_closed expected: done")
+                .caughtBy("SCOPE-35", "run \"id_1\" of \"s\" -> sequence_conflict with 1 expected: done")
                 .in(() -> new SoundEvents() {
                     @Override
                     String runKey(String run) {
@@ -80,7 +80,7 @@ final class ReplayFaults {
                 });
 
         faults.add("the cursor is cut to 32 bits")
-                .caughtBy("REPLAY-04", "-> 2..3, last 3, open expected: no events")
+                .caughtBy("REPLAY-04", "after 4294967297 -> 2, last 2, open expected: no events")
                 .in(() -> new SoundEvents() {
                     @Override
                     public EventPage read(String id, String run, long afterSeq, int limit) {
@@ -132,7 +132,7 @@ final class ReplayFaults {
                 });
 
         faults.add("events before the cursor are trimmed as delivered")
-                .caughtBy("REPLAY-09", "-> 4, last 4, open expected: 1..4")
+                .caughtBy("REPLAY-09", "-> no events, last 1, open expected: 1, last 1")
                 .in(() -> new SoundEvents() {
                     @Override
                     public EventPage read(String id, String run, long afterSeq, int limit) {
@@ -144,7 +144,7 @@ final class ReplayFaults {
                 });
 
         faults.add("only the page with the last event says closed")
-                .caughtBy("TERM-04", "open expected: 1, last 4, closed")
+                .caughtBy("TERM-04", "open expected: 1, last 2, closed")
                 .in(() -> new SoundEvents() {
                     @Override
                     public EventPage read(String id, String run, long afterSeq, int limit) {
@@ -156,7 +156,7 @@ final class ReplayFaults {
 
         faults.add("a quiet log expires while others are written")
                 .from("aegra/aegra#598")
-                .caughtBy("DUR-07", "-> no events, last 0, open expected: 1..2")
+                .caughtBy("DUR-07", "-> no events, last 0, open expected: 1")
                 .in(() -> new SoundEvents() {
                     @Override
                     void put(String id, Map<String, EventPage> logs) {

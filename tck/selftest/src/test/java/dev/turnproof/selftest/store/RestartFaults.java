@@ -32,7 +32,7 @@ final class RestartFaults {
                 });
 
         faults.add("closed marks are not restored")
-                .caughtBy("DUR-02", "open expected: 1..3, last 3, closed")
+                .caughtBy("DUR-02", "open expected: 1, last 1, closed")
                 .caughtMatching("DUR-06", "(open expected: .* closed|expected: run_closed)")
                 .in(() -> new SoundStore() {
                     @Override

@@ -20,7 +20,7 @@ final class ScopeFaults {
     static void addTo(Faults faults) {
         faults.add("events are read without the scope")
                 .from("google/adk-python#1641")
-                .caughtBy("SCOPE-01", "-> 1..2, last 2, open expected: no events")
+                .caughtBy("SCOPE-01", "\"tenant2\" read run \"r\" of \"s\" -> 1, last 1, open expected: no events")
                 .in(() -> new SoundEvents() {
                     @Override
                     Optional<Map<String, EventPage>> get(String id) {
@@ -29,7 +29,7 @@ final class ScopeFaults {
                 });
 
         faults.add("a read after a cursor has no scope")
-                .caughtMatching("SCOPE-01", "after 1 -> 2, last 2, open expected: no events")
+                .caughtBy("SCOPE-01", "after 1 -> no events, last 1, open expected: no events, last 0")
                 .in(() -> new SoundEvents() {
                     @Override
                     public EventPage read(String id, String run, long afterSeq, int limit) {
@@ -55,7 +55,7 @@ final class ScopeFaults {
                 });
 
         faults.add("the workspace filter replaces the scope")
-                .caughtMatching("SCOPE-02", "list 1 in workspace \"w\" .* expected:")
+                .caughtMatching("SCOPE-02", "\"tenant2\" list \\d+ in workspace \"w\" .* expected: \\[\\]")
                 .in(() -> new SoundSessions() {
                     private boolean byWorkspace;
 
@@ -115,7 +115,7 @@ final class ScopeFaults {
                 });
 
         faults.add("events are purged without the scope")
-                .caughtBy("SCOPE-05", "-> no events, last 0, open expected: 1..2")
+                .caughtBy("SCOPE-05", "\"tenant1\" read run \"r\" of \"s\" -> no events, last 0, open expected: 1")
                 .in(() -> new SoundEvents() {
                     @Override
                     public void purge(String id) {

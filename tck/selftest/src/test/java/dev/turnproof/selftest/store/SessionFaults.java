@@ -38,7 +38,7 @@ final class SessionFaults {
 
         faults.add("of two saves with one time the first counts as the latest")
                 .from("langgraph4j/langgraph4j#347")
-                .caughtBy("HIST-05", ", not \"renamed\"")
+                .caughtBy("HIST-05", "session.name is \"v1\", not \"v2\"")
                 .in(() -> new SoundSessions() {
                     @Override
                     JsonObject body(Session session) {
@@ -57,7 +57,7 @@ final class SessionFaults {
 
         faults.add("a tool result is written as an empty row")
                 .from("spring-projects/spring-ai#5013")
-                .caughtBy("HIST-15", "text is \"\", not")
+                .caughtBy("HIST-15", "history[0].text should not be there, but is \"\"")
                 .changingSessions(session -> Rewrite.messages(
                         session,
                         message -> message.string("role").equals("tool") ? message.with("text", "") : message));
@@ -87,7 +87,7 @@ final class SessionFaults {
                 });
 
         faults.add("history is taken to be append-only")
-                .caughtBy("HIST-04", "session.history[1].id is \"b\", not \"x\"")
+                .caughtBy("HIST-04", "session.history[1] is")
                 .in(() -> new SoundSessions() {
                     @Override
                     JsonObject body(Session session) {
@@ -117,7 +117,7 @@ final class SessionFaults {
 
         faults.add("a delete leaves the history to the next session of that id")
                 .from("google/adk-python#2752")
-                .caughtBy("HIST-06", "session.history should not be there")
+                .caughtBy("HIST-06", "is \"prompt v1\", not \"prompt v3\"")
                 .in(() -> new SoundSessions() {
                     private final Map<String, List<Json>> orphans = new HashMap<>();
 
@@ -144,13 +144,13 @@ final class SessionFaults {
                         JsonObject.EMPTY.with("turns", JsonArray.EMPTY).withAll(session));
 
         faults.add("retention is an enum")
-                .caughtBy("HIST-11", "session.retention is \"reusable\", not \"one-off\"")
+                .caughtBy("HIST-11", "session.retention is \"reusable\", not")
                 .changingSessions(session -> session.string("retention").equals("one_off")
                         ? session
                         : session.with("retention", "reusable"));
 
         faults.add("append merges the head")
-                .caughtBy("HIST-12", "session.lease should not be there")
+                .caughtBy("HIST-12", "session.extra should not be there")
                 .in(() -> new SoundSessions() {
                     @Override
                     public long append(Session addition, long expected) {
@@ -184,7 +184,7 @@ final class SessionFaults {
                 });
 
         faults.add("deleting a session cascades to its events")
-                .caughtBy("HIST-14", "-> no events, last 0, open expected: 1..2")
+                .caughtBy("HIST-14", "-> no events, last 0, open expected: 1, last 1")
                 .in(() -> new SoundSessions() {
                     @Override
                     void remove(String id) {

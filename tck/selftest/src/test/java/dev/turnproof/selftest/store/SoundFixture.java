@@ -9,6 +9,7 @@ import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.fixture.StoreFixture;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
@@ -25,6 +26,7 @@ class SoundFixture implements StoreFixture {
     final Map<String, Object> kept = new ConcurrentHashMap<>();
     final Tables memory = Tables.inMemory();
 
+    volatile boolean backendIsDown;
     private final Claims claims;
     private Supplier<? extends Piece> pieces;
 
@@ -39,7 +41,7 @@ class SoundFixture implements StoreFixture {
     }
 
     static Claims inMemory() {
-        return Claims.inProcess().with(Capability.CORRUPT, Capability.PRIVATE_STORAGE);
+        return Claims.inProcess().with(Capability.CORRUPT, Capability.PRIVATE_STORAGE, Capability.BACKEND_RESTART);
     }
 
     static Claims onFiles() {
@@ -72,6 +74,24 @@ class SoundFixture implements StoreFixture {
         var key = new Key(scope.id(), sessionId);
         Row row = sessions.get(key).orElseThrow();
         sessions.put(key, new Row(JsonObject.EMPTY, row.revision()));
+    }
+
+    @Override
+    public void stopBackend(Storage storage) {
+        // Long enough for writers to get going.
+        LockSupport.parkNanos(5_000_000);
+        lock.lock();
+        try {
+            backendIsDown = true;
+            attach(piece(SoundStore.class, SoundStore::new), storage).backendDied();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public void startBackend(Storage storage) {
+        backendIsDown = false;
     }
 
     /** Where a schema checks its constraints. */

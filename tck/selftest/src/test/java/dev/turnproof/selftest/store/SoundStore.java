@@ -1,6 +1,7 @@
 package dev.turnproof.selftest.store;
 
 import dev.turnproof.api.artifact.ArtifactRepository;
+import dev.turnproof.api.error.StorageException;
 import dev.turnproof.api.event.EventLog;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonObject;
@@ -9,6 +10,7 @@ import dev.turnproof.api.store.Store;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -95,7 +97,18 @@ class SoundStore implements Store, Piece {
         unlock();
         linger();
         lock();
+        requireBackend();
     }
+
+    /** What a call does while the backend is down, unless it returns. */
+    void requireBackend() {
+        if (fixture.backendIsDown) {
+            throw new StorageException("connection refused");
+        }
+    }
+
+    /** The backend has been killed, and keeps what it had stored. */
+    void backendDied() {}
 
     static void linger() {
         LockSupport.parkNanos(WINDOW_NANOS);
@@ -136,6 +149,11 @@ class SoundStore implements Store, Piece {
         }
     }
 
+    Object call(SoundPort<?> port, Method method, Object[] arguments) throws ReflectiveOperationException {
+        requireBackend();
+        return method.invoke(port, arguments);
+    }
+
     private <P> P port(Class<P> type, Scope scope, Supplier<? extends SoundPort<?>> make) {
         return type.cast(ports.computeIfAbsent(List.of(type, scope), unused -> {
             SoundPort<?> port = make.get();
@@ -144,7 +162,7 @@ class SoundStore implements Store, Piece {
             return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
                 lock();
                 try {
-                    return method.invoke(port, arguments);
+                    return call(port, method, arguments);
                 } catch (InvocationTargetException e) {
                     throw e.getCause();
                 } finally {

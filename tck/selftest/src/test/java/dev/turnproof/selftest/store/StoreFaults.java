@@ -34,6 +34,8 @@ public final class StoreFaults {
                 SessionRaceFaults::addTo,
                 PortRaceFaults::addTo,
                 KillFaults::addTo,
+                OutageFaults::addTo,
+                PairFaults::addTo,
                 LimitFaults::addTo,
                 CommandFaults::addTo));
     }

@@ -31,7 +31,7 @@ final class StructureFaults {
                 });
 
         faults.add("a shrinking index drops an entry")
-                .caughtBy("CAT-31", "page[0] is")
+                .caughtMatching("CAT-31", "(?s)delete .*(is missing at 0|page\\[0\\] is)")
                 .in(() -> new SoundSessions() {
                     private final Set<String> dropped = new HashSet<>();
                     private int deletesInARow;

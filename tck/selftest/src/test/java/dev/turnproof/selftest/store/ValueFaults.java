@@ -20,7 +20,7 @@ final class ValueFaults {
 
     static void addTo(Faults faults) {
         faults.add("text is stored as Latin-1")
-                .caughtBy("HIST-21", "is \"??q?\", not")
+                .caughtBy("HIST-21", "is \"?\", not")
                 .changingTexts(
                         text -> new String(text.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.ISO_8859_1));
 
@@ -61,11 +61,11 @@ final class ValueFaults {
         faults.add("text is trimmed").caughtBy("HIST-26", "is \"\", not \" \"").changingTexts(String::trim);
 
         faults.add("line ends are unified")
-                .caughtBy("HIST-27", "is \"a\\nb\", not \"a\\r\\nb\"")
+                .caughtBy("HIST-27", "is \"\\n\", not \"\\r\\n\"")
                 .changingTexts(text -> text.replace("\r\n", "\n"));
 
         faults.add("a leading byte order mark is dropped")
-                .caughtBy("HIST-28", "is \"a\", not \"\\ufeffa\"")
+                .caughtBy("HIST-28", "is \"\", not \"\\ufeff\"")
                 .changingTexts(text -> text.replaceFirst("^\ufeff", ""));
 
         faults.add("markup is escaped on the way in")
@@ -73,11 +73,11 @@ final class ValueFaults {
                 .changingTexts(text -> text.replace("<", "&lt;"));
 
         faults.add("backslashes are unescaped once too often")
-                .caughtBy("HIST-29", "is \"\\\\n\\\\t\\\\\", not")
+                .caughtBy("HIST-29", "is \"\\\\\", not \"\\\\\\\\\"")
                 .changingTexts(text -> text.replace("\\\\", "\\"));
 
         faults.add("text that is JSON becomes structure")
-                .caughtBy("HIST-30", "is {\"a\":1}, not")
+                .caughtBy("HIST-30", "is {\"\":1}, not")
                 .changingValues(value ->
                         value instanceof JsonString text && text.value().startsWith("{\"")
                                 ? Json.parse(text.value())
@@ -100,7 +100,7 @@ final class ValueFaults {
                 .changingValues(Rewrite.dropping((name, value) -> value.equals(Json.of(0))));
 
         faults.add("arrays are stored as sets")
-                .caughtBy("HIST-34", "has 2 items, not 4")
+                .caughtBy("HIST-34", "has 1 item, not 2")
                 .changingValues(value ->
                         value instanceof JsonArray array ? JsonArray.of(new LinkedHashSet<>(array.items())) : value);
 
@@ -119,7 +119,7 @@ final class ValueFaults {
                 .changingValues(Rewrite.numbers(number -> BigDecimal.valueOf(number.doubleValue())));
 
         faults.add("dots in keys become underscores")
-                .caughtBy("HIST-38", "[\"a.b\"] is missing")
+                .caughtBy("HIST-38", "[\".\"] is missing")
                 .changingValues(Rewrite.keys(key -> key.replace('.', '_')));
 
         faults.add("prototype keys are stripped")
@@ -152,11 +152,11 @@ final class ValueFaults {
                 });
 
         faults.add("a private character is the format's separator")
-                .caughtBy("HIST-43", "is cut to")
+                .caughtBy("HIST-43", "is \"\", not \"\\ue123\"")
                 .changingTexts(text -> text.split("\ue123", -1)[0]);
 
         faults.add("keys are cut at 255 characters")
-                .caughtBy("HIST-44", "is missing; it was 1")
+                .caughtBy("HIST-44", "(256 characters)] is missing")
                 .changingValues(Rewrite.keys(key -> Rewrite.cut(key, 255)));
 
         faults.add("text that needs escaping takes a path that knows only ASCII")
@@ -165,7 +165,7 @@ final class ValueFaults {
                         text -> text.matches("(?s).*[\"\\\\\\p{Cntrl}].*") ? text.replaceAll("\\P{ASCII}", "?") : text);
 
         faults.add("events alone lose their nulls")
-                .caughtBy("HIST-31", "events[0].field0 is missing")
+                .caughtBy("HIST-31", "events[0].extra is missing; it was null")
                 .changingEvents(events -> events.stream()
                         .map(event -> new StoredEvent(
                                 Rewrite.without(event.json(), (name, value) -> value.equals(JsonLiteral.NULL))))

@@ -75,7 +75,7 @@ final class VolumeFaults {
                 });
 
         faults.add("the closed mark goes with a last part that is not full")
-                .caughtBy("TERM-07", "last 1000, open")
+                .caughtMatching("TERM-07", "last \\d+00, open expected")
                 .changingBatches(batch -> new EventBatch(
                         batch.events(), batch.close() && batch.events().size() % 500 != 0));
 
@@ -103,7 +103,7 @@ final class VolumeFaults {
                 });
 
         faults.add("a purge removes the first 1,000 runs")
-                .caughtBy("REPLAY-24", "-> 1, last 1, closed expected: no events")
+                .caughtMatching("REPLAY-24", "run \"r1000\" of \"s\" -> 1, last 1, \\w+ expected: no events")
                 .in(() -> new SoundEvents() {
                     @Override
                     public void purge(String id) {

@@ -1,6 +1,7 @@
 package dev.turnproof.tck.internal.harness.check;
 
 import dev.turnproof.api.error.StoreException;
+import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
@@ -48,7 +49,10 @@ final class RuleRun {
         }
         Outcome result = outcome;
         if (result == null) {
-            result = broken(Evidence.of(hang.orElse("The rule's thread died.") + trial.hangDetail()));
+            String problem = hang.orElse("The rule's thread died.") + trial.hangDetail();
+            result = broken(trial.investigator()
+                    .flatMap(one -> one.describeHang(problem))
+                    .orElse(Evidence.of(problem)));
         }
         if (hang.isPresent()) {
             hung = true;
@@ -106,6 +110,11 @@ final class RuleRun {
                     ? trial
                     : types[i].getConstructor(Trial.class).newInstance(trial);
         }
+        Optional<JsonObject> savedCase = subject.settings().savedCase();
+        if (savedCase.isPresent() && trial.investigator().isPresent()) {
+            trial.investigator().get().replay(savedCase.get());
+            return;
+        }
         Class<?> contract = method.getDeclaringClass();
         Object receiver = contract.isInstance(subject.fixture())
                 ? subject.fixture()
@@ -120,8 +129,9 @@ final class RuleRun {
         if (thrown instanceof Violation violation) {
             return broken(violation.evidence());
         }
-        if (thrown instanceof AssertionError) {
-            return broken(Evidence.of(message));
+        if (thrown instanceof AssertionError error) {
+            return broken(
+                    trial.investigator().flatMap(one -> one.describe(error)).orElse(Evidence.of(message)));
         }
         if (thrown instanceof StoreException) {
             return broken(Evidence.of("A valid call failed: " + Show.error(thrown)));

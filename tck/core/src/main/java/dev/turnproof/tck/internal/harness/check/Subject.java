@@ -140,7 +140,7 @@ public final class Subject {
     }
 
     /** Cleaning up never changes a verdict. */
-    static void quietly(AutoCloseable cleanUp) {
+    public static void quietly(AutoCloseable cleanUp) {
         try {
             cleanUp.close();
         } catch (Exception | AssertionError e) {

@@ -11,7 +11,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,6 +25,9 @@ import java.util.function.UnaryOperator;
 
 /** One run of one rule. Probes are built from it, and may use it from any thread. */
 public final class Trial {
+    /** In what a passed rule says, this comes before what it left out. */
+    public static final String NOT_TRIED = "; not tried: ";
+
     private final Subject subject;
     private final RuleInfo rule;
     private final Random random;
@@ -33,7 +39,8 @@ public final class Trial {
     private volatile Supplier<List<Step>> history = () -> List.copyOf(steps);
     private volatile UnaryOperator<Evidence> shrinker = UnaryOperator.identity();
     private volatile Supplier<String> hangDetail = () -> "";
-    private volatile String tried = "";
+    private final Map<String, String> tried = Collections.synchronizedMap(new LinkedHashMap<>());
+    private volatile Optional<Investigator> investigator = Optional.empty();
 
     Trial(Subject subject, RuleInfo rule) {
         this.subject = subject;
@@ -136,6 +143,19 @@ public final class Trial {
         this.shrinker = shrinker;
     }
 
+    public void investigateWith(Investigator investigator) {
+        this.investigator = Optional.of(investigator);
+    }
+
+    Optional<Investigator> investigator() {
+        return investigator;
+    }
+
+    /** Waits without that counting as the subject's silence. */
+    public void pause(Duration time) {
+        watchdog.pause(time);
+    }
+
     /** Adds to the message about a hang, for instance the end of a process's log. */
     public void onHang(Supplier<String> detail) {
         this.hangDetail = detail;
@@ -153,11 +173,16 @@ public final class Trial {
 
     /** Says in the report what a passed rule tried, such as "12 kills". */
     public void tried(String what) {
-        tried = what;
+        tried.put("", what);
+    }
+
+    /** The same for one of a rule's several searches, with the combinations that its budget cut off. */
+    public void tried(String search, String what, List<String> leftOut) {
+        tried.put(search, what + (leftOut.isEmpty() ? "" : NOT_TRIED + String.join(", ", leftOut)));
     }
 
     String tried() {
-        return tried;
+        return String.join("\n", tried.values());
     }
 
     Watchdog watchdog() {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -38,6 +39,16 @@ final class Watchdog {
         } finally {
             progress();
             pending.remove(entry);
+        }
+    }
+
+    /** The kit's own wait, which is never the subject's hang. */
+    void pause(Duration time) {
+        for (long end = System.nanoTime() + time.toNanos(); end - System.nanoTime() > 0; ) {
+            watch(() -> "", Duration.ZERO, () -> {
+                LockSupport.parkNanos(Math.min(end - System.nanoTime(), timeout.toNanos() / 4));
+                return true;
+            });
         }
     }
 

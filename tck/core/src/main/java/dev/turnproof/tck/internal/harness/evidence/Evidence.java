@@ -26,6 +26,10 @@ public record Evidence(String problem, List<Step> steps, List<Span> timeline, Op
         return new Evidence(problem, List.of(), List.of());
     }
 
+    public Evidence withProblem(String problem) {
+        return new Evidence(problem, steps, timeline, diagnosis);
+    }
+
     public Evidence withSteps(List<Step> steps) {
         return new Evidence(problem, steps, timeline, diagnosis);
     }

@@ -4,6 +4,7 @@ import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.check.RuleResult;
+import dev.turnproof.tck.internal.harness.evidence.Signature;
 import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.util.Collection;
@@ -93,7 +94,7 @@ record BaselineEntry(int line, Kind kind, String name, String key, String reason
         return kind == Kind.FINDING
                 && result.evidence()
                         .diagnosis()
-                        .filter(found -> found.signature().equals(key))
+                        .filter(found -> Signature.explains(key, found.signature()))
                         .isPresent();
     }
 

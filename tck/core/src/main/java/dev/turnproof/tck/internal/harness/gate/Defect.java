@@ -3,6 +3,7 @@ package dev.turnproof.tck.internal.harness.gate;
 import dev.turnproof.tck.internal.harness.check.RuleResult;
 import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
+import dev.turnproof.tck.internal.harness.evidence.Signature;
 import dev.turnproof.tck.internal.harness.report.Finding;
 import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.Level;
@@ -35,7 +36,12 @@ final class Defect {
     }
 
     private boolean explains(RuleResult failure) {
-        return signature(failure).isPresent() ? signature(failure).equals(signature(finder)) : liesUnder(failure);
+        return signature(failure).isPresent()
+                ? signature(finder)
+                        .filter(known ->
+                                Signature.areOneDefect(known, signature(failure).get()))
+                        .isPresent()
+                : liesUnder(failure);
     }
 
     /**

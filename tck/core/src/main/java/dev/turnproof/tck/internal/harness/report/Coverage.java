@@ -4,6 +4,7 @@ import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.internal.harness.check.Status;
+import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.RuleInfo;
@@ -62,6 +63,15 @@ final class Coverage {
                         .filter(capability -> !claims.has(capability))
                         .forEach(capability ->
                                 untried.add(describe(capability) + ": " + capability + " is not claimed")));
+        for (Ruling ruling : report.withStatus(Status.PASSED)) {
+            ruling.result()
+                    .evidence()
+                    .problem()
+                    .lines()
+                    .filter(line -> line.contains(Trial.NOT_TRIED))
+                    .forEach(line -> untried.add(ruling.rule().id() + ": "
+                            + line.substring(line.indexOf(Trial.NOT_TRIED) + Trial.NOT_TRIED.length())));
+        }
         untried.add(
                 "Real power cuts and failing hardware. A kill leaves the system's cache intact, so it says nothing about fsync");
         return untried;

@@ -13,7 +13,7 @@ import java.util.Arrays;
  * The calls of {@link ArtifactRepository}. Each wipes the array that it gave or got, as a caller may, which shows a
  * store that keeps hold of one.
  */
-public sealed interface ArtifactCall extends Call {
+public sealed interface ArtifactCall extends StoreCall {
     @Override
     default Port port() {
         return Port.ARTIFACTS;
@@ -34,11 +34,11 @@ public sealed interface ArtifactCall extends Call {
         }
 
         @Override
-        public Reply on(Store store, Scope scope) {
+        public StoreReply on(Store store, Scope scope) {
             byte[] lent = stored.content().clone();
             store.artifacts(scope).put(sessionId, stored.artifact(), lent);
             Arrays.fill(lent, (byte) '?');
-            return Reply.DONE;
+            return StoreReply.DONE;
         }
 
         @Override
@@ -55,16 +55,16 @@ public sealed interface ArtifactCall extends Call {
         }
 
         @Override
-        public Reply on(Store store, Scope scope) {
+        public StoreReply on(Store store, Scope scope) {
             return store.artifacts(scope)
                     .read(sessionId, artifactId)
-                    .<Reply>map(found -> {
+                    .<StoreReply>map(found -> {
                         var copy = new StoredArtifact(
                                 found.artifact(), found.content().clone());
                         Arrays.fill(found.content(), (byte) '?');
-                        return new Reply.Content(copy);
+                        return new StoreReply.Content(copy);
                     })
-                    .orElse(Reply.NOTHING);
+                    .orElse(StoreReply.NOTHING);
         }
 
         @Override
@@ -75,8 +75,8 @@ public sealed interface ArtifactCall extends Call {
 
     record Listing(String sessionId) implements ArtifactCall {
         @Override
-        public Reply on(Store store, Scope scope) {
-            return new Reply.Artifacts(store.artifacts(scope).list(sessionId));
+        public StoreReply on(Store store, Scope scope) {
+            return new StoreReply.Artifacts(store.artifacts(scope).list(sessionId));
         }
 
         @Override
@@ -92,9 +92,9 @@ public sealed interface ArtifactCall extends Call {
         }
 
         @Override
-        public Reply on(Store store, Scope scope) {
+        public StoreReply on(Store store, Scope scope) {
             store.artifacts(scope).purge(sessionId);
-            return Reply.DONE;
+            return StoreReply.DONE;
         }
 
         @Override

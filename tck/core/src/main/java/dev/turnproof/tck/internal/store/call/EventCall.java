@@ -11,9 +11,11 @@ import dev.turnproof.api.store.Store;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The calls of {@link EventLog}. */
-public sealed interface EventCall extends Call {
+public sealed interface EventCall extends StoreCall {
     @Override
     default Port port() {
         return Port.EVENTS;
@@ -24,6 +26,27 @@ public sealed interface EventCall extends Call {
     }
 
     record Append(String sessionId, String runId, EventBatch batch) implements EventCall {
+        public Append numberedFrom(long first) {
+            return first == batch.firstSeq() ? this : numbered(first, batch.events(), batch.close());
+        }
+
+        /** Other events, from the same first number. */
+        public Append of(List<StoredEvent> events, boolean close) {
+            return numbered(batch.firstSeq(), events, close);
+        }
+
+        private Append numbered(long first, List<StoredEvent> events, boolean close) {
+            return new Append(
+                    sessionId,
+                    runId,
+                    new EventBatch(
+                            IntStream.range(0, events.size())
+                                    .mapToObj(i ->
+                                            new StoredEvent(events.get(i).json().with("seq", first + i)))
+                                    .toList(),
+                            close));
+        }
+
         @Override
         public boolean writes() {
             return true;
@@ -42,14 +65,14 @@ public sealed interface EventCall extends Call {
         }
 
         @Override
-        public Reply on(Store store, Scope scope) {
+        public StoreReply on(Store store, Scope scope) {
             store.events(scope).append(sessionId, runId, batch);
-            return Reply.DONE;
+            return StoreReply.DONE;
         }
 
         @Override
         public String describe() {
-            return "append " + Reply.numbers(batch.events()) + " to " + log(sessionId, runId)
+            return "append " + StoreReply.numbers(batch.events()) + " to " + log(sessionId, runId)
                     + (batch.close() ? " and close" : "");
         }
     }
@@ -65,8 +88,8 @@ public sealed interface EventCall extends Call {
         }
 
         @Override
-        public Reply on(Store store, Scope scope) {
-            return new Reply.Events(store.events(scope).read(sessionId, runId, afterSeq, limit));
+        public StoreReply on(Store store, Scope scope) {
+            return new StoreReply.Events(store.events(scope).read(sessionId, runId, afterSeq, limit));
         }
 
         @Override
@@ -83,9 +106,9 @@ public sealed interface EventCall extends Call {
         }
 
         @Override
-        public Reply on(Store store, Scope scope) {
+        public StoreReply on(Store store, Scope scope) {
             store.events(scope).purge(sessionId);
-            return Reply.DONE;
+            return StoreReply.DONE;
         }
 
         @Override

@@ -12,7 +12,7 @@ import dev.turnproof.tck.internal.harness.evidence.Show;
 import java.util.Locale;
 
 /** The calls of {@link SessionRepository}. */
-public sealed interface SessionCall extends Call {
+public sealed interface SessionCall extends StoreCall {
     @Override
     default Port port() {
         return Port.SESSIONS;
@@ -28,6 +28,16 @@ public sealed interface SessionCall extends Call {
     /** A write that brings a session. */
     sealed interface Save extends SessionCall {
         Session session();
+
+        /** The same write of another session. */
+        default Save saving(Session other) {
+            if (this instanceof Conditional write) {
+                return this instanceof Append
+                        ? new Append(other, write.expectedRevision())
+                        : new Update(other, write.expectedRevision());
+            }
+            return new Create(other);
+        }
 
         @Override
         default String sessionId() {
@@ -58,8 +68,8 @@ public sealed interface SessionCall extends Call {
 
     record Create(Session session) implements Save {
         @Override
-        public Reply on(Store store, Scope scope) {
-            return new Reply.Revision(store.sessions(scope).create(session));
+        public StoreReply on(Store store, Scope scope) {
+            return new StoreReply.Revision(store.sessions(scope).create(session));
         }
 
         @Override
@@ -70,8 +80,8 @@ public sealed interface SessionCall extends Call {
 
     record Update(Session session, long expectedRevision) implements Save, Conditional {
         @Override
-        public Reply on(Store store, Scope scope) {
-            return new Reply.Revision(store.sessions(scope).update(session, expectedRevision));
+        public StoreReply on(Store store, Scope scope) {
+            return new StoreReply.Revision(store.sessions(scope).update(session, expectedRevision));
         }
 
         @Override
@@ -87,8 +97,8 @@ public sealed interface SessionCall extends Call {
 
     record Append(Session session, long expectedRevision) implements Save, Conditional {
         @Override
-        public Reply on(Store store, Scope scope) {
-            return new Reply.Revision(store.sessions(scope).append(session, expectedRevision));
+        public StoreReply on(Store store, Scope scope) {
+            return new StoreReply.Revision(store.sessions(scope).append(session, expectedRevision));
         }
 
         @Override
@@ -109,9 +119,9 @@ public sealed interface SessionCall extends Call {
         }
 
         @Override
-        public Reply on(Store store, Scope scope) {
+        public StoreReply on(Store store, Scope scope) {
             store.sessions(scope).delete(sessionId, expectedRevision);
-            return Reply.DONE;
+            return StoreReply.DONE;
         }
 
         @Override
@@ -131,11 +141,11 @@ public sealed interface SessionCall extends Call {
         }
 
         @Override
-        public Reply on(Store store, Scope scope) {
+        public StoreReply on(Store store, Scope scope) {
             SessionRepository sessions = store.sessions(scope);
             return (headOnly ? sessions.readHead(sessionId) : sessions.read(sessionId))
-                    .<Reply>map(Reply.Found::new)
-                    .orElse(Reply.NOTHING);
+                    .<StoreReply>map(StoreReply.Found::new)
+                    .orElse(StoreReply.NOTHING);
         }
 
         @Override
@@ -156,8 +166,8 @@ public sealed interface SessionCall extends Call {
         }
 
         @Override
-        public Reply on(Store store, Scope scope) {
-            return new Reply.Page(store.sessions(scope).list(query));
+        public StoreReply on(Store store, Scope scope) {
+            return new StoreReply.Page(store.sessions(scope).list(query));
         }
 
         @Override

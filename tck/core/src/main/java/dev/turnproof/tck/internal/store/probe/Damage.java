@@ -1,7 +1,6 @@
 package dev.turnproof.tck.internal.store.probe;
 
 import dev.turnproof.api.json.JsonObject;
-import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.fixture.StoreFixture;
 import dev.turnproof.tck.internal.harness.check.Subject;
 import dev.turnproof.tck.internal.harness.check.Trial;
@@ -11,23 +10,24 @@ import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.harness.pipe.PipeException;
 import dev.turnproof.tck.internal.harness.pipe.PipeRefusal;
-import dev.turnproof.tck.internal.store.call.Key;
+import dev.turnproof.tck.internal.store.call.ScopedCall;
+import dev.turnproof.tck.internal.store.call.SessionCall;
+import dev.turnproof.tck.internal.store.kind.StoreDriver;
 
 /** Damages a stored session through the fixture's hook, or the pipe's {@code test.corrupt}. */
 final class Damage {
     private Damage() {}
 
-    static void inflict(Probe probe, String sessionId) {
+    static void inflict(StoreProbe probe, String sessionId) {
         Trial trial = probe.trial();
         Subject subject = trial.subject();
-        probe.abandon(new Key(Port.SESSIONS, probe.scope(), sessionId));
-        probe.player().record(new Move.Damage(sessionId));
+        probe.execution().abandon(new ScopedCall(probe.scope(), new SessionCall.Delete(sessionId, 0)));
+        probe.execution().note("the body of " + Show.text(sessionId) + " is damaged");
         try {
             if (subject.fixture() instanceof StoreFixture fixture) {
                 fixture.corrupt(subject.storage(), probe.scope(), sessionId);
             } else {
-                var pipe = probe.player()
-                        .caller()
+                var pipe = new StoreDriver(trial)
                         .instances()
                         .pipe(trial, Via.FIRST)
                         .orElseThrow();

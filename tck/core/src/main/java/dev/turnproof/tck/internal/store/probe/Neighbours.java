@@ -1,25 +1,27 @@
 package dev.turnproof.tck.internal.store.probe;
 
-import static dev.turnproof.tck.internal.store.probe.Change.inWorkspace;
+import static dev.turnproof.tck.internal.store.call.SessionChange.inWorkspace;
 
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.fixture.Capability;
-import dev.turnproof.tck.internal.explorer.generate.NearIds;
+import dev.turnproof.tck.internal.explorer.ingredient.NearIds;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.check.Undecided;
 import dev.turnproof.tck.internal.store.call.ArtifactCall;
 import dev.turnproof.tck.internal.store.call.EventCall;
+import dev.turnproof.tck.internal.store.call.Samples;
 import dev.turnproof.tck.internal.store.call.SessionCall;
+import dev.turnproof.tck.internal.store.call.SessionChange;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Puts records side by side under ids that nearly match, and shows that each is read, changed and removed alone. */
-public record Neighbours(Probe probe) {
+public record Neighbours(StoreProbe probe) {
     public Neighbours(Trial trial) {
-        this(new Probe(trial));
+        this(new StoreProbe(trial));
     }
 
     public String uniqueName() {
@@ -65,7 +67,7 @@ public record Neighbours(Probe probe) {
                             new EventCall.Append(session, id, samples.batch(1, 1, true)),
                             new ArtifactCall.Put(session, samples.artifact(id)),
                             new SessionCall.Create(
-                                    Change.apply(samples.session(probe.id(samples.mark())), inWorkspace(id))))
+                                    SessionChange.apply(samples.session(probe.id(samples.mark())), inWorkspace(id))))
                     .filter(write -> probe.has(write.port()))
                     .forEach(write -> probe.unlessDeclined(() -> probe.play(write)));
         }

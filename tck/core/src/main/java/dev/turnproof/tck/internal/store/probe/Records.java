@@ -2,32 +2,34 @@ package dev.turnproof.tck.internal.store.probe;
 
 import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.internal.store.call.ArtifactCall;
-import dev.turnproof.tck.internal.store.call.Call;
 import dev.turnproof.tck.internal.store.call.EventCall;
+import dev.turnproof.tck.internal.store.call.Samples;
 import dev.turnproof.tck.internal.store.call.SessionCall;
+import dev.turnproof.tck.internal.store.call.SessionChange;
+import dev.turnproof.tck.internal.store.call.StoreCall;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A session, a log and an artifact under one session id, as far as the store has those ports. */
-public record Records(Probe probe, String sessionId, String runId, String artifactId) {
-    public Records(Probe probe, String sessionId) {
+public record Records(StoreProbe probe, String sessionId, String runId, String artifactId) {
+    public Records(StoreProbe probe, String sessionId) {
         this(probe, sessionId, probe.id("r"), probe.id("a"));
     }
 
     /** Under an ordinary id. */
-    public static Records in(Probe probe) {
+    public static Records in(StoreProbe probe) {
         return new Records(probe, probe.id("s"));
     }
 
-    List<Call> writes(Change... changes) {
+    List<StoreCall> writes(SessionChange... changes) {
         Samples samples = probe.samples();
         return offered(
-                new SessionCall.Create(Change.apply(samples.session(sessionId), changes)),
+                new SessionCall.Create(SessionChange.apply(samples.session(sessionId), changes)),
                 new EventCall.Append(sessionId, runId, samples.batch(1, 2, false)),
                 new ArtifactCall.Put(sessionId, samples.artifact(artifactId)));
     }
 
-    List<Call> reads() {
+    List<StoreCall> reads() {
         return offered(
                 new SessionCall.Read(sessionId),
                 new SessionCall.Read(sessionId, true),
@@ -37,14 +39,14 @@ public record Records(Probe probe, String sessionId, String runId, String artifa
                 new ArtifactCall.Listing(sessionId));
     }
 
-    public Records write(Change... changes) {
+    public Records write(SessionChange... changes) {
         playAll(writes(changes));
         return this;
     }
 
     /** Updates the session and closes the log. */
     public Records change() {
-        long lastSeq = probe.model().logs(probe.scope(), sessionId).log(runId).lastSeq();
+        long lastSeq = probe.held().logs(probe.scope(), sessionId).log(runId).lastSeq();
         playAll(offered(
                 new SessionCall.Update(probe.samples().session(sessionId), revision()),
                 new EventCall.Append(sessionId, runId, probe.samples().batch(lastSeq + 1, 1, true))));
@@ -72,7 +74,7 @@ public record Records(Probe probe, String sessionId, String runId, String artifa
         return this;
     }
 
-    private List<Call> removals() {
+    private List<StoreCall> removals() {
         return offered(
                 new SessionCall.Delete(sessionId, revision()),
                 new EventCall.Purge(sessionId),
@@ -80,7 +82,7 @@ public record Records(Probe probe, String sessionId, String runId, String artifa
     }
 
     /** A whole life of the records, for {@link #play}. */
-    public List<Call> everyKindOfWrite() {
+    public List<StoreCall> everyKindOfWrite() {
         Samples samples = probe.samples();
         return Stream.of(
                         writes(),
@@ -93,19 +95,19 @@ public record Records(Probe probe, String sessionId, String runId, String artifa
     }
 
     /** Sends the write, at the current revision if it needs one. */
-    public void play(Call write) {
+    public void play(StoreCall write) {
         probe.play(write instanceof SessionCall.Conditional conditional ? conditional.expecting(revision()) : write);
     }
 
     private long revision() {
-        return probe.model().session(probe.scope(), sessionId).revision();
+        return probe.held().session(probe.scope(), sessionId).revision();
     }
 
-    private void playAll(List<Call> writes) {
+    private void playAll(List<StoreCall> writes) {
         writes.forEach(write -> probe.unlessDeclined(() -> probe.play(write)));
     }
 
-    private List<Call> offered(Call... calls) {
+    private List<StoreCall> offered(StoreCall... calls) {
         return Stream.of(calls).filter(call -> probe.has(call.port())).toList();
     }
 

@@ -1,27 +1,28 @@
 package dev.turnproof.tck.internal.store.probe;
 
-import static dev.turnproof.tck.internal.store.probe.Change.field;
-import static dev.turnproof.tck.internal.store.probe.Change.fields;
-import static dev.turnproof.tck.internal.store.probe.Change.named;
+import static dev.turnproof.tck.internal.store.call.SessionChange.field;
+import static dev.turnproof.tck.internal.store.call.SessionChange.fields;
+import static dev.turnproof.tck.internal.store.call.SessionChange.named;
 
 import dev.turnproof.api.event.StoredEvent;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.store.Port;
-import dev.turnproof.tck.internal.explorer.generate.Bytes;
-import dev.turnproof.tck.internal.explorer.generate.Texts;
-import dev.turnproof.tck.internal.explorer.generate.Values;
+import dev.turnproof.tck.internal.explorer.ingredient.Bytes;
+import dev.turnproof.tck.internal.explorer.ingredient.Texts;
+import dev.turnproof.tck.internal.explorer.ingredient.Values;
 import dev.turnproof.tck.internal.harness.check.Trial;
-import dev.turnproof.tck.internal.harness.evidence.Violation;
+import dev.turnproof.tck.internal.store.call.Samples;
+import dev.turnproof.tck.internal.store.call.SessionChange;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 
 /** Stores values in every place that takes one, on every port and by every kind of write, and reads them back. */
-public record RoundTrips(Probe probe) {
+public record RoundTrips(StoreProbe probe) {
     public RoundTrips(Trial trial) {
-        this(new Probe(trial));
+        this(new StoreProbe(trial));
     }
 
     public void checkValues(Values kind) {
@@ -37,7 +38,7 @@ public record RoundTrips(Probe probe) {
         if (probe.has(Port.SESSIONS)) {
             kind.examples()
                     .forEach(text -> probe.afresh(fresh -> {
-                        var sessions = new Sessions(fresh);
+                        var sessions = new SessionProbe(fresh);
                         var stored = sessions.create("s", named(text), field("retention", text));
                         sessions.checkRead(stored);
                         sessions.checkRead(
@@ -47,18 +48,11 @@ public record RoundTrips(Probe probe) {
         }
     }
 
-    /** All at once for speed, and one by one only to find which of them fails. */
+    /** All at once, but for those outside the declared limits, which may each be refused. */
     public void checkValues(List<Json> values) {
         List<Json> admitted =
                 values.stream().filter(probe.limits()::admitsRecord).toList();
-        try {
-            checkTogether(admitted);
-        } catch (Violation together) {
-            for (int i = 0; i < admitted.size() && admitted.size() > 1; i++) {
-                checkTogether(admitted.subList(i, i + 1));
-            }
-            throw together;
-        }
+        checkTogether(admitted);
         values.stream().filter(value -> !admitted.contains(value)).forEach(value -> checkTogether(List.of(value)));
     }
 
@@ -89,7 +83,7 @@ public record RoundTrips(Probe probe) {
             probe.unlessDeclined(() -> inEvents(own, items));
         }
         if (probe.has(Port.ARTIFACTS)) {
-            var shelf = new Shelf(probe);
+            var shelf = new ArtifactProbe(probe);
             probe.unlessDeclined(() -> shelf.put("a", own, Bytes.text("content")));
             shelf.checkRead("a");
             shelf.checkList();
@@ -97,10 +91,10 @@ public record RoundTrips(Probe probe) {
     }
 
     private void inSession(JsonObject own, List<Json> items) {
-        var sessions = new Sessions(probe);
+        var sessions = new SessionProbe(probe);
         JsonArray messages = JsonArray.of(
                 items, item -> JsonObject.EMPTY.with("role", "user").with("text", item));
-        Change[] everywhere = {fields(own), field("history", messages), field("turns", JsonArray.of(items))};
+        SessionChange[] everywhere = {fields(own), field("history", messages), field("turns", JsonArray.of(items))};
         sessions.checkRead(sessions.create("created", everywhere));
         sessions.checkHead("created");
         sessions.checkRead(sessions.update(sessions.create("updated"), everywhere));
@@ -108,9 +102,9 @@ public record RoundTrips(Probe probe) {
     }
 
     private void inEvents(JsonObject own, List<Json> items) {
-        var log = new Log(probe);
+        var log = new LogProbe(probe);
         var events = new ArrayList<>(List.of(new StoredEvent(own.with("seq", 1))));
-        items.forEach(item -> events.add(probe.samples().event(events.size() + 1L, item)));
+        items.forEach(item -> events.add(Samples.event(events.size() + 1L, item)));
         log.append(events);
         log.checkRead();
     }

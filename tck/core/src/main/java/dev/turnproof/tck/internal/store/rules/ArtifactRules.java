@@ -1,16 +1,16 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import static dev.turnproof.tck.internal.store.call.Reply.ALREADY_EXISTS;
+import static dev.turnproof.tck.internal.store.call.StoreReply.ALREADY_EXISTS;
 
 import dev.turnproof.api.artifact.StoredArtifact;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.store.Port;
-import dev.turnproof.tck.internal.explorer.generate.Bytes;
+import dev.turnproof.tck.internal.explorer.ingredient.Bytes;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.store.probe.Samples;
-import dev.turnproof.tck.internal.store.probe.Shelf;
-import dev.turnproof.tck.internal.store.story.Cast;
-import dev.turnproof.tck.internal.store.story.Stories;
+import dev.turnproof.tck.internal.store.call.Samples;
+import dev.turnproof.tck.internal.store.plans.SequenceShape;
+import dev.turnproof.tck.internal.store.plans.StoreSequences;
+import dev.turnproof.tck.internal.store.probe.ArtifactProbe;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import java.util.List;
@@ -23,7 +23,7 @@ public interface ArtifactRules extends Contract {
             id = "ART-01",
             text = "An artifact reads back with its metadata and content, however often.",
             cause = "the store changes the metadata, or shares an array with its caller")
-    default void artifactReadsBack(Shelf shelf) {
+    default void artifactReadsBack(ArtifactProbe shelf) {
         for (int length = 1; length <= 3; length++) {
             shelf.put("a" + length, Bytes.text("x".repeat(length)));
             shelf.checkRead("a" + length);
@@ -37,7 +37,7 @@ public interface ArtifactRules extends Contract {
             id = "ART-02",
             text = "A missing artifact reads as nothing, and a session without any lists none.",
             cause = "a missing file or folder is an error")
-    default void missingArtifactIsNothing(Shelf shelf) {
+    default void missingArtifactIsNothing(ArtifactProbe shelf) {
         shelf.checkRead("a");
         shelf.checkList();
         shelf.put("other");
@@ -52,7 +52,7 @@ public interface ArtifactRules extends Contract {
             id = "ART-03",
             text = "Putting an id again is refused and changes nothing, even with the same content.",
             cause = "put overwrites, writes before it checks, or passes a repeat off as success")
-    default void putIsOnlyOnce(Shelf shelf) {
+    default void putIsOnlyOnce(ArtifactProbe shelf) {
         StoredArtifact first = shelf.put("a");
         shelf.put("b");
         shelf.tryPut(first).is(ALREADY_EXISTS);
@@ -68,7 +68,7 @@ public interface ArtifactRules extends Contract {
             id = "ART-04",
             text = "Content is any bytes.",
             cause = "content passes through a string, or through another alphabet of Base64")
-    default void anyBytesAreKept(Shelf shelf) {
+    default void anyBytesAreKept(ArtifactProbe shelf) {
         Bytes.binary().forEach(content -> shelf.put(shelf.probe().samples().mark(), content));
 
         shelf.probe().checkRecords();
@@ -76,7 +76,7 @@ public interface ArtifactRules extends Contract {
 
     @Tag("artifacts")
     @Rule(id = "ART-05", text = "An artifact may be empty.", cause = "empty content is taken for none")
-    default void emptyContentIsKept(Shelf shelf) {
+    default void emptyContentIsKept(ArtifactProbe shelf) {
         shelf.put("a", new byte[0]);
         shelf.checkRead("a");
         shelf.tryPut(shelf.sample("a")).is(ALREADY_EXISTS);
@@ -89,7 +89,7 @@ public interface ArtifactRules extends Contract {
             id = "ART-06",
             text = "Content is not converted, unpacked or tidied, whatever it or its metadata looks like.",
             cause = "the store sniffs content, or acts on a media type, name or size in the metadata")
-    default void contentIsNotInterpreted(Shelf shelf) {
+    default void contentIsNotInterpreted(ArtifactProbe shelf) {
         for (String type : List.of("text/plain", "application/json")) {
             var metadata =
                     JsonObject.EMPTY.with("name", "same.txt").with("size", 3).with("contentEncoding", "gzip");
@@ -110,7 +110,7 @@ public interface ArtifactRules extends Contract {
             id = "ART-07",
             text = "A list gives the artifacts in the order they were put.",
             cause = "the order comes from ids, times or sizes, or from a counter sorted as text")
-    default void listKeepsTheOrderOfPuts(Shelf shelf) {
+    default void listKeepsTheOrderOfPuts(ArtifactProbe shelf) {
         int put = 0;
         for (String name : "m c x a q z b y k d w e".split(" ")) {
             put++;
@@ -129,9 +129,9 @@ public interface ArtifactRules extends Contract {
             id = "ART-08",
             text = "An artifact's id is its own within one session, and equal content is not shared.",
             cause = "artifacts are keyed by id alone, or stored once by hash and purged by whoever comes first")
-    default void artifactsBelongToOneSession(Shelf shelf) {
-        Shelf other = shelf.ofSession("other");
-        Shelf elsewhere = new Shelf(shelf.probe().inNewScope());
+    default void artifactsBelongToOneSession(ArtifactProbe shelf) {
+        ArtifactProbe other = shelf.ofSession("other");
+        ArtifactProbe elsewhere = new ArtifactProbe(shelf.probe().inNewScope());
         byte[] same = shelf.put("a").content();
         other.checkRead("a");
         other.put("a");
@@ -153,7 +153,7 @@ public interface ArtifactRules extends Contract {
             id = "ART-09",
             text = "Purge removes all of a session's artifacts, and their ids can be used again.",
             cause = "content, an index entry or a cache is left behind")
-    default void purgeRemovesEveryArtifact(Shelf shelf) {
+    default void purgeRemovesEveryArtifact(ArtifactProbe shelf) {
         List.of("a", "b", "c").forEach(shelf::put);
         shelf.probe().checkEverything();
         shelf.purge();
@@ -169,7 +169,7 @@ public interface ArtifactRules extends Contract {
             id = "ART-10",
             text = "Purging no artifacts succeeds, and blocks nothing.",
             cause = "a missing folder or row is an error, or a purge leaves a tombstone")
-    default void purgingNoArtifactsSucceeds(Shelf shelf) {
+    default void purgingNoArtifactsSucceeds(ArtifactProbe shelf) {
         shelf.purge();
         shelf.put("a");
         shelf.purge();
@@ -184,7 +184,7 @@ public interface ArtifactRules extends Contract {
             text = "Any sequence of artifact calls answers as the model of the contract does.",
             cause = "an index or a cache is not kept in step with the content",
             phase = Phase.PROPERTY)
-    default void artifactsFollowTheModel(Stories stories) {
-        stories.check(Cast.of(Port.ARTIFACTS));
+    default void artifactsFollowTheModel(StoreSequences sequences) {
+        sequences.check(SequenceShape.of(Port.ARTIFACTS));
     }
 }

@@ -1,23 +1,22 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import static dev.turnproof.tck.internal.store.probe.Change.archived;
-import static dev.turnproof.tck.internal.store.probe.Change.field;
-import static dev.turnproof.tck.internal.store.probe.Change.inWorkspace;
-import static dev.turnproof.tck.internal.store.probe.Change.named;
-import static dev.turnproof.tck.internal.store.probe.Change.pinned;
-import static dev.turnproof.tck.internal.store.probe.Change.updatedAt;
+import static dev.turnproof.tck.internal.store.call.SessionChange.archived;
+import static dev.turnproof.tck.internal.store.call.SessionChange.field;
+import static dev.turnproof.tck.internal.store.call.SessionChange.inWorkspace;
+import static dev.turnproof.tck.internal.store.call.SessionChange.named;
+import static dev.turnproof.tck.internal.store.call.SessionChange.pinned;
+import static dev.turnproof.tck.internal.store.call.SessionChange.updatedAt;
 
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.store.Port;
-import dev.turnproof.tck.internal.explorer.generate.Texts;
+import dev.turnproof.tck.internal.explorer.ingredient.Texts;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.store.probe.Change;
-import dev.turnproof.tck.internal.store.probe.Samples;
-import dev.turnproof.tck.internal.store.probe.Sessions;
-import dev.turnproof.tck.internal.store.story.Cast;
-import dev.turnproof.tck.internal.store.story.Intent;
-import dev.turnproof.tck.internal.store.story.Stories;
+import dev.turnproof.tck.internal.store.call.Samples;
+import dev.turnproof.tck.internal.store.call.SessionChange;
+import dev.turnproof.tck.internal.store.plans.SequenceShape;
+import dev.turnproof.tck.internal.store.plans.StoreSequences;
+import dev.turnproof.tck.internal.store.probe.SessionProbe;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import java.util.Random;
@@ -31,7 +30,7 @@ public interface CatalogRules extends Contract {
             id = "CAT-01",
             text = "A list has an entry for each session, with its eight summary fields and its revision.",
             cause = "the entry leaves a field out, or has more than those")
-    default void entriesMatchSessions(Sessions sessions) {
+    default void entriesMatchSessions(SessionProbe sessions) {
         sessions.checkList();
         sessions.create("plain");
         sessions.checkList();
@@ -51,11 +50,11 @@ public interface CatalogRules extends Contract {
             id = "CAT-02",
             text = "A list shows every update at once, under every filter.",
             cause = "the catalog is written only on create, or an old index entry stays")
-    default void listFollowsUpdates(Sessions sessions) {
+    default void listFollowsUpdates(SessionProbe sessions) {
         sessions.create("other", updatedAt(1));
         var stored = sessions.create("s");
-        for (Change change : Edits.ofOneField(sessions.probe())) {
-            stored = sessions.update(stored, Change.apply(stored.session(), change));
+        for (SessionChange change : Edits.ofOneField(sessions.probe())) {
+            stored = sessions.update(stored, SessionChange.apply(stored.session(), change));
 
             Edits.filters(sessions.probe(), 10).forEach(sessions::checkWalk);
         }
@@ -68,7 +67,7 @@ public interface CatalogRules extends Contract {
             id = "CAT-03",
             text = "A deleted session leaves every list at once, and one created under its id has only its own entry.",
             cause = "the delete misses an index")
-    default void listFollowsDeletes(Sessions sessions) {
+    default void listFollowsDeletes(SessionProbe sessions) {
         sessions.create("other");
         var stored = sessions.create(
                 "s", pinned(), archived(), inWorkspace(sessions.probe().id("w")));
@@ -85,7 +84,7 @@ public interface CatalogRules extends Contract {
             id = "CAT-04",
             text = "The order is pinned first, then the newest update, then the id.",
             cause = "the order goes by creation or by write, or ties are left to chance")
-    default void orderIsPinnedThenNewestThenId(Sessions sessions) {
+    default void orderIsPinnedThenNewestThenId(SessionProbe sessions) {
         sessions.create("d", updatedAt(1), field("createdAt", Samples.time(9)));
         sessions.create("b", updatedAt(-5), pinned());
         sessions.create("f", updatedAt(2), archived());
@@ -102,7 +101,7 @@ public interface CatalogRules extends Contract {
             id = "CAT-05",
             text = "Ids of one time are ordered by their UTF-8 bytes, within a page and across pages.",
             cause = "a locale's collation, or UTF-16 order, in the sort or in the cursor")
-    default void tiesGoByUtf8Bytes(Sessions sessions) {
+    default void tiesGoByUtf8Bytes(SessionProbe sessions) {
         String workspace = sessions.probe().id("w");
         Stream.of(
                         "b",
@@ -136,7 +135,7 @@ public interface CatalogRules extends Contract {
             id = "CAT-06",
             text = "Entries, the order and cursors are exact for any time, to the millisecond.",
             cause = "the index or the cursor holds a coarser or narrower time than the session")
-    default void orderHoldsForAnyTime(Sessions sessions) {
+    default void orderHoldsForAnyTime(SessionProbe sessions) {
         Stream.concat(Edits.FINE_TIMES.stream(), Edits.FAR_TIMES.stream()).forEach(time -> {
             sessions.create(sessions.probe().samples().mark(), Edits.allTimes(time));
             sessions.create(sessions.probe().samples().mark(), Edits.allTimes(time), pinned());
@@ -152,7 +151,7 @@ public interface CatalogRules extends Contract {
             id = "CAT-07",
             text = "An entry's name and retention are exact.",
             cause = "the catalog has narrower columns than the body")
-    default void entriesKeepAwkwardText(Sessions sessions) {
+    default void entriesKeepAwkwardText(SessionProbe sessions) {
         Random random = sessions.probe().trial().random();
         Stream.concat(Texts.all().stream(), Stream.of(Texts.plain(300, random), Texts.plain(5_000, random)))
                 .forEach(text -> sessions.probe()
@@ -167,7 +166,7 @@ public interface CatalogRules extends Contract {
             id = "CAT-08",
             text = "The workspace and archived filters keep exactly the sessions that match, alone and together.",
             cause = "false is taken for no filter, or one filter replaces the other")
-    default void filtersAreExact(Sessions sessions) {
+    default void filtersAreExact(SessionProbe sessions) {
         Edits.createMixed(sessions, 12);
 
         Edits.filters(sessions.probe(), Limits.CATALOG_PAGE).forEach(sessions::checkWalk);
@@ -180,14 +179,7 @@ public interface CatalogRules extends Contract {
             text = "Any mix of writes and walks answers as the model of the contract does.",
             cause = "an index entry or a cursor does not follow one kind of change",
             phase = Phase.PROPERTY)
-    default void catalogFollowsTheModel(Stories stories) {
-        stories.check(Cast.of(Port.SESSIONS)
-                .in(1, 6)
-                .with(
-                        Intent.Kind.CREATE,
-                        Intent.Kind.CREATE,
-                        Intent.Kind.LIST,
-                        Intent.Kind.NEXT_PAGE,
-                        Intent.Kind.NEXT_PAGE));
+    default void catalogFollowsTheModel(StoreSequences sequences) {
+        sequences.check(SequenceShape.of(Port.SESSIONS).in(1, 6));
     }
 }

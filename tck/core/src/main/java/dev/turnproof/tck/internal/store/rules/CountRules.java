@@ -1,12 +1,12 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import static dev.turnproof.tck.internal.store.call.Reply.ALREADY_EXISTS;
-import static dev.turnproof.tck.internal.store.call.Reply.revisionConflict;
-import static dev.turnproof.tck.internal.store.call.Reply.sequenceConflict;
-import static dev.turnproof.tck.internal.store.probe.Change.archived;
-import static dev.turnproof.tck.internal.store.probe.Change.inWorkspace;
-import static dev.turnproof.tck.internal.store.probe.Change.pinned;
-import static dev.turnproof.tck.internal.store.probe.Change.updatedAt;
+import static dev.turnproof.tck.internal.store.call.SessionChange.archived;
+import static dev.turnproof.tck.internal.store.call.SessionChange.inWorkspace;
+import static dev.turnproof.tck.internal.store.call.SessionChange.pinned;
+import static dev.turnproof.tck.internal.store.call.SessionChange.updatedAt;
+import static dev.turnproof.tck.internal.store.call.StoreReply.ALREADY_EXISTS;
+import static dev.turnproof.tck.internal.store.call.StoreReply.revisionConflict;
+import static dev.turnproof.tck.internal.store.call.StoreReply.sequenceConflict;
 
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.session.CatalogQuery;
@@ -14,11 +14,11 @@ import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.internal.harness.check.Rounds;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.store.probe.Log;
-import dev.turnproof.tck.internal.store.probe.Probe;
+import dev.turnproof.tck.internal.store.probe.ArtifactProbe;
+import dev.turnproof.tck.internal.store.probe.LogProbe;
 import dev.turnproof.tck.internal.store.probe.Records;
-import dev.turnproof.tck.internal.store.probe.Sessions;
-import dev.turnproof.tck.internal.store.probe.Shelf;
+import dev.turnproof.tck.internal.store.probe.SessionProbe;
+import dev.turnproof.tck.internal.store.probe.StoreProbe;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import java.time.Duration;
@@ -37,8 +37,8 @@ public interface CountRules extends Contract {
             cause =
                     "a backend's own page of 100 or 1,000 is taken for everything, the limit is capped, or an index loses entries as it shrinks",
             phase = Phase.VOLUME)
-    default void manySessions(Sessions sessions) {
-        Probe probe = sessions.probe();
+    default void manySessions(SessionProbe sessions) {
+        StoreProbe probe = sessions.probe();
         int count = Math.max(Sizes.many(probe), Limits.CATALOG_PAGE + 10);
         String workspace = probe.id("w");
         sessions.create("a-rare", updatedAt(-count), archived(), inWorkspace(workspace));
@@ -66,8 +66,8 @@ public interface CountRules extends Contract {
             cause =
                     "a narrow counter, revisions compared as text, or a compaction that loses the newest write or old tombstones",
             phase = Phase.VOLUME)
-    default void manyWrites(Sessions sessions) {
-        Probe probe = sessions.probe();
+    default void manyWrites(SessionProbe sessions) {
+        StoreProbe probe = sessions.probe();
         var bystanders = Bystanders.in(probe);
         var stored = sessions.create("s");
         for (int i = 0; i < Sizes.many(probe); i++) {
@@ -98,8 +98,8 @@ public interface CountRules extends Contract {
             text = "A batch may have thousands of events, a log keeps them all, and a purge removes them all.",
             cause = "a limit on statements, parameters or items in one write, or a capped stream",
             phase = Phase.VOLUME)
-    default void manyEvents(Log log) {
-        Probe probe = log.probe();
+    default void manyEvents(LogProbe log) {
+        StoreProbe probe = log.probe();
         probe.allow(Duration.ofSeconds(30));
         int fitting = probe.limits().recordBytes() / 20;
         int large = Math.min(probe.trial().effort().pick(1_100, 11_000, 33_000), fitting);
@@ -134,8 +134,8 @@ public interface CountRules extends Contract {
             cause =
                     "a segment or bucket that rolls over wrongly, a compaction that loses closed marks, or a batch written in parts",
             phase = Phase.VOLUME)
-    default void manyAppends(Log log) {
-        Probe probe = log.probe();
+    default void manyAppends(LogProbe log) {
+        StoreProbe probe = log.probe();
         var bystanders = Bystanders.in(probe);
         for (int i = 0; i < Sizes.many(probe); i++) {
             log.append(i % 100 == 99 ? 3 : 1);
@@ -158,7 +158,7 @@ public interface CountRules extends Contract {
             text = "A purge removes all of a session's runs, even beyond a thousand.",
             cause = "the purge deletes one page or one batch of keys",
             phase = Phase.VOLUME)
-    default void manyRuns(Log log) {
+    default void manyRuns(LogProbe log) {
         IntStream.range(0, Sizes.many(log.probe()))
                 .forEach(i -> log.ofRun("r" + i).appendAndClose(1));
         log.probe().checkRecords();
@@ -173,7 +173,7 @@ public interface CountRules extends Contract {
             text = "A list gives, and a purge removes, all of a session's artifacts, even beyond a thousand.",
             cause = "a backend's own page of 100 or 1,000 is taken for everything",
             phase = Phase.VOLUME)
-    default void manyArtifacts(Shelf shelf) {
+    default void manyArtifacts(ArtifactProbe shelf) {
         int count = Sizes.many(shelf.probe());
         var bystanders = Bystanders.in(shelf.probe());
         for (int put = 1; put <= count; put++) {
@@ -200,7 +200,7 @@ public interface CountRules extends Contract {
             text = "Many scopes stay apart.",
             cause = "scopes share buckets, or a cache of them evicts what was not yet saved",
             phase = Phase.VOLUME)
-    default void manyScopes(Probe probe) {
+    default void manyScopes(StoreProbe probe) {
         IntStream.range(0, Sizes.many(probe) / 8)
                 .forEach(i -> Records.in(probe.inNewScope()).write());
 
@@ -213,7 +213,7 @@ public interface CountRules extends Contract {
             text = "The store goes on working after hundreds of refusals of each kind.",
             cause = "a refusal leaks a connection, a lock or a file handle",
             phase = Phase.VOLUME)
-    default void manyRefusals(Probe probe) {
+    default void manyRefusals(StoreProbe probe) {
         var open = new Records(probe, probe.id("open")).write();
         var closed = new Records(probe, probe.id("closed")).write().change().remove(Port.SESSIONS);
         for (int i = 0; i < Sizes.many(probe) * 2 / 7; i++) {

@@ -1,19 +1,19 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import static dev.turnproof.tck.internal.store.probe.Change.inWorkspace;
-import static dev.turnproof.tck.internal.store.probe.Change.named;
-import static dev.turnproof.tck.internal.store.probe.Change.updatedAt;
+import static dev.turnproof.tck.internal.store.call.SessionChange.inWorkspace;
+import static dev.turnproof.tck.internal.store.call.SessionChange.named;
+import static dev.turnproof.tck.internal.store.call.SessionChange.updatedAt;
 
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.store.call.Reply;
 import dev.turnproof.tck.internal.store.call.SessionCall;
-import dev.turnproof.tck.internal.store.probe.Answer;
-import dev.turnproof.tck.internal.store.probe.Probe;
-import dev.turnproof.tck.internal.store.probe.Sessions;
+import dev.turnproof.tck.internal.store.call.StoreReply;
+import dev.turnproof.tck.internal.store.probe.Attempt;
+import dev.turnproof.tck.internal.store.probe.SessionProbe;
+import dev.turnproof.tck.internal.store.probe.StoreProbe;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import java.util.List;
@@ -28,7 +28,7 @@ public interface DamageRules extends Contract {
             text = "A damaged session reads as corrupt, never as absent, empty or older.",
             cause = "a parse error is caught and taken for no session, or the store falls back on an older copy",
             phase = Phase.LAST)
-    default void damageIsReported(Sessions sessions) {
+    default void damageIsReported(SessionProbe sessions) {
         Claims claims = sessions.probe().trial().claims();
         sessions.probe().trial().require(Capability.CORRUPT);
         List<StoredSession> damaged =
@@ -40,14 +40,16 @@ public interface DamageRules extends Contract {
                 sessions.probe().restart();
             }
             for (StoredSession stored : damaged) {
-                sessions.probe().attempt(new SessionCall.Read(stored.id())).is(Reply.CORRUPT);
+                sessions.probe()
+                        .attemptUnjudged(new SessionCall.Read(stored.id()))
+                        .is(StoreReply.CORRUPT);
                 // The damage may lie in the lists alone.
-                Answer head = sessions.probe().attempt(new SessionCall.Read(stored.id(), true));
+                Attempt head = sessions.probe().attemptUnjudged(new SessionCall.Read(stored.id(), true));
                 head.is(
                         "corrupt, or its head",
-                        head.reply().equals(Reply.CORRUPT)
+                        head.reply().equals(StoreReply.CORRUPT)
                                 || head.reply()
-                                        .equals(new Reply.Found(new StoredSession(
+                                        .equals(new StoreReply.Found(new StoredSession(
                                                 stored.session().head(), stored.revision()))));
             }
             sessions.tryList(CatalogQuery.first(10));
@@ -60,8 +62,8 @@ public interface DamageRules extends Contract {
             text = "Lists and other sessions go on working beside a damaged one.",
             cause = "one bad record fails the whole scan or cuts it short",
             phase = Phase.LAST)
-    default void damageStaysLocal(Sessions sessions) {
-        Probe probe = sessions.probe();
+    default void damageStaysLocal(SessionProbe sessions) {
+        StoreProbe probe = sessions.probe();
         probe.trial().require(Capability.CORRUPT);
         var stored = IntStream.range(0, 6)
                 .mapToObj(i -> sessions.create("s" + i, updatedAt(-i), inWorkspace(probe.id(i % 2 == 0 ? "w" : "v"))))
@@ -76,7 +78,7 @@ public interface DamageRules extends Contract {
         sessions.checkListBeside(stored.get(2));
 
         // An entry too large for an index is read from the session itself, so only its damage reaches the list.
-        var apart = new Sessions(probe.inNewScope());
+        var apart = new SessionProbe(probe.inNewScope());
         var large = apart.create("large", named("n".repeat(9_000)));
         IntStream.rangeClosed(1, 4).forEach(i -> apart.create("s" + i, updatedAt(-i)));
         apart.damage(large);
@@ -89,11 +91,11 @@ public interface DamageRules extends Contract {
             text = "Create does not overwrite a damaged session.",
             cause = "a session that cannot be read is taken for a free id",
             phase = Phase.LAST)
-    default void damageIsNotOverwritten(Sessions sessions) {
+    default void damageIsNotOverwritten(SessionProbe sessions) {
         sessions.probe().trial().require(Capability.CORRUPT);
         sessions.damage(sessions.create("s"));
-        Answer answer = sessions.tryCreate(sessions.sample("s"));
+        Attempt answer = sessions.probe().attemptUnjudged(new SessionCall.Create(sessions.sample("s")));
 
-        answer.is("already_exists", !(answer.reply() instanceof Reply.Revision));
+        answer.is("already_exists", !(answer.reply() instanceof StoreReply.Revision));
     }
 }

@@ -1,12 +1,12 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import static dev.turnproof.tck.internal.store.probe.Change.archived;
-import static dev.turnproof.tck.internal.store.probe.Change.field;
-import static dev.turnproof.tck.internal.store.probe.Change.inWorkspace;
-import static dev.turnproof.tck.internal.store.probe.Change.named;
-import static dev.turnproof.tck.internal.store.probe.Change.pinned;
-import static dev.turnproof.tck.internal.store.probe.Change.updatedAt;
-import static dev.turnproof.tck.internal.store.probe.Change.without;
+import static dev.turnproof.tck.internal.store.call.SessionChange.archived;
+import static dev.turnproof.tck.internal.store.call.SessionChange.field;
+import static dev.turnproof.tck.internal.store.call.SessionChange.inWorkspace;
+import static dev.turnproof.tck.internal.store.call.SessionChange.named;
+import static dev.turnproof.tck.internal.store.call.SessionChange.pinned;
+import static dev.turnproof.tck.internal.store.call.SessionChange.updatedAt;
+import static dev.turnproof.tck.internal.store.call.SessionChange.without;
 
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.Json;
@@ -14,17 +14,17 @@ import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonLiteral;
 import dev.turnproof.api.session.CatalogEntry;
 import dev.turnproof.api.session.CatalogQuery;
-import dev.turnproof.tck.internal.explorer.generate.NearIds;
+import dev.turnproof.tck.internal.explorer.ingredient.NearIds;
+import dev.turnproof.tck.internal.store.call.Samples;
 import dev.turnproof.tck.internal.store.call.SessionCall;
-import dev.turnproof.tck.internal.store.probe.Change;
-import dev.turnproof.tck.internal.store.probe.Probe;
-import dev.turnproof.tck.internal.store.probe.Samples;
-import dev.turnproof.tck.internal.store.probe.Sessions;
+import dev.turnproof.tck.internal.store.call.SessionChange;
+import dev.turnproof.tck.internal.store.probe.SessionProbe;
+import dev.turnproof.tck.internal.store.probe.StoreProbe;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Sessions, changes and queries that several rules use. */
+/** SessionProbe, changes and queries that several rules use. */
 final class Edits {
     /** The ids in a rule's order rise as these do, so a coarser time reverses them. */
     static final List<String> FINE_TIMES = List.of(
@@ -58,13 +58,13 @@ final class Edits {
 
     private Edits() {}
 
-    static Change allTimes(String time) {
+    static SessionChange allTimes(String time) {
         return session ->
                 session.with("createdAt", time).with("updatedAt", time).with("archivedAt", time);
     }
 
     /** Sets, changes and clears each field, one at a time. */
-    static List<Change> ofOneField(Probe probe) {
+    static List<SessionChange> ofOneField(StoreProbe probe) {
         return List.of(
                 named("renamed"),
                 named("RENAMED"),
@@ -90,7 +90,7 @@ final class Edits {
     }
 
     /** No filter, each alone, and both together. */
-    static List<CatalogQuery> filters(Probe probe, int limit) {
+    static List<CatalogQuery> filters(StoreProbe probe, int limit) {
         CatalogQuery all = CatalogQuery.first(limit);
         CatalogQuery inWorkspace = all.withWorkspace(probe.id("w"));
         return List.of(
@@ -103,8 +103,8 @@ final class Edits {
                 all.withWorkspace(probe.id("v")));
     }
 
-    /** Sessions with ties in time and every mix of pinned, archived and workspace, created out of order. */
-    static void createMixed(Sessions sessions, int count) {
+    /** SessionProbe with ties in time and every mix of pinned, archived and workspace, created out of order. */
+    static void createMixed(SessionProbe sessions, int count) {
         for (int i = 0; i < count; i++) {
             var changes = new ArrayList<>(List.of(updatedAt(i * 3 % 4)));
             if (i % 5 < 2) {
@@ -116,7 +116,7 @@ final class Edits {
             if (i % 3 < 2) {
                 changes.add(inWorkspace(sessions.probe().id(i % 3 == 0 ? "w" : "v")));
             }
-            sessions.create("s" + (char) ('a' + i * 7 % 26), changes.toArray(Change[]::new));
+            sessions.create("s" + (char) ('a' + i * 7 % 26), changes.toArray(SessionChange[]::new));
         }
     }
 
@@ -124,9 +124,9 @@ final class Edits {
      * Deletes nearly all sessions in three patterns, lists after each, and lets the catalog grow again. The list comes
      * before the survivors are touched, since a store may mend its index when a write finds an entry missing.
      */
-    static void thinOut(Sessions sessions) {
-        Probe probe = sessions.probe();
-        List<CatalogEntry> all = probe.model().catalog(probe.scope());
+    static void thinOut(SessionProbe sessions) {
+        StoreProbe probe = sessions.probe();
+        List<CatalogEntry> all = probe.held().catalog(probe.scope());
         int half = all.size() / 2;
         int left = all.size();
         for (IntStream places : List.of(
@@ -147,14 +147,14 @@ final class Edits {
     }
 
     /** A cursor may hold the scope, the workspace and an id, each of them escaped. */
-    static void walkWithLongestNames(Probe probe) {
+    static void walkWithLongestNames(StoreProbe probe) {
         if (probe.limits().uuidIds()) {
             return;
         }
         String base = probe.trial().subject().uniqueName();
         for (String name : NearIds.longestOnceEscaped(base, probe.limits().idBytes())) {
             if (probe.limits().admitsId(name)) {
-                var sessions = new Sessions(probe.in(new Scope(name)));
+                var sessions = new SessionProbe(probe.in(new Scope(name)));
                 sessions.create(name, inWorkspace(name), archived(), updatedAt(1));
                 sessions.create("s", inWorkspace(name), archived(), updatedAt(0));
                 sessions.checkWalk(CatalogQuery.first(1).withWorkspace(name).withArchived(true));
@@ -162,7 +162,7 @@ final class Edits {
         }
     }
 
-    static void createEach(Sessions sessions, List<String> ids) {
+    static void createEach(SessionProbe sessions, List<String> ids) {
         ids.forEach(id -> sessions.probe().unlessDeclined(() -> sessions.create(id)));
     }
 }

@@ -1,12 +1,12 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import static dev.turnproof.tck.internal.store.probe.Change.inWorkspace;
+import static dev.turnproof.tck.internal.store.call.SessionChange.inWorkspace;
 
 import dev.turnproof.api.id.Ids;
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.tck.fixture.Capability;
-import dev.turnproof.tck.internal.explorer.generate.NearIds;
+import dev.turnproof.tck.internal.explorer.ingredient.NearIds;
 import dev.turnproof.tck.internal.harness.check.Subject;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.Show;
@@ -14,8 +14,8 @@ import dev.turnproof.tck.internal.harness.evidence.Step;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.store.probe.Neighbours;
-import dev.turnproof.tck.internal.store.probe.Probe;
 import dev.turnproof.tck.internal.store.probe.Records;
+import dev.turnproof.tck.internal.store.probe.StoreProbe;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import java.io.IOException;
@@ -176,7 +176,7 @@ public interface IdRules extends Contract {
             cause = "a column, index key or file name that is too short, at least after escaping",
             phase = Phase.EDGE)
     default void longIdsAreWhole(Neighbours neighbours) {
-        Probe probe = neighbours.probe();
+        StoreProbe probe = neighbours.probe();
         neighbours.checkIds(NearIds.longest("id", probe.limits().idBytes()));
         if (probe.limits().idBytes() < Limits.ID_BYTES) {
             probe.afresh(fresh -> new Neighbours(fresh).checkIds(NearIds.longest("id", Limits.ID_BYTES)));
@@ -184,7 +184,7 @@ public interface IdRules extends Contract {
         if (!probe.limits().uuidIds()) {
             List<String> ids =
                     NearIds.longest(neighbours.uniqueName(), probe.limits().idBytes());
-            Probe longest = probe.in(new Scope(ids.get(1)));
+            StoreProbe longest = probe.in(new Scope(ids.get(1)));
             neighbours.checkApart(List.of(
                     new Records(longest, ids.get(1), ids.get(1), ids.get(1)),
                     new Records(longest, ids.get(2), ids.get(1), ids.get(1))));
@@ -208,7 +208,7 @@ public interface IdRules extends Contract {
             cause = "an id becomes part of a path unchecked",
             phase = Phase.VOLUME)
     default void nothingLeavesTheDirectory(Neighbours neighbours) throws IOException {
-        Probe probe = neighbours.probe();
+        StoreProbe probe = neighbours.probe();
         Subject subject = probe.trial().subject();
         Path surroundings = subject.workspace().surroundings();
         String name = neighbours.uniqueName();

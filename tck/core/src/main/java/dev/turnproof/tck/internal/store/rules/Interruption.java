@@ -1,12 +1,12 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import static dev.turnproof.tck.internal.store.probe.Change.named;
-import static dev.turnproof.tck.internal.store.probe.Change.pinned;
-import static dev.turnproof.tck.internal.store.probe.Change.updatedAt;
+import static dev.turnproof.tck.internal.store.call.SessionChange.named;
+import static dev.turnproof.tck.internal.store.call.SessionChange.pinned;
+import static dev.turnproof.tck.internal.store.call.SessionChange.updatedAt;
 
 import dev.turnproof.api.session.CatalogPage;
 import dev.turnproof.api.session.StoredSession;
-import dev.turnproof.tck.internal.store.probe.Sessions;
+import dev.turnproof.tck.internal.store.probe.SessionProbe;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,7 +18,7 @@ import java.util.function.Consumer;
  * @param anchor the last one on it, which the cursor was made from
  * @param next the first one after it
  */
-record Interruption(Sessions sessions, StoredSession seen, StoredSession anchor, StoredSession next) {
+record Interruption(SessionProbe sessions, StoredSession seen, StoredSession anchor, StoredSession next) {
     static final List<Consumer<Interruption>> WRITES = List.of(
             at -> at.sessions.create("new", updatedAt(9)),
             at -> at.sessions.create("zzz", updatedAt(-9)),
@@ -31,7 +31,7 @@ record Interruption(Sessions sessions, StoredSession seen, StoredSession anchor,
             at -> at.sessions.update(at.next, pinned()),
             at -> at.sessions.update(at.next, named("renamed")));
 
-    static Interruption after(CatalogPage page, Sessions sessions, List<StoredSession> all) {
+    static Interruption after(CatalogPage page, SessionProbe sessions, List<StoredSession> all) {
         List<StoredSession> inOrder = all.stream()
                 .sorted(Comparator.comparing(
                         stored -> stored.session().summary().position()))

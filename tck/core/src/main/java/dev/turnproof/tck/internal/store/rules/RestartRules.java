@@ -1,23 +1,23 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import static dev.turnproof.tck.internal.store.probe.Change.archived;
-import static dev.turnproof.tck.internal.store.probe.Change.inWorkspace;
-import static dev.turnproof.tck.internal.store.probe.Change.pinned;
+import static dev.turnproof.tck.internal.store.call.SessionChange.archived;
+import static dev.turnproof.tck.internal.store.call.SessionChange.inWorkspace;
+import static dev.turnproof.tck.internal.store.call.SessionChange.pinned;
 
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.internal.explorer.plan.Disruption;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.store.probe.Canary;
-import dev.turnproof.tck.internal.store.probe.Log;
-import dev.turnproof.tck.internal.store.probe.Probe;
+import dev.turnproof.tck.internal.store.plans.SequenceShape;
+import dev.turnproof.tck.internal.store.plans.StoreSequences;
+import dev.turnproof.tck.internal.store.probe.ArtifactProbe;
+import dev.turnproof.tck.internal.store.probe.IdleRecords;
+import dev.turnproof.tck.internal.store.probe.LogProbe;
 import dev.turnproof.tck.internal.store.probe.Records;
-import dev.turnproof.tck.internal.store.probe.Sessions;
-import dev.turnproof.tck.internal.store.probe.Shelf;
-import dev.turnproof.tck.internal.store.story.Cast;
-import dev.turnproof.tck.internal.store.story.Intent;
-import dev.turnproof.tck.internal.store.story.Stories;
+import dev.turnproof.tck.internal.store.probe.SessionProbe;
+import dev.turnproof.tck.internal.store.probe.StoreProbe;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ public interface RestartRules extends Contract {
             text = "Sessions, events and artifacts are as they were after a restart, changes and removals included.",
             cause = "some state lives only in memory, or one kind of write is not replayed",
             phase = Phase.RESTART)
-    default void recordsSurviveARestart(Probe probe) {
+    default void recordsSurviveARestart(StoreProbe probe) {
         probe.trial().require(Capability.DURABLE);
         new Records(probe, probe.id("written")).write(pinned(), archived(), inWorkspace(probe.id("w")));
         new Records(probe, probe.id("changed"))
@@ -56,7 +56,7 @@ public interface RestartRules extends Contract {
                     "After a restart, writes carry on where they were: revisions rise, numbers follow, and refusals hold.",
             cause = "a counter, a tombstone or a closed mark is not restored",
             phase = Phase.RESTART)
-    default void writesCarryOnAfterARestart(Probe probe) {
+    default void writesCarryOnAfterARestart(StoreProbe probe) {
         probe.trial().require(Capability.DURABLE);
         var open = new Records(probe, probe.id("open")).write();
         var closed = new Records(probe, probe.id("closed")).write().change();
@@ -84,9 +84,9 @@ public interface RestartRules extends Contract {
             text = "Awkward values and ids that the store gives back are still the same after a restart.",
             cause = "a cache hides what the stored form loses",
             phase = Phase.RESTART)
-    default void awkwardRecordsSurviveARestart(Probe probe) {
+    default void awkwardRecordsSurviveARestart(StoreProbe probe) {
         probe.trial().require(Capability.DURABLE);
-        Awkward.storeAll(probe);
+        AwkwardRecords.storeAll(probe);
         probe.restart();
 
         probe.checkEverything();
@@ -98,26 +98,26 @@ public interface RestartRules extends Contract {
             text = "The order of artifacts, the catalog's order and its cursors hold across a restart.",
             cause = "an order or a key that lives only in memory is rebuilt differently",
             phase = Phase.RESTART)
-    default void ordersSurviveARestart(Probe probe) {
+    default void ordersSurviveARestart(StoreProbe probe) {
         probe.trial().require(Capability.DURABLE);
         var afterwards = new ArrayList<Runnable>();
         if (probe.has(Port.SESSIONS)) {
-            var sessions = new Sessions(probe);
+            var sessions = new SessionProbe(probe);
             Edits.createMixed(sessions, 12);
             String cursor = sessions.checkPage(CatalogQuery.first(2)).nextCursor();
             afterwards.add(() -> sessions.checkWalk(CatalogQuery.first(2).withCursor(cursor)));
             afterwards.add(() -> Edits.filters(probe, 3).forEach(sessions::checkWalk));
         }
         if (probe.has(Port.EVENTS)) {
-            var log = new Log(probe);
+            var log = new LogProbe(probe);
             IntStream.range(0, 12).forEach(batch -> log.append(1 + batch % 2));
             afterwards.add(() -> log.checkRead(9, 4));
         }
         if (probe.has(Port.ARTIFACTS)) {
-            var shelf = new Shelf(probe);
+            var shelf = new ArtifactProbe(probe);
             IntStream.range(0, 12).forEach(i -> shelf.put("a" + i * 7 % 12));
             afterwards.add(() -> shelf.put("a"));
-            Shelf purged = shelf.ofSession("purged");
+            ArtifactProbe purged = shelf.ofSession("purged");
             List.of("a", "b", "c").forEach(purged::put);
             purged.purge();
             List.of("c", "a", "b").forEach(purged::put);
@@ -134,12 +134,12 @@ public interface RestartRules extends Contract {
             text = "Any sequence of calls and restarts answers as the model of the contract does.",
             cause = "what is rebuilt at start differs from what was in memory",
             phase = Phase.RESTART)
-    default void restartsFollowTheModel(Stories stories) {
-        Trial trial = stories.probe().trial();
+    default void restartsFollowTheModel(StoreSequences sequences) {
+        Trial trial = sequences.probe().trial();
         trial.require(Capability.DURABLE);
 
-        stories.check(
-                Cast.ofAllPorts().in(2, 1).with(Intent.Kind.RESTART),
+        sequences.check(
+                SequenceShape.ofAllPorts().in(2, 1).with(Disruption.RESTART),
                 trial.effort().pick(1, 6, 100));
     }
 
@@ -150,14 +150,14 @@ public interface RestartRules extends Contract {
             cause =
                     "expiry, eviction or compaction takes what is still alive, or a snapshot loses an order or a tombstone",
             phase = Phase.LAST)
-    default void idleRecordsStay(Probe probe) {
+    default void idleRecordsStay(StoreProbe probe) {
         var idle = Records.in(probe).write();
-        Probe busy = probe.inNewScope();
+        StoreProbe busy = probe.inNewScope();
         IntStream.range(0, 10)
                 .forEach(i ->
                         new Records(busy, probe.id("s" + i)).write().change().remove());
 
         idle.check();
-        Canary.check(probe);
+        IdleRecords.check(probe);
     }
 }

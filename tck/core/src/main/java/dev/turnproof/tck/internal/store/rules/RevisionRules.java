@@ -1,22 +1,22 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import static dev.turnproof.tck.internal.store.call.Reply.ALREADY_EXISTS;
-import static dev.turnproof.tck.internal.store.call.Reply.NOT_FOUND;
-import static dev.turnproof.tck.internal.store.call.Reply.revisionConflict;
-import static dev.turnproof.tck.internal.store.call.Reply.sequenceConflict;
-import static dev.turnproof.tck.internal.store.probe.Change.archived;
-import static dev.turnproof.tck.internal.store.probe.Change.inWorkspace;
-import static dev.turnproof.tck.internal.store.probe.Change.named;
-import static dev.turnproof.tck.internal.store.probe.Change.pinned;
-import static dev.turnproof.tck.internal.store.probe.Change.updatedAt;
+import static dev.turnproof.tck.internal.store.call.SessionChange.archived;
+import static dev.turnproof.tck.internal.store.call.SessionChange.inWorkspace;
+import static dev.turnproof.tck.internal.store.call.SessionChange.named;
+import static dev.turnproof.tck.internal.store.call.SessionChange.pinned;
+import static dev.turnproof.tck.internal.store.call.SessionChange.updatedAt;
+import static dev.turnproof.tck.internal.store.call.StoreReply.ALREADY_EXISTS;
+import static dev.turnproof.tck.internal.store.call.StoreReply.NOT_FOUND;
+import static dev.turnproof.tck.internal.store.call.StoreReply.revisionConflict;
+import static dev.turnproof.tck.internal.store.call.StoreReply.sequenceConflict;
 
 import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.store.probe.Log;
+import dev.turnproof.tck.internal.store.plans.SequenceShape;
+import dev.turnproof.tck.internal.store.plans.StoreSequences;
+import dev.turnproof.tck.internal.store.probe.LogProbe;
 import dev.turnproof.tck.internal.store.probe.Records;
-import dev.turnproof.tck.internal.store.probe.Sessions;
-import dev.turnproof.tck.internal.store.story.Cast;
-import dev.turnproof.tck.internal.store.story.Stories;
+import dev.turnproof.tck.internal.store.probe.SessionProbe;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import java.util.List;
@@ -29,7 +29,7 @@ public interface RevisionRules extends Contract {
             id = "REV-01",
             text = "Every write gives a higher revision, however fast they come.",
             cause = "revisions come from a clock, or a write forgets to raise it")
-    default void revisionsRise(Sessions sessions) {
+    default void revisionsRise(SessionProbe sessions) {
         var stored = sessions.create("s");
         for (int write = 0; write < 12; write++) {
             stored = sessions.update(stored, updatedAt(-write));
@@ -44,7 +44,7 @@ public interface RevisionRules extends Contract {
             text = "An update with a stale revision is refused and changes nothing.",
             cause =
                     "the update ignores the revision, or its refusal is not the typed conflict with the stored revision")
-    default void staleUpdateIsRefused(Sessions sessions) {
+    default void staleUpdateIsRefused(SessionProbe sessions) {
         var first = sessions.create("s");
         var second = sessions.update(first, named("newer"));
 
@@ -58,7 +58,7 @@ public interface RevisionRules extends Contract {
             id = "REV-03",
             text = "A delete with a stale revision is refused and changes nothing.",
             cause = "the delete ignores the revision")
-    default void staleDeleteIsRefused(Sessions sessions) {
+    default void staleDeleteIsRefused(SessionProbe sessions) {
         var first = sessions.create("s");
         var second = sessions.update(first);
 
@@ -71,7 +71,7 @@ public interface RevisionRules extends Contract {
             id = "REV-04",
             text = "A revision that is too high is a conflict too.",
             cause = "the check is 'at least' instead of 'equal', or compares only 32 bits")
-    default void higherRevisionIsRefused(Sessions sessions) {
+    default void higherRevisionIsRefused(SessionProbe sessions) {
         long revision = sessions.create("s").revision();
         for (long wrong :
                 List.of(revision + 1, revision + 1_000, revision + (1L << 32), revision * 10, (1L << 53) - 1)) {
@@ -87,7 +87,7 @@ public interface RevisionRules extends Contract {
             id = "REV-05",
             text = "Zero or a negative number does not mean any revision.",
             cause = "zero or -1 switches the check off")
-    default void zeroIsNoWildcard(Sessions sessions) {
+    default void zeroIsNoWildcard(SessionProbe sessions) {
         long revision = sessions.create("s").revision();
         for (long wrong : List.of(0L, -1L)) {
             sessions.tryUpdate(sessions.sample("s"), wrong).is(revisionConflict(revision));
@@ -100,7 +100,7 @@ public interface RevisionRules extends Contract {
             id = "REV-06",
             text = "Creating an id that exists is refused and changes nothing, even with the same content.",
             cause = "create is an upsert, or passes a repeat off as success")
-    default void createIsOnlyOnce(Sessions sessions) {
+    default void createIsOnlyOnce(SessionProbe sessions) {
         var first = sessions.create("s");
         sessions.tryCreate(first.session()).is(ALREADY_EXISTS);
         sessions.tryCreate(sessions.sample("s", inWorkspace(sessions.probe().id("w"))))
@@ -116,7 +116,7 @@ public interface RevisionRules extends Contract {
             id = "REV-07",
             text = "Updating or deleting a session that never existed answers not_found and creates nothing.",
             cause = "update is an upsert, or no rows changed is taken for a conflict or for success")
-    default void missingSessionIsNotFound(Sessions sessions) {
+    default void missingSessionIsNotFound(SessionProbe sessions) {
         for (long revision : List.of(1L, 0L)) {
             sessions.tryUpdate(sessions.sample("s"), revision).is(NOT_FOUND);
             sessions.tryDelete("s", revision).is(NOT_FOUND);
@@ -132,7 +132,7 @@ public interface RevisionRules extends Contract {
             id = "REV-08",
             text = "A deleted session cannot be updated or deleted again.",
             cause = "a tombstone is taken for the session")
-    default void deletedSessionIsNotFound(Sessions sessions) {
+    default void deletedSessionIsNotFound(SessionProbe sessions) {
         var stored = sessions.create("s");
         sessions.delete(stored);
         for (long revision : List.of(stored.revision(), stored.revision() + 1)) {
@@ -146,7 +146,7 @@ public interface RevisionRules extends Contract {
             id = "REV-09",
             text = "Revisions go on rising across delete and create, so an old holder cannot write to the new session.",
             cause = "the counter goes with the row, or is the highest among the surviving rows")
-    default void revisionsOutliveDelete(Sessions sessions) {
+    default void revisionsOutliveDelete(SessionProbe sessions) {
         var stored = sessions.create("s");
         for (int life = 0; life < 4; life++) {
             var last = life == 2 ? stored : sessions.update(sessions.update(stored));
@@ -166,7 +166,7 @@ public interface RevisionRules extends Contract {
             id = "REV-10",
             text = "An update that changes nothing is still a write, and still needs the current revision.",
             cause = "unchanged content is skipped, or the revision is a hash of it")
-    default void sameContentIsAWrite(Sessions sessions) {
+    default void sameContentIsAWrite(SessionProbe sessions) {
         var first = sessions.create("s");
         var second = sessions.update(first, first.session());
 
@@ -180,7 +180,7 @@ public interface RevisionRules extends Contract {
             id = "REV-11",
             text = "Append is refused exactly where update is.",
             cause = "the fast path has a check of its own, or none")
-    default void appendChecksTheRevision(Sessions sessions) {
+    default void appendChecksTheRevision(SessionProbe sessions) {
         sessions.tryAppend(sessions.sample("s"), 1).is(NOT_FOUND);
         var first = sessions.create("s");
         var second = sessions.append(first);
@@ -199,7 +199,7 @@ public interface RevisionRules extends Contract {
             id = "REV-12",
             text = "A refusal leaves the revision, the lists and the store's locks as they were.",
             cause = "the store writes before it checks, or does not roll back or unlock")
-    default void refusalsLeaveNoTrace(Sessions sessions) {
+    default void refusalsLeaveNoTrace(SessionProbe sessions) {
         var first = sessions.create("s");
         var second = sessions.update(first);
         var intruder = sessions.sample("s", pinned(), archived(), updatedAt(9));
@@ -220,7 +220,7 @@ public interface RevisionRules extends Contract {
             id = "REV-13",
             text = "A write to one session leaves the revision of another valid.",
             cause = "one revision serves the whole scope")
-    default void revisionsArePerSession(Sessions sessions) {
+    default void revisionsArePerSession(SessionProbe sessions) {
         var one = sessions.create("one");
         sessions.delete(sessions.update(sessions.create("other")));
         sessions.checkRead(one);
@@ -233,7 +233,7 @@ public interface RevisionRules extends Contract {
             id = "REV-14",
             text = "An append to a log must start right after its last number, and a refusal names that number.",
             cause = "the store allows gaps or overlaps, or numbers the events itself")
-    default void appendMustFollow(Log log) {
+    default void appendMustFollow(LogProbe log) {
         log.append(2);
         log.append(1);
         for (long firstSeq : List.of(5L, 3L, 2L, 1L, 4L + (1L << 32))) {
@@ -247,7 +247,7 @@ public interface RevisionRules extends Contract {
 
     @Tag("revision")
     @Rule(id = "REV-15", text = "A new log starts at 1.", cause = "the check is skipped while the log is empty")
-    default void newLogStartsAtOne(Log log) {
+    default void newLogStartsAtOne(LogProbe log) {
         log.tryAppend(2, 1, false).is(sequenceConflict(0));
         log.tryAppend(7, 2, true).is(sequenceConflict(0));
         log.checkRead();
@@ -261,7 +261,7 @@ public interface RevisionRules extends Contract {
             text = "Any sequence of session calls answers as the model of the contract does.",
             cause = "an earlier write leaves something behind that a later call trips over",
             phase = Phase.PROPERTY)
-    default void sessionsFollowTheModel(Stories stories) {
-        stories.check(Cast.of(Port.SESSIONS));
+    default void sessionsFollowTheModel(StoreSequences sequences) {
+        sequences.check(SequenceShape.of(Port.SESSIONS));
     }
 }

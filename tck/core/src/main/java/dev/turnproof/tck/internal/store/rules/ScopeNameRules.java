@@ -1,6 +1,6 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import dev.turnproof.tck.internal.explorer.generate.NearIds;
+import dev.turnproof.tck.internal.explorer.ingredient.NearIds;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.store.probe.Neighbours;
 import dev.turnproof.tck.rule.Phase;

@@ -1,17 +1,17 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import static dev.turnproof.tck.internal.store.call.Reply.NOT_FOUND;
+import static dev.turnproof.tck.internal.store.call.StoreReply.NOT_FOUND;
 
 import dev.turnproof.api.id.Scope;
-import dev.turnproof.tck.internal.explorer.generate.NearIds;
+import dev.turnproof.tck.internal.explorer.ingredient.NearIds;
 import dev.turnproof.tck.internal.harness.check.Undecided;
 import dev.turnproof.tck.internal.harness.junit.Contract;
+import dev.turnproof.tck.internal.store.plans.SequenceShape;
+import dev.turnproof.tck.internal.store.plans.StoreSequences;
 import dev.turnproof.tck.internal.store.probe.Neighbours;
-import dev.turnproof.tck.internal.store.probe.Probe;
 import dev.turnproof.tck.internal.store.probe.Records;
-import dev.turnproof.tck.internal.store.probe.Sessions;
-import dev.turnproof.tck.internal.store.story.Cast;
-import dev.turnproof.tck.internal.store.story.Stories;
+import dev.turnproof.tck.internal.store.probe.SessionProbe;
+import dev.turnproof.tck.internal.store.probe.StoreProbe;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import java.util.List;
@@ -24,7 +24,7 @@ public interface ScopeRules extends Contract {
             id = "SCOPE-01",
             text = "A read does not find what another scope stored.",
             cause = "a query or a cache key without the scope")
-    default void readsStayInScope(Probe probe) {
+    default void readsStayInScope(StoreProbe probe) {
         Records.in(probe).write().check();
 
         Records.in(probe.inNewScope()).check();
@@ -35,8 +35,8 @@ public interface ScopeRules extends Contract {
             id = "SCOPE-02",
             text = "A list shows only its own scope, under every filter and on every page.",
             cause = "the list, or one branch of its query, has no scope")
-    default void listsStayInScope(Sessions sessions) {
-        var other = new Sessions(sessions.probe().inNewScope());
+    default void listsStayInScope(SessionProbe sessions) {
+        var other = new SessionProbe(sessions.probe().inNewScope());
         Edits.createMixed(other, 9);
         other.checkList();
         sessions.checkList();
@@ -50,9 +50,9 @@ public interface ScopeRules extends Contract {
             id = "SCOPE-03",
             text = "Another scope's session cannot be updated or deleted, and answers as a missing one.",
             cause = "the write, or the lookup that explains its refusal, has no scope")
-    default void writesStayInScope(Sessions sessions) {
+    default void writesStayInScope(SessionProbe sessions) {
         long revision = sessions.create("s").revision();
-        var other = new Sessions(sessions.probe().inNewScope());
+        var other = new SessionProbe(sessions.probe().inNewScope());
         for (long expected : List.of(revision, revision + 1)) {
             other.tryUpdate(other.sample("s"), expected).is(NOT_FOUND);
             other.tryAppend(other.sample("s"), expected).is(NOT_FOUND);
@@ -67,7 +67,7 @@ public interface ScopeRules extends Contract {
             id = "SCOPE-04",
             text = "Two scopes can use the same ids, and each changes only its own records.",
             cause = "ids are unique across scopes, or an update has no scope")
-    default void sameIdsInTwoScopes(Probe probe) {
+    default void sameIdsInTwoScopes(StoreProbe probe) {
         var mine = Records.in(probe).write();
         var theirs = Records.in(probe.inNewScope()).write();
         theirs.change();
@@ -82,7 +82,7 @@ public interface ScopeRules extends Contract {
             id = "SCOPE-05",
             text = "A delete or purge removes only its own scope's records, also at equal revisions.",
             cause = "the delete has no scope, and the revision usually hides that")
-    default void removalsStayInScope(Probe probe) {
+    default void removalsStayInScope(StoreProbe probe) {
         var mine = Records.in(probe).write();
         Records.in(probe.inNewScope()).remove();
         Records.in(probe.inNewScope()).write().remove();
@@ -98,7 +98,7 @@ public interface ScopeRules extends Contract {
             cause = "a key joins its parts with a character that a part may hold",
             phase = Phase.EDGE)
     default void partsOfAKeyStayApart(Neighbours neighbours) {
-        Probe probe = neighbours.probe();
+        StoreProbe probe = neighbours.probe();
         if (probe.limits().uuidIds()) {
             throw Undecided.notApplicable("such ids are outside the declared limits");
         }
@@ -127,7 +127,7 @@ public interface ScopeRules extends Contract {
             text = "Any sequence of calls on nearly equal scopes and ids answers as the model of the contract does.",
             cause = "one query or key treats names differently from the others",
             phase = Phase.PROPERTY)
-    default void scopesFollowTheModel(Stories stories) {
-        stories.check(Cast.ofAllPorts().in(2, 2).withNearIds());
+    default void scopesFollowTheModel(StoreSequences sequences) {
+        sequences.check(SequenceShape.ofAllPorts().in(2, 2).withNearIds());
     }
 }

@@ -1,12 +1,11 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.store.call.SessionCall;
-import dev.turnproof.tck.internal.store.concurrent.Race;
-import dev.turnproof.tck.internal.store.concurrent.Stage;
+import dev.turnproof.tck.internal.store.plans.Activity;
+import dev.turnproof.tck.internal.store.plans.StoreRaces;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 
 /** Calls on one session that overlap behave as if they came one at a time. */
@@ -18,21 +17,8 @@ public interface SessionRaceRules extends Contract {
             cause =
                     "the revision is checked and the session written in two steps, or under a lock that only one process sees",
             phase = Phase.RACE)
-    default void oneUpdateWins(Race race) {
-        race.check(Port.SESSIONS, round -> {
-            Stage stage = round.stage();
-            long revision = round.first().create(stage.session(round.id(), 20));
-            boolean appending = round.random().nextInt(4) == 0;
-
-            round.together(lane -> {
-                var session = stage.session(round.id(), round.bytes());
-                lane.send(
-                        appending && lane.index() > 0
-                                ? new SessionCall.Append(session, revision)
-                                : new SessionCall.Update(session, revision));
-                lane.update(stage.session(round.id(), 20), lane.revisionOf(round.id()));
-            });
-        });
+    default void oneUpdateWins(StoreRaces races) {
+        races.cross(List.of(Activity.UPDATE), List.of(Activity.UPDATE, Activity.APPEND));
     }
 
     @Tag("revision")
@@ -41,19 +27,9 @@ public interface SessionRaceRules extends Contract {
             text = "Of simultaneous creates of one id, exactly one succeeds.",
             cause = "the store looks for the id and then inserts, or lets a duplicate-key error escape",
             phase = Phase.RACE)
-    default void oneCreateWins(Race race) {
-        race.check(Port.SESSIONS, round -> {
-            boolean deleting = round.random().nextBoolean();
-
-            round.together(lane -> {
-                for (int i = 0; i < (deleting ? 3 : 1); i++) {
-                    long revision = lane.create(round.stage().session(round.id(), round.bytes()));
-                    if (deleting && revision > 0) {
-                        lane.send(new SessionCall.Delete(round.id(), revision));
-                    }
-                }
-            });
-        });
+    default void oneCreateWins(StoreRaces races) {
+        List<Activity> creates = List.of(Activity.CREATE, Activity.CREATE_AND_DELETE);
+        races.cross(creates, creates);
     }
 
     @Tag("revision")
@@ -62,35 +38,10 @@ public interface SessionRaceRules extends Contract {
             text = "A delete that races with an update, a delete or a create has one outcome.",
             cause = "the delete checks and removes in two steps, or records the last revision afterwards",
             phase = Phase.RACE)
-    default void deleteRacesCleanly(Race race) {
-        race.check(Port.SESSIONS, round -> {
-            Stage stage = round.stage();
-            long revision = round.first().create(stage.session(round.id(), 20));
-            if (stage.oneIn(3)) {
-                // A store may read the session again to word its refusal, and find it gone.
-                round.readWhile(
-                        writer -> {
-                            writer.send(new SessionCall.Delete(round.id(), revision));
-                            writer.send(
-                                    new SessionCall.Delete(round.id(), writer.create(stage.session(round.id(), 20))));
-                        },
-                        stale -> stale.send(
-                                stage.oneIn(2)
-                                        ? new SessionCall.Delete(round.id(), 0)
-                                        : new SessionCall.Update(stage.session(round.id(), 20), 0)));
-                return;
-            }
-            int shift = round.random().nextInt(3);
-
-            round.together(lane -> {
-                switch (lane.index() == 0 ? 0 : (lane.index() + shift) % 3) {
-                    case 0 -> lane.send(new SessionCall.Delete(round.id(), revision));
-                    case 1 -> lane.update(stage.session(round.id(), round.bytes()), revision);
-                    default -> lane.create(stage.session(round.id(), 20));
-                }
-                lane.create(stage.session(round.id(), 20));
-            });
-        });
+    default void deleteRacesCleanly(StoreRaces races) {
+        races.cross(
+                List.of(Activity.DELETE),
+                List.of(Activity.UPDATE, Activity.DELETE, Activity.CREATE, Activity.WRITE_STALE));
     }
 
     @Tag("revision")
@@ -100,32 +51,7 @@ public interface SessionRaceRules extends Contract {
                     "A read or a list during a write sees the old session or the new one, whole and with its own revision.",
             cause = "a file is overwritten in place, or a session is replaced in several steps",
             phase = Phase.RACE)
-    default void readersSeeWholeSessions(Race race) {
-        race.check(Port.SESSIONS, round -> {
-            Stage stage = round.stage();
-            long created = round.first().create(stage.session(round.id(), round.bytes()));
-            boolean listing = round.random().nextInt(3) == 0;
-            boolean again = round.random().nextBoolean();
-            boolean appending = round.random().nextInt(3) == 0;
-
-            round.readWhile(
-                    writer -> {
-                        var next = stage.session(round.id(), round.bytes());
-                        long revision = appending ? writer.append(next, created) : writer.update(next, created);
-                        // A store may answer this with a read that began before the write.
-                        writer.revisionOf(round.id());
-                        writer.send(new SessionCall.Delete(
-                                round.id(), writer.update(stage.session(round.id(), 20), revision)));
-                        if (again) {
-                            writer.create(stage.session(round.id(), round.bytes()));
-                        }
-                    },
-                    reader -> {
-                        reader.revisionOf(round.id());
-                        if (listing) {
-                            reader.list();
-                        }
-                    });
-        });
+    default void readersSeeWholeSessions(StoreRaces races) {
+        races.cross(List.of(Activity.CHURN), List.of(Activity.READ, Activity.LIST));
     }
 }

@@ -1,12 +1,12 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import static dev.turnproof.tck.internal.store.probe.Change.archived;
-import static dev.turnproof.tck.internal.store.probe.Change.field;
-import static dev.turnproof.tck.internal.store.probe.Change.fields;
-import static dev.turnproof.tck.internal.store.probe.Change.inWorkspace;
-import static dev.turnproof.tck.internal.store.probe.Change.pinned;
-import static dev.turnproof.tck.internal.store.probe.Change.updatedAt;
-import static dev.turnproof.tck.internal.store.probe.Change.without;
+import static dev.turnproof.tck.internal.store.call.SessionChange.archived;
+import static dev.turnproof.tck.internal.store.call.SessionChange.field;
+import static dev.turnproof.tck.internal.store.call.SessionChange.fields;
+import static dev.turnproof.tck.internal.store.call.SessionChange.inWorkspace;
+import static dev.turnproof.tck.internal.store.call.SessionChange.pinned;
+import static dev.turnproof.tck.internal.store.call.SessionChange.updatedAt;
+import static dev.turnproof.tck.internal.store.call.SessionChange.without;
 
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
@@ -16,11 +16,11 @@ import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.store.probe.Change;
-import dev.turnproof.tck.internal.store.probe.Probe;
+import dev.turnproof.tck.internal.store.call.SessionChange;
 import dev.turnproof.tck.internal.store.probe.Records;
 import dev.turnproof.tck.internal.store.probe.RoundTrips;
-import dev.turnproof.tck.internal.store.probe.Sessions;
+import dev.turnproof.tck.internal.store.probe.SessionProbe;
+import dev.turnproof.tck.internal.store.probe.StoreProbe;
 import dev.turnproof.tck.rule.Rule;
 import java.util.List;
 import java.util.stream.Stream;
@@ -33,7 +33,7 @@ public interface SessionRules extends Contract {
             id = "HIST-01",
             text = "A created session reads back whole, at the revision that create gave.",
             cause = "the store saves only the fields that it knows, or returns another revision than it stored")
-    default void createdSessionReadsBack(Sessions sessions) {
+    default void createdSessionReadsBack(SessionProbe sessions) {
         sessions.create("s", pinned(), archived(), inWorkspace(sessions.probe().id("w")), updatedAt(5));
 
         sessions.checkRead("s");
@@ -44,7 +44,7 @@ public interface SessionRules extends Contract {
             id = "HIST-02",
             text = "A session that was never created reads as nothing, and reading creates nothing.",
             cause = "a read that throws on a miss, or makes an empty session")
-    default void missingSessionReadsAsNothing(Sessions sessions) {
+    default void missingSessionReadsAsNothing(SessionProbe sessions) {
         sessions.checkRead("s");
         sessions.create("other");
         sessions.checkRead("s");
@@ -58,7 +58,7 @@ public interface SessionRules extends Contract {
             id = "HIST-03",
             text = "An update replaces the whole session, so a field that it leaves out is gone.",
             cause = "the update merges fields, as HSET and $set do")
-    default void updateReplacesEverything(Sessions sessions) {
+    default void updateReplacesEverything(SessionProbe sessions) {
         var lease = JsonObject.EMPTY.with("owner", "a").with("token", 1);
         var full = sessions.create(
                 "s", pinned(), archived(), inWorkspace(sessions.probe().id("w")), field("lease", lease));
@@ -73,7 +73,7 @@ public interface SessionRules extends Contract {
             id = "HIST-04",
             text = "An update may grow, shrink, reorder or edit a list.",
             cause = "the store takes lists to be append-only, or compares only their lengths or ends")
-    default void listsMayChangeInAnyWay(Sessions sessions) {
+    default void listsMayChangeInAnyWay(SessionProbe sessions) {
         var stored = sessions.create("s");
         for (String letters :
                 List.of("abc", "abcd", "axcd", "axcde", "xbcdef", "fedcbx", "fed", "ed", "", "aa", "aaa")) {
@@ -91,10 +91,10 @@ public interface SessionRules extends Contract {
             id = "HIST-05",
             text = "An update of any one field is stored.",
             cause = "a column that only create writes, or a change detector that overlooks the field")
-    default void eachFieldCanChangeAlone(Sessions sessions) {
+    default void eachFieldCanChangeAlone(SessionProbe sessions) {
         var stored = sessions.create("s");
-        for (Change change : Edits.ofOneField(sessions.probe())) {
-            stored = sessions.update(stored, Change.apply(stored.session(), change));
+        for (SessionChange change : Edits.ofOneField(sessions.probe())) {
+            stored = sessions.update(stored, SessionChange.apply(stored.session(), change));
 
             sessions.checkRead(stored);
         }
@@ -105,7 +105,7 @@ public interface SessionRules extends Contract {
             id = "HIST-06",
             text = "A deleted session is gone, and one created under its id inherits nothing.",
             cause = "a soft delete, or rows of the old session that no cascade removed")
-    default void deleteLeavesNothing(Sessions sessions) {
+    default void deleteLeavesNothing(SessionProbe sessions) {
         sessions.delete(sessions.update(sessions.create("s"), pinned(), archived(), field("lease", "old")));
         sessions.checkRead("s");
         sessions.create("s", without("history"), field("turns", JsonArray.EMPTY));
@@ -118,7 +118,7 @@ public interface SessionRules extends Contract {
             id = "HIST-07",
             text = "The state of a turn in progress is stored like any other field.",
             cause = "the store drops what it takes for transient: the lease, the queue or the active run")
-    default void runtimeStateIsStored(Sessions sessions) {
+    default void runtimeStateIsStored(SessionProbe sessions) {
         var lease = JsonObject.EMPTY.with("owner", "a").with("token", 7).with("expiresAt", "2001-01-01T00:00:00.000Z");
         var state = JsonObject.EMPTY
                 .with("lease", lease)
@@ -138,7 +138,7 @@ public interface SessionRules extends Contract {
             id = "HIST-08",
             text = "A store needs only the eight summary fields of a session, and adds none.",
             cause = "a schema with defaults, or code that expects the lists to be arrays")
-    default void onlyTheSummaryIsNeeded(Sessions sessions) {
+    default void onlyTheSummaryIsNeeded(SessionProbe sessions) {
         var bare = sessions.create("s", without("history"), without("messages"), without("turns"));
         sessions.checkRead(bare);
 
@@ -151,7 +151,7 @@ public interface SessionRules extends Contract {
             id = "HIST-09",
             text = "Times keep their milliseconds.",
             cause = "a column or a formatter of whole seconds, or a time held as a float")
-    default void millisecondsAreKept(Sessions sessions) {
+    default void millisecondsAreKept(SessionProbe sessions) {
         for (String time : Edits.FINE_TIMES) {
             sessions.checkRead(sessions.create(time, Edits.allTimes(time)));
         }
@@ -162,7 +162,7 @@ public interface SessionRules extends Contract {
             id = "HIST-10",
             text = "Times are the caller's data: they may go backwards, or lie far in the past or the future.",
             cause = "the store stamps, clamps or compares times, or its time type has a narrow range")
-    default void timesAreTheCallers(Sessions sessions) {
+    default void timesAreTheCallers(SessionProbe sessions) {
         var stored = sessions.create("s", updatedAt(60));
         for (String time : Edits.FAR_TIMES) {
             sessions.checkRead(sessions.create(time, Edits.allTimes(time)));
@@ -177,7 +177,7 @@ public interface SessionRules extends Contract {
             id = "HIST-11",
             text = "Retention is any string, and the store does not act on it.",
             cause = "an enum column, or an expiry that hides old one-off sessions")
-    default void retentionIsOnlyData(Sessions sessions) {
+    default void retentionIsOnlyData(SessionProbe sessions) {
         for (String retention : Edits.RETENTIONS) {
             sessions.create(
                     "s-" + retention, field("retention", retention), Edits.allTimes("2001-01-01T00:00:00.000Z"));
@@ -192,7 +192,7 @@ public interface SessionRules extends Contract {
             text =
                     "Append replaces the head and adds items to each list, as the default built on read and update does.",
             cause = "the fast path drops, repeats or reorders items, or merges the head")
-    default void appendAgreesWithTheDefault(Sessions sessions) {
+    default void appendAgreesWithTheDefault(SessionProbe sessions) {
         var stored = sessions.create("s", pinned(), field("lease", "held"), without("turns"));
         stored = sessions.append(stored, updatedAt(1));
         sessions.checkRead(stored);
@@ -211,7 +211,7 @@ public interface SessionRules extends Contract {
             id = "HIST-13",
             text = "The head is the session with its lists emptied, at the same revision.",
             cause = "the fast path reads a copy that some write does not keep current")
-    default void headAgreesWithTheDefault(Sessions sessions) {
+    default void headAgreesWithTheDefault(SessionProbe sessions) {
         sessions.checkHead("s");
         var stored = sessions.create("s", field("lease", "held"), without("turns"));
         sessions.checkHead("s");
@@ -230,7 +230,7 @@ public interface SessionRules extends Contract {
             text =
                     "The ports are independent: events and artifacts need no session, and removing one kind leaves the others.",
             cause = "a foreign key, a cascade, or one folder for all that belongs to a session")
-    default void portsAreIndependent(Probe probe) {
+    default void portsAreIndependent(StoreProbe probe) {
         for (Port first : Port.values()) {
             var records = new Records(probe, probe.id("without-" + first)).write();
             records.remove(first);
@@ -258,7 +258,7 @@ public interface SessionRules extends Contract {
 
         store.store(JsonObject.EMPTY.with("messages", JsonArray.of(round)), round);
         if (store.probe().has(Port.SESSIONS)) {
-            var sessions = new Sessions(store.probe());
+            var sessions = new SessionProbe(store.probe());
             sessions.checkRead(sessions.append(
                     sessions.create("s", field("history", JsonArray.of(round))),
                     field("history", JsonArray.of(round))));

@@ -1,10 +1,10 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import static dev.turnproof.tck.internal.store.call.Reply.ALREADY_EXISTS;
-import static dev.turnproof.tck.internal.store.call.Reply.revisionConflict;
-import static dev.turnproof.tck.internal.store.call.Reply.sequenceConflict;
-import static dev.turnproof.tck.internal.store.probe.Change.field;
-import static dev.turnproof.tck.internal.store.probe.Change.named;
+import static dev.turnproof.tck.internal.store.call.SessionChange.field;
+import static dev.turnproof.tck.internal.store.call.SessionChange.named;
+import static dev.turnproof.tck.internal.store.call.StoreReply.ALREADY_EXISTS;
+import static dev.turnproof.tck.internal.store.call.StoreReply.revisionConflict;
+import static dev.turnproof.tck.internal.store.call.StoreReply.sequenceConflict;
 
 import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.json.Json;
@@ -12,14 +12,14 @@ import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.tck.fixture.Capability;
-import dev.turnproof.tck.internal.explorer.generate.Bytes;
-import dev.turnproof.tck.internal.explorer.generate.Texts;
+import dev.turnproof.tck.internal.explorer.ingredient.Bytes;
+import dev.turnproof.tck.internal.explorer.ingredient.Texts;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.store.probe.Log;
-import dev.turnproof.tck.internal.store.probe.Probe;
+import dev.turnproof.tck.internal.store.probe.ArtifactProbe;
+import dev.turnproof.tck.internal.store.probe.LogProbe;
 import dev.turnproof.tck.internal.store.probe.Records;
-import dev.turnproof.tck.internal.store.probe.Sessions;
-import dev.turnproof.tck.internal.store.probe.Shelf;
+import dev.turnproof.tck.internal.store.probe.SessionProbe;
+import dev.turnproof.tck.internal.store.probe.StoreProbe;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import java.time.Duration;
@@ -39,11 +39,11 @@ public interface SizeRules extends Contract {
             cause =
                     "a column or item limit such as 4,000 bytes, 64 KiB, 400 KB or 1 MiB, or chunks left over from a larger value",
             phase = Phase.VOLUME)
-    default void sessionsOfAnySize(Sessions sessions) {
-        Probe probe = sessions.probe();
+    default void sessionsOfAnySize(SessionProbe sessions) {
+        StoreProbe probe = sessions.probe();
         String id = sessions.create("s").id();
         for (int size : Sizes.upAndDown(probe)) {
-            var current = probe.model().session(probe.scope(), id).stored().orElseThrow();
+            var current = probe.held().session(probe.scope(), id).stored().orElseThrow();
             probe.unlessDeclined(() -> {
                 var stored = sessions.update(current, Sizes.session(sessions, "s", size));
                 if (Sizes.isOffloaded(size)) {
@@ -64,11 +64,12 @@ public interface SizeRules extends Contract {
     @Tag("history")
     @Rule(
             id = "HIST-51",
-            text = "A session may be 16 MiB, and a smaller one may take its id after a delete.",
+            text =
+                    "A session may be as large as the limit, which quick effort tries only up to 2 MiB, and a smaller one may take its id after a delete.",
             cause = "a limit on a packet, a document or a column just below that, or parts that a delete leaves",
             phase = Phase.VOLUME)
-    default void largestSession(Sessions sessions) {
-        Probe probe = sessions.probe();
+    default void largestSession(SessionProbe sessions) {
+        StoreProbe probe = sessions.probe();
         int size = Sizes.largest(probe, probe.limits().recordBytes());
 
         var stored = sessions.create(Sizes.session(sessions, "s", size));
@@ -87,8 +88,8 @@ public interface SizeRules extends Contract {
             text = "A session's lists may have many thousands of items.",
             cause = "a cap or a window on the history, or positions sorted as text",
             phase = Phase.VOLUME)
-    default void longListsAreKept(Sessions sessions) {
-        Probe probe = sessions.probe();
+    default void longListsAreKept(SessionProbe sessions) {
+        StoreProbe probe = sessions.probe();
         probe.allow(Duration.ofSeconds(30));
         int count = probe.trial().effort().pick(1_100, 11_000, 70_000);
         var items = JsonArray.of(IntStream.range(0, count).boxed().toList(), i -> JsonObject.EMPTY.with("n", i));
@@ -105,8 +106,8 @@ public interface SizeRules extends Contract {
             text = "The fields beside a session's lists may be large, in every kind of write and read.",
             cause = "only the lists get room to grow, or a large head is kept elsewhere and one path forgets that",
             phase = Phase.VOLUME)
-    default void largeHeadsAreKept(Sessions sessions) {
-        Probe probe = sessions.probe();
+    default void largeHeadsAreKept(SessionProbe sessions) {
+        StoreProbe probe = sessions.probe();
         probe.allow(Duration.ofSeconds(15));
         Random random = probe.trial().random();
         Consumer<StoredSession> check = stored -> {
@@ -129,8 +130,8 @@ public interface SizeRules extends Contract {
             text = "Events of any size are kept whole, and a page is not cut short by its size.",
             cause = "a column or item limit, or a backend that pages by bytes",
             phase = Phase.VOLUME)
-    default void eventsOfAnySize(Log log) {
-        Probe probe = log.probe();
+    default void eventsOfAnySize(LogProbe log) {
+        StoreProbe probe = log.probe();
         for (int size : Sizes.upAndDown(probe)) {
             probe.unlessDeclined(() -> {
                 var rival = new EventBatch(Sizes.events(log, 1, Sizes.isOffloaded(size) ? size : 200), false);
@@ -145,11 +146,12 @@ public interface SizeRules extends Contract {
     @Tag("replay")
     @Rule(
             id = "REPLAY-21",
-            text = "A batch may be 16 MiB, as one event or as many, and a page may be larger still.",
+            text =
+                    "A batch of one event or many may be as large as the limit, which quick effort tries only up to 2 MiB, and a page may be larger still.",
             cause =
                     "a limit on a packet, a transaction or a document just below that, or text that grows as it is escaped",
             phase = Phase.VOLUME)
-    default void largestBatch(Log log) {
+    default void largestBatch(LogProbe log) {
         int size = Sizes.largest(log.probe(), log.probe().limits().recordBytes());
         log.append(Sizes.events(log, 1, size));
         Sizes.restartIfDurable(log.probe());
@@ -173,8 +175,8 @@ public interface SizeRules extends Contract {
             text = "Content of any size is kept whole, at and around the borders of chunks.",
             cause = "a column limit, a lost last chunk, or chunks sorted as text",
             phase = Phase.VOLUME)
-    default void artifactsOfAnySize(Shelf shelf) {
-        Probe probe = shelf.probe();
+    default void artifactsOfAnySize(ArtifactProbe shelf) {
+        StoreProbe probe = shelf.probe();
         Random random = probe.trial().random();
         for (int size : Sizes.aroundChunks(probe)) {
             probe.unlessDeclined(() -> {
@@ -194,11 +196,12 @@ public interface SizeRules extends Contract {
     @Tag("artifacts")
     @Rule(
             id = "ART-21",
-            text = "An artifact may be 64 MiB, and a smaller one may take its id after a purge.",
+            text =
+                    "An artifact may be as large as the limit, which quick effort tries only up to 2 MiB, and a smaller one may take its id after a purge.",
             cause = "a limit on a packet, a document or a line, or parts that a purge leaves",
             phase = Phase.VOLUME)
-    default void largestArtifact(Shelf shelf) {
-        Probe probe = shelf.probe();
+    default void largestArtifact(ArtifactProbe shelf) {
+        StoreProbe probe = shelf.probe();
         int size = Sizes.largest(probe, probe.limits().artifactBytes());
         shelf.put("a", Bytes.random(size, probe.trial().random()));
         Sizes.restartIfDurable(probe);
@@ -216,8 +219,8 @@ public interface SizeRules extends Contract {
             text = "An artifact's metadata may be large.",
             cause = "metadata is kept in headers or in a short column",
             phase = Phase.VOLUME)
-    default void largeMetadataIsKept(Shelf shelf) {
-        Probe probe = shelf.probe();
+    default void largeMetadataIsKept(ArtifactProbe shelf) {
+        StoreProbe probe = shelf.probe();
         for (int i = 0; i < probe.trial().effort().pick(3, 18, 80); i++) {
             var metadata = JsonObject.EMPTY.with(
                     "notes",
@@ -236,8 +239,8 @@ public interface SizeRules extends Contract {
             text = "A page is not cut short by the size of its sessions or of their names.",
             cause = "a backend that pages by bytes",
             phase = Phase.VOLUME)
-    default void pagesOfLargeSessions(Sessions sessions) {
-        Probe probe = sessions.probe();
+    default void pagesOfLargeSessions(SessionProbe sessions) {
+        StoreProbe probe = sessions.probe();
         for (int i = 0; i < probe.trial().effort().pick(4, 20, 200); i++) {
             var large = sessions.sample(
                     "s" + i, named(Texts.plain(70_000, probe.trial().random())));
@@ -253,7 +256,7 @@ public interface SizeRules extends Contract {
             text = "Large records survive a restart, and so do the small ones written after them.",
             cause = "a length field or a line buffer that is too small when the store is read from disk",
             phase = Phase.VOLUME)
-    default void largeRecordsSurviveARestart(Probe probe) {
+    default void largeRecordsSurviveARestart(StoreProbe probe) {
         probe.trial().require(Capability.DURABLE);
         probe.allow(Duration.ofSeconds(15));
         for (int size : List.of(70_000, probe.trial().effort().pick(300_000, 2_200_000, 9_000_000))) {

@@ -1,6 +1,6 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import static dev.turnproof.tck.internal.store.probe.Change.field;
+import static dev.turnproof.tck.internal.store.call.SessionChange.field;
 
 import dev.turnproof.api.event.StoredEvent;
 import dev.turnproof.api.json.Json;
@@ -10,15 +10,16 @@ import dev.turnproof.api.message.Message;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.fixture.Capability;
-import dev.turnproof.tck.internal.explorer.generate.Bytes;
-import dev.turnproof.tck.internal.explorer.generate.Texts;
+import dev.turnproof.tck.internal.explorer.ingredient.Bytes;
+import dev.turnproof.tck.internal.explorer.ingredient.Texts;
 import dev.turnproof.tck.internal.harness.check.Undecided;
 import dev.turnproof.tck.internal.harness.evidence.Show;
-import dev.turnproof.tck.internal.store.probe.Change;
-import dev.turnproof.tck.internal.store.probe.Log;
-import dev.turnproof.tck.internal.store.probe.Probe;
-import dev.turnproof.tck.internal.store.probe.Sessions;
-import dev.turnproof.tck.internal.store.probe.Shelf;
+import dev.turnproof.tck.internal.store.call.Samples;
+import dev.turnproof.tck.internal.store.call.SessionChange;
+import dev.turnproof.tck.internal.store.probe.ArtifactProbe;
+import dev.turnproof.tck.internal.store.probe.LogProbe;
+import dev.turnproof.tck.internal.store.probe.SessionProbe;
+import dev.turnproof.tck.internal.store.probe.StoreProbe;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
@@ -34,11 +35,11 @@ final class Sizes {
     private Sizes() {}
 
     /** Just past 1,000 and 1,024, or at quick effort just past 100. */
-    static int many(Probe probe) {
+    static int many(StoreProbe probe) {
         return probe.trial().effort().pick(105, 1_030, 5_100);
     }
 
-    static List<Integer> upAndDown(Probe probe) {
+    static List<Integer> upAndDown(StoreProbe probe) {
         probe.allow(Duration.ofSeconds(15));
         return upTo(
                 probe,
@@ -59,7 +60,7 @@ final class Sizes {
                 600);
     }
 
-    static List<Integer> aroundChunks(Probe probe) {
+    static List<Integer> aroundChunks(StoreProbe probe) {
         probe.allow(Duration.ofSeconds(15));
         return upTo(
                 probe,
@@ -88,7 +89,7 @@ final class Sizes {
                 9 * MIB);
     }
 
-    private static List<Integer> upTo(Probe probe, int... sizes) {
+    private static List<Integer> upTo(StoreProbe probe, int... sizes) {
         int most = probe.trial().effort().pick(410 * KIB, Integer.MAX_VALUE, Integer.MAX_VALUE);
         return IntStream.of(sizes).filter(size -> size <= most).boxed().toList();
     }
@@ -99,7 +100,7 @@ final class Sizes {
     }
 
     /** Past the size at which stores move a record to a second place, as far as the limits let it be. */
-    static int overflowing(Probe probe) {
+    static int overflowing(StoreProbe probe) {
         probe.allow(Duration.ofSeconds(15));
         int limit = Math.min(probe.limits().recordBytes(), probe.limits().artifactBytes());
         return Math.min(limit, probe.trial().effort().pick(300_000, 1_100_000, 5 * MIB));
@@ -114,23 +115,27 @@ final class Sizes {
     }
 
     /** The limit itself, or at quick effort a step towards it. */
-    static int largest(Probe probe, int limit) {
+    static int largest(StoreProbe probe, int limit) {
         int size = Math.min(limit, probe.trial().effort().pick(2 * MIB, limit, limit));
         long needed = 10L * size;
         if (Runtime.getRuntime().maxMemory() < needed) {
             throw Undecided.inconclusive("The kit needs a heap of " + needed / MIB + " MiB for this rule. Raise -Xmx.");
         }
         probe.allow(Duration.ofSeconds(15 + size / MIB));
-        probe.trial().tried(Show.count(size, "byte"));
+        probe.trial()
+                .tried(
+                        "size",
+                        Show.count(size, "byte"),
+                        size < limit ? List.of("the limit of " + Show.count(limit, "byte")) : List.of());
         return size;
     }
 
     /** A session whose encoding has exactly this many bytes, nearly all of them in one message. */
-    static Session session(Sessions sessions, String name, int size) {
+    static Session session(SessionProbe sessions, String name, int size) {
         Session empty = sessions.sample(name, field("history", message("")));
         String text = Texts.plain(
                 size - empty.encode().length(), sessions.probe().trial().random());
-        return Change.apply(empty, field("history", message(text)));
+        return SessionChange.apply(empty, field("history", message(text)));
     }
 
     private static JsonArray message(String text) {
@@ -138,54 +143,54 @@ final class Sizes {
     }
 
     /** The log's next events, whose array has at most this many bytes and hardly fewer. */
-    static List<StoredEvent> events(Log log, int count, int size) {
+    static List<StoredEvent> events(LogProbe log, int count, int size) {
         return events(log, count, size, Texts::plain);
     }
 
     /** @param text gives a text of at most so many bytes */
-    static List<StoredEvent> events(Log log, int count, int size, BiFunction<Integer, Random, String> text) {
-        Probe probe = log.probe();
+    static List<StoredEvent> events(LogProbe log, int count, int size, BiFunction<Integer, Random, String> text) {
+        StoreProbe probe = log.probe();
         return LongStream.rangeClosed(log.lastSeq() + 1, log.lastSeq() + count)
                 .mapToObj(seq -> {
                     int room = (size - 1) / count
                             - 1
-                            - probe.samples().event(seq, Json.of("")).encode().length();
-                    return probe.samples()
-                            .event(seq, Json.of(text.apply(room, probe.trial().random())));
+                            - Samples.event(seq, Json.of("")).encode().length();
+                    return Samples.event(
+                            seq, Json.of(text.apply(room, probe.trial().random())));
                 })
                 .toList();
     }
 
-    static void storeOnEveryPort(Probe probe, int size) {
+    static void storeOnEveryPort(StoreProbe probe, int size) {
         storeOnEveryPort(probe, "s", size);
     }
 
-    static void storeOnEveryPort(Probe probe, String name, int size) {
+    static void storeOnEveryPort(StoreProbe probe, String name, int size) {
         if (probe.has(Port.SESSIONS)) {
-            var sessions = new Sessions(probe);
+            var sessions = new SessionProbe(probe);
             sessions.checkRead(sessions.create(session(sessions, name, size)));
         }
         if (probe.has(Port.EVENTS)) {
-            var log = new Log(probe).ofSession(name);
+            var log = new LogProbe(probe).ofSession(name);
             log.append(events(log, 1, size));
             log.append(1);
             log.checkRead();
         }
         if (probe.has(Port.ARTIFACTS)) {
-            var shelf = new Shelf(probe).ofSession(name);
+            var shelf = new ArtifactProbe(probe).ofSession(name);
             shelf.put("a", Bytes.random(size, probe.trial().random()));
             shelf.checkRead("a");
         }
     }
 
-    static void restartIfDurable(Probe probe) {
+    static void restartIfDurable(StoreProbe probe) {
         if (probe.trial().claims().has(Capability.DURABLE)) {
             probe.restart();
         }
     }
 
     /** The log's next events, with nothing but their numbers. */
-    static List<StoredEvent> bareEvents(Log log, int count) {
+    static List<StoredEvent> bareEvents(LogProbe log, int count) {
         return LongStream.rangeClosed(log.lastSeq() + 1, log.lastSeq() + count)
                 .mapToObj(seq -> new StoredEvent(JsonObject.EMPTY.with("seq", seq)))
                 .toList();

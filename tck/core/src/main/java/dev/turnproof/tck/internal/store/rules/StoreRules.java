@@ -23,4 +23,6 @@ public interface StoreRules
                 RaceRules,
                 LogRaceRules,
                 SessionRaceRules,
-                KillRules {}
+                KillRules,
+                OutageRules,
+                CrossingRules {}

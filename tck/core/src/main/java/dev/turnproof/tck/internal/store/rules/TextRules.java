@@ -1,7 +1,7 @@
 package dev.turnproof.tck.internal.store.rules;
 
 import dev.turnproof.api.json.Json;
-import dev.turnproof.tck.internal.explorer.generate.Texts;
+import dev.turnproof.tck.internal.explorer.ingredient.Texts;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.store.probe.RoundTrips;

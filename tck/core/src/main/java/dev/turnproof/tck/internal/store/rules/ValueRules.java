@@ -1,21 +1,22 @@
 package dev.turnproof.tck.internal.store.rules;
 
-import static dev.turnproof.tck.internal.store.probe.Change.field;
+import static dev.turnproof.tck.internal.store.call.SessionChange.field;
 
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.store.Port;
-import dev.turnproof.tck.internal.explorer.generate.Generators;
-import dev.turnproof.tck.internal.explorer.generate.Property;
-import dev.turnproof.tck.internal.explorer.generate.Values;
+import dev.turnproof.tck.internal.explorer.ingredient.Generators;
+import dev.turnproof.tck.internal.explorer.ingredient.Property;
+import dev.turnproof.tck.internal.explorer.ingredient.Values;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.store.probe.Log;
-import dev.turnproof.tck.internal.store.probe.Probe;
+import dev.turnproof.tck.internal.store.call.Samples;
+import dev.turnproof.tck.internal.store.probe.ArtifactProbe;
+import dev.turnproof.tck.internal.store.probe.LogProbe;
 import dev.turnproof.tck.internal.store.probe.RoundTrips;
-import dev.turnproof.tck.internal.store.probe.Sessions;
-import dev.turnproof.tck.internal.store.probe.Shelf;
+import dev.turnproof.tck.internal.store.probe.SessionProbe;
+import dev.turnproof.tck.internal.store.probe.StoreProbe;
 import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
@@ -133,23 +134,23 @@ public interface ValueRules extends Contract {
             text = "A record may be 100 levels deep.",
             cause = "a nesting limit in the database or the JSON library",
             phase = Phase.EDGE)
-    default void deepRecordsAreKept(Probe probe) {
+    default void deepRecordsAreKept(StoreProbe probe) {
         for (int depth : List.of(probe.limits().depth(), Limits.DEPTH)) {
             probe.afresh(fresh -> {
                 if (fresh.has(Port.SESSIONS)) {
-                    var sessions = new Sessions(fresh);
+                    var sessions = new SessionProbe(fresh);
                     sessions.checkRead(sessions.create("created", field("deep", Values.nested(depth - 1))));
                     sessions.checkRead(sessions.update(
                             sessions.create("updated"), field("history", JsonArray.of(Values.nested(depth - 2)))));
                 }
                 if (fresh.has(Port.EVENTS)) {
                     // The batch counts as a level too.
-                    var log = new Log(fresh);
-                    log.append(List.of(fresh.samples().event(1, Values.nested(depth - 2))));
+                    var log = new LogProbe(fresh);
+                    log.append(List.of(Samples.event(1, Values.nested(depth - 2))));
                     log.checkRead();
                 }
                 if (fresh.has(Port.ARTIFACTS)) {
-                    var shelf = new Shelf(fresh);
+                    var shelf = new ArtifactProbe(fresh);
                     shelf.put("a", JsonObject.EMPTY.with("deep", Values.nested(depth / 2)), new byte[1]);
                     shelf.checkRead("a");
                 }
@@ -179,7 +180,7 @@ public interface ValueRules extends Contract {
             cause = "awkward values are safe alone but not together, as when an escape is itself not escaped",
             phase = Phase.PROPERTY)
     default void anyValueIsKept(RoundTrips store) {
-        Probe probe = store.probe();
+        StoreProbe probe = store.probe();
 
         Property.check(
                 probe.trial(),

@@ -2,8 +2,9 @@ package dev.turnproof.tck.internal.transcript.probe;
 
 import dev.turnproof.api.message.Message;
 import dev.turnproof.tck.fixture.Capability;
-import dev.turnproof.tck.internal.explorer.crash.Ambush;
-import dev.turnproof.tck.internal.explorer.generate.Texts;
+import dev.turnproof.tck.internal.explorer.ingredient.Budgets;
+import dev.turnproof.tck.internal.explorer.ingredient.Texts;
+import dev.turnproof.tck.internal.explorer.run.KillTimer;
 import dev.turnproof.tck.internal.harness.check.Rounds;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.Show;
@@ -46,7 +47,7 @@ public final class Kills {
 
     public void duringWrites() {
         List<Action> ways = probe.writes();
-        Rounds rounds = Ambush.rounds(trial);
+        Rounds rounds = Budgets.kill(trial);
         while (rounds.next()) {
             duringWrite(ways.get(rounds.index() % ways.size()));
         }
@@ -69,7 +70,7 @@ public final class Kills {
             long start = System.nanoTime();
             if (strike <= 2) {
                 writing.run();
-            } else if (new Ambush(trial, since)
+            } else if (new KillTimer(trial, since)
                     .strike(
                             writing,
                             usual,

@@ -1,7 +1,7 @@
 package dev.turnproof.tck.internal.transcript.probe;
 
 import dev.turnproof.tck.fixture.Capability;
-import dev.turnproof.tck.internal.explorer.generate.NearIds;
+import dev.turnproof.tck.internal.explorer.ingredient.NearIds;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Violation;

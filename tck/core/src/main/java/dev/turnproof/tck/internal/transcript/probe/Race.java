@@ -3,7 +3,7 @@ package dev.turnproof.tck.internal.transcript.probe;
 import dev.turnproof.tck.internal.explorer.race.Lineup;
 import dev.turnproof.tck.internal.explorer.race.Operation;
 import dev.turnproof.tck.internal.explorer.race.Timelines;
-import dev.turnproof.tck.internal.explorer.race.Together;
+import dev.turnproof.tck.internal.harness.check.Together;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.Span;
 import dev.turnproof.tck.internal.harness.evidence.Violation;

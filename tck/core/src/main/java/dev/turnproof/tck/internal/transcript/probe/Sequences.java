@@ -1,7 +1,7 @@
 package dev.turnproof.tck.internal.transcript.probe;
 
 import dev.turnproof.tck.fixture.Capability;
-import dev.turnproof.tck.internal.explorer.generate.Property;
+import dev.turnproof.tck.internal.explorer.ingredient.Property;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.transcript.call.Call;

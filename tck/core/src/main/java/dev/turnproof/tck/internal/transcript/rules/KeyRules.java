@@ -1,7 +1,7 @@
 package dev.turnproof.tck.internal.transcript.rules;
 
 import dev.turnproof.tck.fixture.DeclaredLimits;
-import dev.turnproof.tck.internal.explorer.generate.NearIds;
+import dev.turnproof.tck.internal.explorer.ingredient.NearIds;
 import dev.turnproof.tck.internal.harness.check.Undecided;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.transcript.probe.Neighbours;

@@ -1,6 +1,6 @@
 package dev.turnproof.tck.internal.transcript.rules;
 
-import dev.turnproof.tck.internal.explorer.generate.NearIds;
+import dev.turnproof.tck.internal.explorer.ingredient.NearIds;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.transcript.call.Call;

@@ -1,7 +1,7 @@
 package dev.turnproof.tck.internal.transcript.rules;
 
 import dev.turnproof.api.message.Message;
-import dev.turnproof.tck.internal.explorer.generate.Texts;
+import dev.turnproof.tck.internal.explorer.ingredient.Texts;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.transcript.probe.RoundTrips;
 import dev.turnproof.tck.internal.transcript.probe.TranscriptProbe;

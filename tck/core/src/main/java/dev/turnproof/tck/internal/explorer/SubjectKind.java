@@ -1,0 +1,26 @@
+package dev.turnproof.tck.internal.explorer;
+
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.internal.explorer.shrink.Experiments;
+import dev.turnproof.tck.internal.explorer.shrink.Names;
+import dev.turnproof.tck.internal.explorer.shrink.Shrunk;
+import dev.turnproof.tck.internal.explorer.spec.Rulebook;
+import dev.turnproof.tck.rule.Family;
+import java.util.List;
+
+/** Everything that the explorer has to be told about one kind of subject. All the rest it brings itself. */
+public interface SubjectKind<S, C, R> extends Rulebook<S, C, R>, Names<C> {
+    /** A planned call, for a saved case. */
+    JsonObject encode(C planned);
+
+    C decode(JsonObject saved);
+
+    /** Tries to make each thing that the calls hold plain, other than names, and notes what it cannot. */
+    void makePlain(Experiments<C> experiments);
+
+    /**
+     * The promises that such a wrong reply may break, the likeliest first. The explorer itself decides on durability,
+     * and on scope where something crossed between keys.
+     */
+    List<Family> families(Shrunk<C, R> shrunk);
+}

@@ -1,0 +1,70 @@
+package dev.turnproof.tck.internal.explorer.run;
+
+import dev.turnproof.tck.internal.harness.check.Together;
+import dev.turnproof.tck.internal.harness.check.Trial;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Kills a process in the middle of a write. A blind kill nearly always hits parsing or waiting, so where the store is
+ * on the storage directory, most kills are set off by a change to its files.
+ */
+public final class KillTimer {
+    private final Random random;
+    private final BusyFiles files;
+
+    /** @param sinceMillis when the writes began whose files the next write is likely to touch too */
+    public KillTimer(Trial trial, long sinceMillis) {
+        this.random = trial.random();
+        this.files = BusyFiles.since(sinceMillis, trial.subject().storage().directory());
+    }
+
+    /**
+     * Starts the write, and kills if it is still under way at the chosen moment.
+     *
+     * @param usualNanos how long such a write has taken
+     * @param patient false to kill even if the write ends first
+     * @return whether it killed
+     */
+    @SuppressWarnings(
+            "ThreadPriorityCheck") // A sleep would overshoot the window, and a bare spin could starve the store.
+    public boolean strike(Runnable write, long usualNanos, boolean patient, Runnable kill) {
+        int changes = files.isEmpty() || random.nextInt(4) == 0
+                ? 0
+                : 1 + Integer.numberOfTrailingZeros(random.nextInt() | 16);
+        double share = random.nextDouble();
+        long delay = changes == 0
+                ? (long) (usualNanos * Math.sqrt(share))
+                : random.nextInt(3) == 0 ? (long) (usualNanos * share / 4) : 0;
+        long seen = files.fingerprint();
+        var started = new AtomicLong();
+        CompletableFuture<Void> running = Together.start(() -> {
+            started.set(System.nanoTime());
+            write.run();
+        });
+        while (isUnderWay(running) && (started.get() == 0 || changes > 0)) {
+            long now = changes > 0 ? files.fingerprint() : seen;
+            if (now != seen) {
+                seen = now;
+                changes--;
+            } else {
+                Thread.yield();
+            }
+        }
+        long moment = System.nanoTime() + delay;
+        while (isUnderWay(running) && System.nanoTime() - moment < 0) {
+            Thread.yield();
+        }
+        boolean strikes = !running.isDone() || !patient;
+        if (strikes) {
+            kill.run();
+        }
+        Together.finish(running);
+        return strikes;
+    }
+
+    private static boolean isUnderWay(CompletableFuture<Void> write) {
+        return !write.isDone() && !Thread.currentThread().isInterrupted();
+    }
+}

@@ -1,0 +1,122 @@
+package dev.turnproof.tck.internal.store.kind;
+
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.store.Port;
+import dev.turnproof.tck.fixture.DeclaredLimits;
+import dev.turnproof.tck.internal.explorer.Explorer;
+import dev.turnproof.tck.internal.explorer.SubjectKind;
+import dev.turnproof.tck.internal.explorer.run.Failure;
+import dev.turnproof.tck.internal.explorer.shrink.Experiments;
+import dev.turnproof.tck.internal.explorer.shrink.Need;
+import dev.turnproof.tck.internal.explorer.shrink.Shrunk;
+import dev.turnproof.tck.internal.explorer.spec.Bindings;
+import dev.turnproof.tck.internal.explorer.spec.Driver;
+import dev.turnproof.tck.internal.explorer.spec.Wording;
+import dev.turnproof.tck.internal.harness.check.Trial;
+import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
+import dev.turnproof.tck.internal.store.call.EventCall;
+import dev.turnproof.tck.internal.store.call.ScopedCall;
+import dev.turnproof.tck.internal.store.call.SessionCall;
+import dev.turnproof.tck.internal.store.call.StoreCall;
+import dev.turnproof.tck.internal.store.call.StoreReply;
+import dev.turnproof.tck.internal.store.spec.KeyState;
+import dev.turnproof.tck.internal.store.spec.StoreSpec;
+import dev.turnproof.tck.rule.Family;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.Supplier;
+
+/** A store's three ports, as the explorer needs to know them. */
+public final class StoreKind implements SubjectKind<KeyState, ScopedCall, StoreReply> {
+    private final DeclaredLimits limits;
+    private final Supplier<Driver<ScopedCall, StoreReply>> drivers;
+
+    public StoreKind(Trial trial, Supplier<Driver<ScopedCall, StoreReply>> drivers) {
+        this.limits = trial.claims().limits();
+        this.drivers = drivers;
+    }
+
+    /** On the subject's own instances. */
+    public static Explorer<KeyState, ScopedCall, StoreReply> explorer(Trial trial) {
+        return new Explorer<>(trial, new StoreKind(trial, () -> new StoreDriver(trial)));
+    }
+
+    @Override
+    public StoreSpec spec() {
+        return new StoreSpec(limits);
+    }
+
+    @Override
+    public Driver<ScopedCall, StoreReply> driver() {
+        return drivers.get();
+    }
+
+    @Override
+    public Wording<ScopedCall, StoreReply> wording() {
+        return new StoreWording();
+    }
+
+    @Override
+    public Bindings<ScopedCall, StoreReply> bindings() {
+        return new StoreBindings();
+    }
+
+    @Override
+    public ScopedCall renamed(ScopedCall call, BinaryOperator<String> exchange) {
+        return call.renamed(exchange);
+    }
+
+    @Override
+    public JsonObject encode(ScopedCall planned) {
+        return ScopedCallJson.write(planned);
+    }
+
+    @Override
+    public ScopedCall decode(JsonObject saved) {
+        return ScopedCallJson.read(saved);
+    }
+
+    @Override
+    public void makePlain(Experiments<ScopedCall> experiments) {
+        new PlainCalls(experiments).makePlain();
+    }
+
+    @Override
+    public List<Family> families(Shrunk<ScopedCall, StoreReply> shrunk) {
+        Failure<ScopedCall, StoreReply> failure = shrunk.failure();
+        StoreCall call = failure.culprit().call().call();
+        MismatchKind kind = failure.mismatch().kind();
+        boolean refusal = kind == MismatchKind.WRONGLY_ACCEPTED
+                || kind == MismatchKind.WRONGLY_REFUSED
+                || kind == MismatchKind.WRONG_REVISION;
+        var families = new ArrayList<Family>();
+        if (call.port() == Port.ARTIFACTS) {
+            families.add(Family.ARTIFACTS);
+        } else if (call.port() == Port.EVENTS) {
+            boolean closing = failure.mismatch().expected().equals(StoreReply.RUN_CLOSED.describe())
+                    || StoreReply.RUN_CLOSED.equals(failure.culprit().reply())
+                    || failure.plan().stream()
+                            .flatMap(move -> move.calls().stream())
+                            .anyMatch(made -> made.call() instanceof EventCall.Append append
+                                    && append.batch().close())
+                    || (failure.culprit().reply() instanceof StoreReply.Events read
+                            && read.page().closed());
+            families.addAll(closing ? List.of(Family.TERMINAL, Family.REPLAY) : List.of(Family.REPLAY));
+        } else if (call instanceof SessionCall.Listing) {
+            families.add(Family.CATALOG);
+        } else {
+            boolean stale =
+                    refusal && !StoreReply.REJECTED.equals(failure.culprit().reply()) && !shrunk.has(Need.Sort.NAMES);
+            families.addAll(stale || failure.dependsOnTiming() ? List.of(Family.REVISION) : List.of());
+            families.addAll(stale && call.writes() ? List.of() : List.of(Family.HISTORY));
+        }
+        if (failure.dependsOnTiming() || (refusal && call.port() == Port.EVENTS)) {
+            families.add(Family.REVISION);
+        }
+        if (shrunk.has(Need.Sort.VALUE) && !(call instanceof SessionCall.Listing)) {
+            families.add(Family.HISTORY);
+        }
+        return families;
+    }
+}

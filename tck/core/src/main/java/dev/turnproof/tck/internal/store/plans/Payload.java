@@ -1,0 +1,60 @@
+package dev.turnproof.tck.internal.store.plans;
+
+import dev.turnproof.api.json.Json;
+import dev.turnproof.tck.fixture.DeclaredLimits;
+import dev.turnproof.tck.internal.explorer.ingredient.Bytes;
+import dev.turnproof.tck.internal.explorer.ingredient.Ingredient;
+import dev.turnproof.tck.internal.explorer.ingredient.Texts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+
+/** The kind of text that fills a record. */
+enum Payload {
+    ASCII("ASCII"),
+    WIDE("many-byte"),
+    /** Escapes, line breaks, control characters and lookalikes, all through the text. */
+    AWKWARD("awkward");
+
+    static final Ingredient<Payload> INGREDIENT = Ingredient.of("text", List.of(values()));
+
+    private final String words;
+
+    Payload(String words) {
+        this.words = words;
+    }
+
+    /** About that many bytes once it is encoded, and within the limits. */
+    String text(int bytes, DeclaredLimits limits, Random random) {
+        if (this != AWKWARD) {
+            String wide = this == WIDE ? Texts.wide(Math.max(1, bytes * 6 / 17), random) : "";
+            return this == WIDE && limits.admitsText(wide) ? wide : Texts.plain(bytes, random);
+        }
+        var pieces =
+                new ArrayList<>(Texts.all().stream().filter(limits::admitsText).toList());
+        Collections.shuffle(pieces, random);
+        // A dash between them, or two halves of a surrogate pair could meet.
+        String all = String.join("-", pieces) + "-";
+        long each = Json.of(all).encodedSize();
+        return bytes < each ? String.join("-", pieces.subList(0, 4)) : all.repeat((int) (bytes / each));
+    }
+
+    /** Noise, text, or what compresses to nearly nothing and starts as gzip does. */
+    byte[] content(int bytes, Random random) {
+        return switch (this) {
+            case ASCII -> Bytes.random(bytes, random);
+            case WIDE -> Bytes.text(Texts.wide(Math.max(1, bytes * 6 / 17), random));
+            case AWKWARD ->
+                Arrays.copyOf(
+                        new byte[] {0x1f, (byte) 0x8b, 8, (byte) random.nextInt(), (byte) random.nextInt(), '\r', '\n'},
+                        bytes);
+        };
+    }
+
+    @Override
+    public String toString() {
+        return words;
+    }
+}
