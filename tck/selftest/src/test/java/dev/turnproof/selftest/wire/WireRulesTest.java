@@ -2,6 +2,7 @@ package dev.turnproof.selftest.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.turnproof.client.internal.Incoming;
 import dev.turnproof.tck.http.ClientContract;
 import dev.turnproof.tck.http.internal.rules.ServerRules;
 import dev.turnproof.tck.http.subject.ServerFixture;
@@ -29,6 +30,23 @@ class WireRulesTest {
     @Test
     void theClientThatFaultsAreBuiltOnIsInnocent() {
         expectPasses(ClientFaults.serverWith(PlainClient::new), RuleInfo.allIn(ClientContract.class));
+    }
+
+    @Test
+    void aStaleEtagMayBeRefusedWith412() {
+        var strict = new Front(request -> request.header("If-Match").isPresent(), (passage, server) -> {
+            try (Incoming answer = passage.forward()) {
+                if (answer.status() == 409) {
+                    passage.begin(412, "text/plain");
+                } else {
+                    passage.relay(answer);
+                }
+            }
+        });
+        var rules = RuleInfo.allIn(ServerRules.class).stream()
+                .filter(rule -> rule.id().matches("REV-40[12]"));
+
+        expectPasses(strict, rules.toList());
     }
 
     private static void expectPasses(ServerFixture fixture, List<RuleInfo> rules) {

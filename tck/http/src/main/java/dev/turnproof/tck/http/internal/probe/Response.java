@@ -43,6 +43,13 @@ public record Response(String call, int status, HttpHeaders headers, String body
         }
     }
 
+    /** A failed {@code If-Match}: RFC 9110's own status with any body, or this API's conflict. */
+    public void expectStale() {
+        if (status != 412 && !toString().equals("409 revision_conflict")) {
+            throw new Violation(call + " was answered with " + this + ", not 409 revision_conflict or 412.");
+        }
+    }
+
     /** The status, and for a refusal its code. */
     @Override
     public String toString() {

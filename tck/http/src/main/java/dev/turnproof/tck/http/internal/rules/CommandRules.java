@@ -14,6 +14,7 @@ import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -25,7 +26,7 @@ public interface CommandRules extends Contract {
     @Tag("revision")
     @Rule(
             id = "REV-401",
-            text = "An edit, reset or delete with a stale If-Match gets 409 and changes nothing.",
+            text = "An edit, reset or delete with a stale If-Match gets 409 or 412 and changes nothing.",
             cause = "If-Match is ignored, or checked only on some routes",
             phase = Phase.RUNTIME)
     default void staleEtagIsRefused(WireProbe probe) {
@@ -34,9 +35,9 @@ public interface CommandRules extends Contract {
                 probe.owner().with("If-Match", probe.owner().get(chat.path()).header("ETag"));
         holder.call("PATCH", chat.path(), "{\"name\":\"newer\"}").expectSuccess();
 
-        holder.call("PATCH", chat.path(), "{\"name\":\"stale\"}").expectRefusal("409 revision_conflict");
-        holder.call("POST", chat.path() + "/reset", "").expectRefusal("409 revision_conflict");
-        holder.call("DELETE", chat.path(), "").expectRefusal("409 revision_conflict");
+        holder.call("PATCH", chat.path(), "{\"name\":\"stale\"}").expectStale();
+        holder.call("POST", chat.path() + "/reset", "").expectStale();
+        holder.call("DELETE", chat.path(), "").expectStale();
 
         assertThat(chat.read().name()).as("the session's name").isEqualTo("newer");
         chat.expectTurns(1);
@@ -58,7 +59,7 @@ public interface CommandRules extends Contract {
             List<Response> edits =
                     together(probe, i -> holder.call("PATCH", chat.path(), JsonObject.EMPTY.with("name", prefix + i)));
 
-            assertThat(accepted(edits, "409 revision_conflict", "name"))
+            assertThat(accepted(edits, Response::expectStale, "name"))
                     .as("the edits that succeeded")
                     .containsExactly(chat.read().name());
         }
@@ -130,7 +131,7 @@ public interface CommandRules extends Contract {
                                     parked.path() + "/answer",
                                     body.with("answer", Answer.of("option " + i).toJson())));
 
-            List<String> runIds = accepted(answers, "409 not_waiting", "runId");
+            List<String> runIds = accepted(answers, lost -> lost.expectRefusal("409 not_waiting"), "runId");
             assertThat(runIds).as("the answers that were accepted").hasSize(1);
             Events.expectEnding(
                     "A reader of pages", parked.chat().run(runIds.get(0)).ended(), "run.completed");
@@ -149,8 +150,8 @@ public interface CommandRules extends Contract {
     }
 
     /** A field of each success. Every other answer must be that refusal. */
-    private static List<String> accepted(List<Response> responses, String refusal, String field) {
-        responses.stream().filter(response -> !response.succeeded()).forEach(lost -> lost.expectRefusal(refusal));
+    private static List<String> accepted(List<Response> responses, Consumer<Response> refusal, String field) {
+        responses.stream().filter(response -> !response.succeeded()).forEach(refusal);
         return responses.stream()
                 .filter(Response::succeeded)
                 .map(won -> won.as(json -> json.string(field)))
