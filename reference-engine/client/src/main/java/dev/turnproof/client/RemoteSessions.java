@@ -2,6 +2,7 @@ package dev.turnproof.client;
 
 import dev.turnproof.api.conversation.Conversation;
 import dev.turnproof.api.conversation.ModelSettings;
+import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.session.CatalogEntry;
 import dev.turnproof.api.session.CatalogPage;
@@ -9,8 +10,11 @@ import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.client.Transport.Response;
 import dev.turnproof.client.internal.Paths;
 import java.net.http.HttpRequest;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +56,24 @@ public final class RemoteSessions {
         return cache.store(id, () -> fetch(id));
     }
 
+    /** The server's last ended turns, 1 or more, with their messages. The answer is not cached. */
+    public LatestTurns latest(String id, int turns) {
+        return latest(id, turns, null);
+    }
+
+    /** The same, for the turns that come before the one with that id. */
+    public LatestTurns latest(String id, int turns, @Nullable String beforeTurnId) {
+        if (turns < 1) {
+            throw new IllegalArgumentException("expected one turn or more, not " + turns);
+        }
+        JsonObject json = transport
+                .call(transport.get(Paths.session(id) + "?turns=" + turns + parameter("before", beforeTurnId)))
+                .json();
+        return new LatestTurns(
+                Conversation.fromJson(json),
+                json.optional("earlierTurns", Json::asLong).orElse(0L));
+    }
+
     public CatalogPage page(CatalogQuery query) {
         JsonObject page = transport
                 .call(transport.get(Paths.SESSIONS + "?limit=" + query.limit()
@@ -89,8 +111,11 @@ public final class RemoteSessions {
     }
 
     public Conversation reset(Conversation seen) {
-        return change(
-                seen, "POST", "/reset", JsonObject.EMPTY, now -> now.turns().isEmpty() && now.activeTurn() == null);
+        return cache.store(seen.id(), () -> {
+            Response response = transport.call(conditional(seen, "POST", "/reset", JsonObject.EMPTY));
+            return ownEarlierAttempt(seen, response, now -> now.turns().isEmpty() && now.activeTurn() == null)
+                    .orElseGet(() -> sessionIn(response));
+        });
     }
 
     public void delete(Conversation seen) {
@@ -113,23 +138,38 @@ public final class RemoteSessions {
         }
     }
 
+    /** An edit leaves the lists as they were at the revision that it names, so they are not sent again. */
     private Conversation edit(Conversation seen, JsonObject fields, Predicate<Conversation> done) {
-        return change(seen, "PATCH", "", fields, done);
+        // The caller's copy may be only part of the session, and the cache is for whole ones.
+        Optional<Conversation> whole = cache.peek(seen.id()).filter(held -> held.revision() == seen.revision());
+        Supplier<Conversation> call = () -> {
+            Response response = transport.call(conditional(seen, "PATCH", "?turns=0", fields));
+            return ownEarlierAttempt(seen, response, done)
+                    .orElseGet(() -> withListsOf(whole.orElse(seen), sessionIn(response)));
+        };
+        if (whole.isPresent()) {
+            return cache.store(seen.id(), call);
+        }
+        try {
+            return call.get();
+        } finally {
+            cache.drop(seen.id());
+        }
     }
 
-    /** @param done tells a conflict with our own first attempt, whose answer was lost, from one with somebody else */
-    private Conversation change(
-            Conversation seen, String method, String suffix, JsonObject body, Predicate<Conversation> done) {
-        return cache.store(seen.id(), () -> {
-            Response response = transport.call(conditional(seen, method, suffix, body));
-            if (response.repeated() && response.status() == CONFLICT) {
-                Conversation now = fetch(seen.id());
-                if (done.test(now)) {
-                    return now;
-                }
-            }
-            return sessionIn(response);
-        });
+    /** After a write in doubt the server may answer with a later revision, at which a turn has ended. */
+    private Conversation withListsOf(Conversation before, Conversation head) {
+        return head.contextTokens() == before.contextTokens() && Objects.equals(head.activeTurn(), before.activeTurn())
+                ? head.withLists(before.history(), before.messages(), before.turns())
+                : fetch(head.id());
+    }
+
+    /** The session, if the conflict is with our own first attempt, whose answer was lost. */
+    private Optional<Conversation> ownEarlierAttempt(
+            Conversation seen, Response response, Predicate<Conversation> done) {
+        return response.repeated() && response.status() == CONFLICT
+                ? Optional.of(fetch(seen.id())).filter(done)
+                : Optional.empty();
     }
 
     private HttpRequest.Builder conditional(Conversation seen, String method, String suffix, JsonObject body) {

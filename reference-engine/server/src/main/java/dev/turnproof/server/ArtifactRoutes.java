@@ -4,6 +4,10 @@ import dev.turnproof.api.conversation.ArtifactInfo;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.engine.ScopedEngine;
+import dev.turnproof.server.internal.http.Exchange;
+import dev.turnproof.server.internal.http.Problem;
+import dev.turnproof.server.internal.http.ProblemCode;
+import dev.turnproof.server.internal.http.Route;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpStatus;
 
@@ -24,6 +28,10 @@ final class ArtifactRoutes {
     }
 
     static void download(Exchange exchange, ScopedEngine engine) {
+        exchange.inTurn(() -> send(exchange, engine));
+    }
+
+    private static void send(Exchange exchange, ScopedEngine engine) {
         var artifact = engine.artifacts()
                 .read(exchange.sessionId(), exchange.id("artifactId"))
                 .orElseThrow(() -> new Problem(ProblemCode.ARTIFACT_NOT_FOUND, "the session has no such artifact"));

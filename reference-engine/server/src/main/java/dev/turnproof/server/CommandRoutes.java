@@ -9,6 +9,9 @@ import dev.turnproof.api.run.RunRef;
 import dev.turnproof.engine.Reply;
 import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.engine.Send;
+import dev.turnproof.server.internal.http.Body;
+import dev.turnproof.server.internal.http.Exchange;
+import dev.turnproof.server.internal.http.Route;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -20,23 +23,19 @@ final class CommandRoutes {
 
     private static final String REQUEST_ID = "requestId";
 
-    private final EventRoutes events;
+    private CommandRoutes() {}
 
-    CommandRoutes(EventRoutes events) {
-        this.events = events;
-    }
-
-    void send(Exchange exchange, ScopedEngine engine) {
+    static void send(Exchange exchange, ScopedEngine engine) {
         Send send = prompt(exchange);
         start(exchange, engine, () -> engine.runs().send(send));
     }
 
-    void enqueue(Exchange exchange, ScopedEngine engine) {
+    static void enqueue(Exchange exchange, ScopedEngine engine) {
         Send send = prompt(exchange);
         start(exchange, engine, () -> engine.runs().enqueue(send));
     }
 
-    void sendAgain(Exchange exchange, ScopedEngine engine) {
+    static void sendAgain(Exchange exchange, ScopedEngine engine) {
         Send send = Body.read(
                 exchange,
                 List.of(REQUEST_ID),
@@ -44,7 +43,7 @@ final class CommandRoutes {
         start(exchange, engine, () -> engine.runs().send(send));
     }
 
-    void answer(Exchange exchange, ScopedEngine engine) {
+    static void answer(Exchange exchange, ScopedEngine engine) {
         Reply reply = Body.read(exchange, List.of("interactionId", "answer", REQUEST_ID), body -> {
             Answer answer = body.required("answer", json -> Answer.fromJson(json.asObject()));
             return new Reply(exchange.run(), body.string("interactionId"), answer, requestId(exchange, body));
@@ -53,7 +52,7 @@ final class CommandRoutes {
     }
 
     /** A request id is accepted for uniformity: cancelling twice is the same as cancelling once. */
-    void cancel(Exchange exchange, ScopedEngine engine) {
+    static void cancel(Exchange exchange, ScopedEngine engine) {
         RunEvent ending = Body.read(
                         exchange, List.of("reason", REQUEST_ID), body -> body.optional("reason", Json::asString))
                 .map(reason -> engine.runs().cancel(exchange.run(), reason))
@@ -61,7 +60,7 @@ final class CommandRoutes {
         exchange.send(HttpStatus.OK_200, ending.toJson());
     }
 
-    private void start(Exchange exchange, ScopedEngine engine, Supplier<RunRef> command) {
+    private static void start(Exchange exchange, ScopedEngine engine, Supplier<RunRef> command) {
         // Read first, so that a request refused for its cursor has changed nothing.
         long afterSeq = EventRoutes.cursor(exchange);
         RunRef run = command.get();
@@ -69,7 +68,7 @@ final class CommandRoutes {
                 + "/events";
         exchange.set("Location", location);
         if (exchange.asksForStream()) {
-            events.stream(exchange, engine, run, afterSeq);
+            EventRoutes.stream(exchange, engine, run, afterSeq);
         } else {
             exchange.send(
                     HttpStatus.ACCEPTED_202,

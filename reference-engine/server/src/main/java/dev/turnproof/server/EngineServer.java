@@ -2,11 +2,17 @@ package dev.turnproof.server;
 
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.engine.Engine;
+import dev.turnproof.server.internal.http.Commons;
+import dev.turnproof.server.internal.http.Listener;
+import dev.turnproof.server.internal.http.Origins;
+import dev.turnproof.server.internal.http.Route;
+import dev.turnproof.server.internal.http.Router;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 
 /**
@@ -17,18 +23,22 @@ public final class EngineServer implements AutoCloseable {
 
     private static final Duration STOP_GRACE = Duration.ofSeconds(5);
 
-    private final OpenStreams streams = new OpenStreams();
+    private final Commons commons = new Commons();
+    private final EngineCalls calls;
     private final List<Route> routes;
     private final Listener listener;
     private final URI uri;
 
     private EngineServer(Builder options) {
         var tickets = new Tickets(options.authenticator.ticketSecret().orElseGet(Tokens::random), options.clock);
-        routes = new Routes(options.engine, options.authenticator, tickets, streams, options.info).all();
+        calls = new EngineCalls(options.engine, commons.failures());
+        var gate = new Gate(options.authenticator, tickets, options.origins);
+        routes = new Routes(options.engine, calls, gate, tickets, options.info).all();
         var address = InetSocketAddress.createUnresolved(options.host, options.port);
-        listener = new Listener(address, options.idleTimeout, options.maxConnections, new Router(routes));
-        listener.start();
-        streams.keepAlive(listener.scheduler(), options.keepAlive);
+        var router = new Router(routes, StaticFiles::sendPage, options.origins, commons);
+        listener = new Listener(address, options.idleTimeout, options.maxConnections, router);
+        listener.start(calls::start);
+        commons.streams().keepAlive(listener.scheduler(), options.keepAlive);
         String host =
                 options.host.contains(":") && !options.host.startsWith("[") ? "[" + options.host + "]" : options.host;
         uri = URI.create("http://" + host + ":" + listener.port());
@@ -45,7 +55,7 @@ public final class EngineServer implements AutoCloseable {
 
     /** How many readers follow a run now. */
     public int openStreams() {
-        return streams.count();
+        return commons.streams().count();
     }
 
     List<Route> routes() {
@@ -55,7 +65,9 @@ public final class EngineServer implements AutoCloseable {
     /** Finishes the requests in hand and tells readers to reconnect. The engine and its runs go on. */
     @Override
     public void close() {
-        listener.stop(streams::endAll, STOP_GRACE);
+        try (calls) {
+            listener.stop(commons.streams()::endAll, STOP_GRACE);
+        }
     }
 
     /** The options of a server. */
@@ -68,6 +80,7 @@ public final class EngineServer implements AutoCloseable {
         private Duration keepAlive = Duration.ofSeconds(15);
         private Duration idleTimeout = Duration.ofSeconds(60);
         private int maxConnections = 10_000;
+        private Origins origins = new Origins(List.of());
         private Clock clock = Clock.systemUTC();
 
         private Builder(Engine engine, Authenticator authenticator) {
@@ -111,6 +124,16 @@ public final class EngineServer implements AutoCloseable {
                 throw new IllegalArgumentException("expected one connection or more, not " + connections);
             }
             this.maxConnections = connections;
+            return this;
+        }
+
+        /**
+         * The origins whose pages may use the server with a token, such as {@code http://localhost:3000}; none by default.
+         *
+         * @throws IllegalArgumentException for a wildcard, a path or anything else that is no origin
+         */
+        public Builder allowOrigins(Collection<String> allowed) {
+            this.origins = new Origins(allowed);
             return this;
         }
 

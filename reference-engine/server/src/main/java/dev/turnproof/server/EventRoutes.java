@@ -5,6 +5,9 @@ import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.api.run.RunPage;
 import dev.turnproof.api.run.RunRef;
 import dev.turnproof.engine.ScopedEngine;
+import dev.turnproof.server.internal.http.EventStream;
+import dev.turnproof.server.internal.http.Exchange;
+import dev.turnproof.server.internal.http.ProblemCode;
 import java.nio.charset.StandardCharsets;
 import java.util.StringJoiner;
 import org.eclipse.jetty.http.HttpStatus;
@@ -14,11 +17,7 @@ final class EventRoutes {
 
     private static final int PAGE_CHARACTERS = 4 << 20;
 
-    private final OpenStreams streams;
-
-    EventRoutes(OpenStreams streams) {
-        this.streams = streams;
-    }
+    private EventRoutes() {}
 
     /** EventSource reconnects to the URL that it was given, so the header is newer than the query. */
     static long cursor(Exchange exchange) {
@@ -30,7 +29,7 @@ final class EventRoutes {
                 .orElse(0L);
     }
 
-    void read(Exchange exchange, ScopedEngine engine) {
+    static void read(Exchange exchange, ScopedEngine engine) {
         RunRef run = exchange.run();
         long afterSeq = cursor(exchange);
         if (wantsPage(exchange)) {
@@ -44,12 +43,12 @@ final class EventRoutes {
         }
     }
 
-    void stream(Exchange exchange, ScopedEngine engine, RunRef run, long afterSeq) {
-        new EventStream(exchange, streams).open(stream -> engine.runs().subscribe(run, afterSeq, stream));
+    static void stream(Exchange exchange, ScopedEngine engine, RunRef run, long afterSeq) {
+        EventStream.open(exchange, engine.runs(), run, afterSeq, new Frames());
     }
 
     private static boolean wantsPage(Exchange exchange) {
-        return exchange.request.getMethod().equals("HEAD")
+        return exchange.method().equals("HEAD")
                 || exchange.preferred()
                         .map(Exchange.JSON::equals)
                         .orElseGet(() -> exchange.query("limit").isPresent());

@@ -1,6 +1,10 @@
 package dev.turnproof.server;
 
 import dev.turnproof.api.id.Scope;
+import dev.turnproof.server.internal.http.Exchange;
+import dev.turnproof.server.internal.http.Origins;
+import dev.turnproof.server.internal.http.Problem;
+import dev.turnproof.server.internal.http.ProblemCode;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,8 +16,10 @@ final class Gate {
 
     private final Authenticator authenticator;
     private final Tickets tickets;
+    private final Origins origins;
 
-    Gate(Authenticator authenticator, Tickets tickets) {
+    Gate(Authenticator authenticator, Tickets tickets, Origins origins) {
+        this.origins = origins;
         this.authenticator = authenticator;
         this.tickets = tickets;
     }
@@ -39,21 +45,13 @@ final class Gate {
                 "the ticket has expired, or was not issued for this session");
     }
 
-    private static Scope admit(Exchange exchange, Optional<Scope> scope, String advice) {
+    private Scope admit(Exchange exchange, Optional<Scope> scope, String advice) {
         Scope admitted = scope.orElseThrow(() -> new Problem(ProblemCode.UNAUTHORIZED, advice));
-        if (comesFromAnotherOrigin(exchange)) {
-            throw new Problem(ProblemCode.CROSS_ORIGIN, "a page of another origin may not use this API");
+        if (!origins.admit(exchange)) {
+            throw new Problem(
+                    ProblemCode.CROSS_ORIGIN,
+                    "a page of another origin may not use this API, unless the server names that origin");
         }
         return admitted;
-    }
-
-    /** Browsers set both headers themselves, but send the first only to HTTPS and loopback addresses. */
-    private static boolean comesFromAnotherOrigin(Exchange exchange) {
-        Optional<String> site = exchange.header("Sec-Fetch-Site");
-        if (site.isPresent()) {
-            return !site.get().equals("same-origin") && !site.get().equals("none");
-        }
-        String own = "://" + exchange.header("Host").orElse("");
-        return exchange.header("Origin").filter(origin -> !origin.endsWith(own)).isPresent();
     }
 }

@@ -4,6 +4,8 @@ import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.engine.Engine;
 import dev.turnproof.engine.ScopedEngine;
+import dev.turnproof.server.internal.http.Exchange;
+import dev.turnproof.server.internal.http.Route;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.eclipse.jetty.http.HttpStatus;
@@ -16,57 +18,68 @@ final class Routes {
     private static final String RUN = SESSION + "/runs/{runId}";
 
     private final Engine engine;
+    private final EngineCalls calls;
+    private final Gate gate;
     private final Tickets tickets;
     private final JsonObject info;
-    private final Gate gate;
-    private final EventRoutes events;
-    private final CommandRoutes commands;
 
-    Routes(Engine engine, Authenticator authenticator, Tickets tickets, OpenStreams streams, JsonObject info) {
-        this.info = info;
+    Routes(Engine engine, EngineCalls calls, Gate gate, Tickets tickets, JsonObject info) {
         this.engine = engine;
+        this.calls = calls;
+        this.gate = gate;
         this.tickets = tickets;
-        this.gate = new Gate(authenticator, tickets);
-        this.events = new EventRoutes(streams);
-        this.commands = new CommandRoutes(events);
+        this.info = info;
     }
 
     List<Route> all() {
         return List.of(
                 new Route("GET", "/health", Routes::health),
+                new Route("GET", "/ready", calls::ready),
                 new Route("GET", "/openapi.json", StaticFiles::sendOpenApi),
-                byToken("GET", "/v1/info", (exchange, scoped) -> exchange.send(HttpStatus.OK_200, info)),
+                new Route("GET", "/v1/info", this::sendInfo),
                 byToken("GET", SESSIONS, SessionRoutes::list),
                 byToken("POST", SESSIONS, SessionRoutes::create),
                 byToken("GET", SESSION, SessionRoutes::read),
                 byToken("PATCH", SESSION, SessionRoutes::edit),
                 byToken("DELETE", SESSION, SessionRoutes::delete),
                 byToken("POST", SESSION + "/reset", SessionRoutes::reset),
-                byToken("POST", SESSION + "/runs", commands::send),
-                byToken("POST", SESSION + "/continue", commands::sendAgain),
-                byToken("POST", SESSION + "/queue", commands::enqueue),
-                byToken("POST", RUN + "/answer", commands::answer),
-                byToken("POST", RUN + "/cancel", commands::cancel),
-                byTokenOrTicket(RUN + "/events", events::read),
+                byToken("POST", SESSION + "/runs", CommandRoutes::send),
+                byToken("POST", SESSION + "/continue", CommandRoutes::sendAgain),
+                byToken("POST", SESSION + "/queue", CommandRoutes::enqueue),
+                byToken("POST", RUN + "/answer", CommandRoutes::answer),
+                byToken("POST", RUN + "/cancel", CommandRoutes::cancel),
+                byTokenOrTicket(RUN + "/events", EventRoutes::read),
                 byToken("GET", SESSION + "/artifacts", ArtifactRoutes::list),
                 byTokenOrTicket(SESSION + "/artifacts/{artifactId}", ArtifactRoutes::download),
                 new Route("POST", SESSION + "/tickets", this::issueTicket));
     }
 
     private Route byToken(String method, String template, BiConsumer<Exchange, ScopedEngine> action) {
-        return new Route(method, template, exchange -> action.accept(exchange, engine.scope(gate.byToken(exchange))));
+        return new Route(method, template, exchange -> submit(exchange, gate.byToken(exchange), action));
     }
 
     private Route byTokenOrTicket(String template, BiConsumer<Exchange, ScopedEngine> action) {
-        return new Route(
-                "GET", template, exchange -> action.accept(exchange, engine.scope(gate.byTokenOrTicket(exchange))));
+        return new Route("GET", template, exchange -> submit(exchange, gate.byTokenOrTicket(exchange), action));
+    }
+
+    private void submit(Exchange exchange, Scope scope, BiConsumer<Exchange, ScopedEngine> action) {
+        calls.submit(exchange, () -> action.accept(exchange, engine.scope(scope)));
     }
 
     private void issueTicket(Exchange exchange) {
         Scope scope = gate.byToken(exchange);
-        String sessionId =
-                engine.scope(scope).sessions().require(exchange.sessionId()).id();
-        exchange.send(HttpStatus.OK_200, tickets.issue(scope, sessionId));
+        calls.submit(exchange, () -> {
+            String sessionId = engine.scope(scope)
+                    .sessions()
+                    .requireHead(exchange.sessionId())
+                    .id();
+            exchange.send(HttpStatus.OK_200, tickets.issue(scope, sessionId));
+        });
+    }
+
+    private void sendInfo(Exchange exchange) {
+        gate.byToken(exchange);
+        exchange.send(HttpStatus.OK_200, info);
     }
 
     private static void health(Exchange exchange) {

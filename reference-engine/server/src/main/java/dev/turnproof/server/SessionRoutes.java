@@ -13,6 +13,11 @@ import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.engine.NewSession;
 import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.engine.SessionEdit;
+import dev.turnproof.server.internal.http.Body;
+import dev.turnproof.server.internal.http.Exchange;
+import dev.turnproof.server.internal.http.Problem;
+import dev.turnproof.server.internal.http.ProblemCode;
+import dev.turnproof.server.internal.http.Route;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.jetty.http.HttpStatus;
@@ -49,37 +54,52 @@ final class SessionRoutes {
                 ? engine.sessions().createOneOff(asked.session())
                 : engine.sessions().create(asked.session());
         exchange.set("Location", Routes.SESSIONS + "/" + Route.segment(created.id()));
-        send(exchange, HttpStatus.CREATED_201, created);
+        SessionBody.send(exchange, HttpStatus.CREATED_201, created, JsonObject.EMPTY);
     }
 
     static void read(Exchange exchange, ScopedEngine engine) {
-        Conversation session = engine.sessions().require(exchange.sessionId());
-        if (exchange.header("If-None-Match").filter(etag(session)::equals).isPresent()) {
-            exchange.set("ETag", etag(session));
-            exchange.send(HttpStatus.NOT_MODIFIED_304);
+        var conditions = Conditions.of(exchange);
+        var extent = Extent.of(exchange);
+        String id = exchange.sessionId();
+        if (conditions.any()) {
+            Conversation head = engine.sessions().requireHead(id);
+            if (conditions.unchanged(head)) {
+                exchange.set("ETag", Conditions.etag(head.revision()));
+                exchange.send(HttpStatus.NOT_MODIFIED_304);
+                return;
+            }
+        }
+        if (extent.headOnly()) {
+            extent.send(exchange, engine.sessions().requireHead(id));
         } else {
-            send(exchange, HttpStatus.OK_200, session);
+            exchange.inTurn(() -> extent.send(exchange, engine.sessions().require(id)));
         }
     }
 
     static void edit(Exchange exchange, ScopedEngine engine) {
+        var extent = Extent.of(exchange);
+        String id = exchange.sessionId();
         SessionEdit edit =
                 Body.read(exchange, List.of("name", "pinned", "archived", "settings"), SessionRoutes::editOf);
-        edit = expectedRevision(exchange).map(edit::ifRevision).orElse(edit);
-        send(exchange, HttpStatus.OK_200, engine.sessions().edit(exchange.sessionId(), edit));
+        edit = expectedRevision(exchange, engine).map(edit::ifRevision).orElse(edit);
+        extent.send(
+                exchange,
+                extent.headOnly()
+                        ? engine.sessions().editHead(id, edit)
+                        : engine.sessions().edit(id, edit));
     }
 
     static void reset(Exchange exchange, ScopedEngine engine) {
         String id = exchange.sessionId();
-        Conversation emptied = expectedRevision(exchange)
+        Conversation emptied = expectedRevision(exchange, engine)
                 .map(revision -> engine.sessions().reset(id, revision))
                 .orElseGet(() -> engine.sessions().reset(id));
-        send(exchange, HttpStatus.OK_200, emptied);
+        SessionBody.send(exchange, HttpStatus.OK_200, emptied, JsonObject.EMPTY);
     }
 
     static void delete(Exchange exchange, ScopedEngine engine) {
         String id = exchange.sessionId();
-        expectedRevision(exchange)
+        expectedRevision(exchange, engine)
                 .ifPresentOrElse(
                         revision -> engine.sessions().delete(id, revision),
                         () -> engine.sessions().delete(id));
@@ -123,20 +143,7 @@ final class SessionRoutes {
         return Boolean.parseBoolean(text);
     }
 
-    private static Optional<Long> expectedRevision(Exchange exchange) {
-        return exchange.header("If-Match")
-                .filter(tag -> !tag.equals("*"))
-                // A proxy that compresses an answer marks its tag as weak.
-                .map(tag -> tag.replaceFirst("^(?:W/)?\"(.*)\"$", "$1"))
-                .map(revision -> Exchange.number("If-Match", revision, ProblemCode.INVALID_REQUEST));
-    }
-
-    private static void send(Exchange exchange, int status, Conversation session) {
-        exchange.set("ETag", etag(session));
-        exchange.send(status, session.toJson());
-    }
-
-    private static String etag(Conversation session) {
-        return "\"" + session.revision() + "\"";
+    private static Optional<Long> expectedRevision(Exchange exchange, ScopedEngine engine) {
+        return Conditions.of(exchange).revision(() -> engine.sessions().requireHead(exchange.sessionId()));
     }
 }

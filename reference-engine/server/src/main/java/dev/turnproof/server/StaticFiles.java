@@ -1,5 +1,6 @@
 package dev.turnproof.server;
 
+import dev.turnproof.server.internal.http.Exchange;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.json.Json;
 import dev.turnproof.engine.error.EngineException;
+import dev.turnproof.server.internal.http.Problem;
+import dev.turnproof.server.internal.http.ProblemCode;
+import dev.turnproof.server.internal.http.Route;
 import java.net.http.HttpRequest;
 import java.util.ArrayList;
 import java.util.Arrays;

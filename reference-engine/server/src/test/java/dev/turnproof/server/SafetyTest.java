@@ -8,10 +8,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.memory.MemoryStore;
+import dev.turnproof.server.internal.http.Route;
 import java.io.ByteArrayInputStream;
 import java.io.UncheckedIOException;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.time.Duration;
@@ -63,6 +65,37 @@ class SafetyTest {
         assertThat(served.get(session, "Origin", own).statusCode()).isEqualTo(200);
         assertThat(problem(preflight)).isEqualTo("405 method_not_allowed");
         assertThat(preflight.headers().map()).doesNotContainKey("access-control-allow-origin");
+    }
+
+    @Test
+    void onlyANamedOriginIsLetIn() {
+        String named = "https://app.example";
+        try (var open = new Served(store, options -> options.allowOrigins(List.of("HTTPS://App.Example:443/")))) {
+            var preflight = open.send(open.request(session)
+                    .method("OPTIONS", BodyPublishers.noBody())
+                    .headers("Origin", named, "Access-Control-Request-Headers", "authorization"));
+            var read = open.get(session, "Origin", named, "Sec-Fetch-Site", "cross-site");
+            var tokenless = open.send(open.request(session).header("Origin", named));
+            var other = open.get(session, "Origin", named + ".test");
+
+            assertThat(List.of(preflight, read, tokenless, other))
+                    .map(HttpResponse::statusCode)
+                    .containsExactly(204, 200, 401, 403);
+            assertThat(List.of(preflight, read, tokenless))
+                    .map(answer -> header(answer, "Access-Control-Allow-Origin"))
+                    .containsOnly(named);
+            assertThat(header(preflight, "Access-Control-Allow-Headers")).isEqualTo("authorization");
+            assertThat(header(preflight, "Access-Control-Allow-Methods")).contains("PATCH");
+            assertThat(other.headers().map()).doesNotContainKey("access-control-allow-origin");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"*", "null", "", "localhost:3000", "https://*.example", "https://app.example/chat"})
+    void whatIsNoOriginCannotBeNamed(String origin) {
+        assertThatThrownBy(
+                        () -> EngineServer.builder(served.engine, Served.TOKENS).allowOrigins(List.of(origin)))
+                .hasMessageContaining("is not an origin");
     }
 
     @Test

@@ -6,11 +6,23 @@ import static dev.turnproof.server.Served.location;
 import static dev.turnproof.server.Served.problem;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.turnproof.api.conversation.ChatMessage;
+import dev.turnproof.api.conversation.Conversation;
+import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.memory.MemoryStore;
+import dev.turnproof.api.session.SessionRepository;
+import dev.turnproof.api.store.Store;
+import dev.turnproof.engine.ScopedEngine;
+import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SessionsTest {
@@ -54,6 +66,92 @@ class SessionsTest {
                 .isEqualTo("400 invalid_request");
         assertThat(served.call("DELETE", session, "").statusCode()).isEqualTo(204);
         assertThat(problem(served.get(session))).isEqualTo("404 session_not_found");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    GET   | If-None-Match | "a,b", W/TAG | 304
+                    GET   | If-None-Match | *            | 304
+                    GET   | If-None-Match | "0", "x"     | 200
+                    GET   | If-Match      | "0"          | 409
+                    PATCH | If-Match      | "0",, TAG    | 200
+                    PATCH | If-Match      | *            | 200
+                    PATCH | If-Match      | "0", "x"     | 409
+                    PATCH | If-Match      | ,            | 400
+                    PATCH | If-None-Match | *            | 409
+                    PATCH | If-None-Match | "0"          | 200
+                    """)
+    void conditionsTakeListsWeakTagsAndTheStar(String method, String header, String tags, int status) {
+        String session = served.session();
+        String tag = header(served.get(session), "ETag");
+
+        var answer = served.call(method, session, "", header, tags.replace("TAG", tag));
+
+        assertThat(answer.statusCode()).isEqualTo(status);
+        assertThat(header(served.get(session), "ETag").equals(tag)).isEqualTo(method.equals("GET") || status != 200);
+    }
+
+    @Test
+    void a304HasNoLengthAndAllowNamesHead() throws IOException {
+        String session = served.session();
+        try (var connection = new RawConnection(served)) {
+            String token = "Authorization: Bearer " + Served.TOKEN;
+
+            assertThat(connection.ask("GET " + session, token, "If-None-Match: \"0\"", "If-None-Match: *"))
+                    .contains("304 Not Modified", "ETag")
+                    .doesNotContain("Content-Length", "Transfer-Encoding");
+            assertThat(connection.ask("PUT " + session, token)).contains("Allow: DELETE, GET, HEAD, PATCH");
+        }
+    }
+
+    @Test
+    void theLatestTurnsCanBeAskedForAloneAndPagedBackwards() {
+        String session = served.session();
+        List.of("one", "two", "three").forEach(prompt -> served.finish(session, prompt));
+
+        JsonObject latest = json(served.get(session + "?turns=2"));
+        String oldest = Conversation.fromJson(latest).turns().get(0).id();
+        JsonObject rest = json(served.get(session + "?turns=2&before=" + oldest));
+
+        assertThat(Conversation.fromJson(latest).messages())
+                .map(ChatMessage::text)
+                .containsExactly("two", "Hello", "three", "Hello");
+        assertThat(Conversation.fromJson(latest).history()).isEmpty();
+        assertThat(Conversation.fromJson(rest).messages())
+                .map(ChatMessage::text)
+                .containsExactly("one", "Hello");
+        assertThat(List.of(latest, rest))
+                .map(part -> part.integer("earlierTurns"))
+                .containsExactly(1L, 0L);
+        assertThat(List.of("turns=-1", "before=" + oldest, "turns=1&before=none"))
+                .map(query -> problem(served.get(session + "?" + query)))
+                .containsExactly("400 invalid_request", "400 invalid_request", "400 invalid_cursor");
+    }
+
+    @Test
+    void aLongSessionArrivesWholeAndIsRenamedWithoutBeingRead() {
+        var store = new MemoryStore();
+        var scope = new Scope("acme");
+        var wholeReads = new AtomicInteger();
+        SessionRepository counted = (SessionRepository) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {SessionRepository.class}, (self, method, arguments) -> {
+                    wholeReads.addAndGet(method.getName().equals("read") ? 1 : 0);
+                    return method.invoke(store.sessions(scope), arguments);
+                });
+        try (var writer = new Served(store, options -> options);
+                var reader = new Served(
+                        Store.builder().sessions(any -> counted).rest(store).build(), options -> options)) {
+            ScopedEngine engine = writer.engine.scope(scope);
+            String id = engine.sessions().create("long").id();
+            IntStream.range(0, 260).forEach(i -> engine.turns().submit(id, "é\"🙂" + i));
+
+            var renamed = reader.call("PATCH", "/v1/sessions/" + id + "?turns=0", "{\"name\":\"n\"}");
+
+            assertThat(json(renamed).string("name")).isEqualTo("n");
+            assertThat(wholeReads).hasValue(0);
+            assertThat(json(reader.get("/v1/sessions/" + id)))
+                    .isEqualTo(engine.sessions().require(id).toJson());
+        }
     }
 
     @Test

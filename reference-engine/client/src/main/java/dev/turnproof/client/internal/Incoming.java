@@ -1,6 +1,5 @@
 package dev.turnproof.client.internal;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpHeaders;
@@ -9,6 +8,7 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -57,6 +57,21 @@ public final class Incoming implements AutoCloseable {
      * @throws HttpTimeoutException if nothing comes for that long; reading may go on afterwards
      */
     public byte @Nullable [] next(Duration silence) throws IOException, InterruptedException {
+        List<ByteBuffer> buffers = take(silence);
+        return buffers == null ? null : join(buffers);
+    }
+
+    /** The rest of the body. */
+    public byte[] rest(Duration silence) throws IOException, InterruptedException {
+        var unused = subscription.thenAccept(source -> source.request(Long.MAX_VALUE));
+        var body = new ArrayList<ByteBuffer>();
+        for (List<ByteBuffer> buffers = take(silence); buffers != null; buffers = take(silence)) {
+            body.addAll(buffers);
+        }
+        return join(body);
+    }
+
+    private @Nullable List<ByteBuffer> take(Duration silence) throws IOException, InterruptedException {
         Arrival arrival = arrivals.poll(silence.toNanos(), TimeUnit.NANOSECONDS);
         if (arrival == null) {
             throw new HttpTimeoutException("the server sent nothing for " + silence.toMillis() + " ms");
@@ -70,19 +85,14 @@ public final class Incoming implements AutoCloseable {
             return null;
         }
         subscription.join().request(1);
+        return buffers;
+    }
+
+    private static byte[] join(List<ByteBuffer> buffers) {
         var bytes = ByteBuffer.allocate(
                 buffers.stream().mapToInt(ByteBuffer::remaining).sum());
         buffers.forEach(bytes::put);
         return bytes.array();
-    }
-
-    /** The rest of the body. */
-    public byte[] rest(Duration silence) throws IOException, InterruptedException {
-        var body = new ByteArrayOutputStream();
-        for (byte[] bytes = next(silence); bytes != null; bytes = next(silence)) {
-            body.writeBytes(bytes);
-        }
-        return body.toByteArray();
     }
 
     /** Drops the connection, unless the body has been read to its end. */

@@ -13,7 +13,10 @@ import dev.turnproof.tck.internal.harness.evidence.Show;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -35,6 +38,7 @@ public final class ServeCommand implements Runnable {
 
     private static final Path DEFAULT_STATE = Path.of(".turnproof");
     private static final Scope LINK_SCOPE = new Scope("local");
+    private static final String CLOCK_VARIABLE = "TURNPROOF_CLOCK_AHEAD_MILLIS";
 
     /** With the server's own grace, within the 10 seconds that Docker gives a process before it kills it. */
     private static final Duration TURN_GRACE = Duration.ofSeconds(3);
@@ -66,6 +70,13 @@ public final class ServeCommand implements Runnable {
             description = "On each line a token and its scope. Default: one random token, printed as a link.")
     private @Nullable Path tokensFile;
 
+    @Option(
+            names = "--allow-origin",
+            paramLabel = "ORIGIN",
+            split = ",",
+            description = "Lets pages of this origin, such as http://localhost:3000, use the server. May be repeated.")
+    private List<String> origins = new ArrayList<>();
+
     @Mixin
     private ModelOptions model;
 
@@ -76,7 +87,7 @@ public final class ServeCommand implements Runnable {
         }
         String linkToken = Tokens.random();
         Tokens tokens = Tokens.of(tokensFile == null ? Map.of(linkToken, LINK_SCOPE) : TokensFile.read(tokensFile));
-        EngineBuilder configured = model.engine().shutdownGrace(TURN_GRACE);
+        EngineBuilder configured = model.engine().shutdownGrace(TURN_GRACE).clock(clock());
         Optional.ofNullable(state == null && store == null ? DEFAULT_STATE : state)
                 .ifPresent(configured::stateRoot);
 
@@ -84,7 +95,7 @@ public final class ServeCommand implements Runnable {
         String failure = "The server could not start: ";
         try (Store opened = store == null ? null : Stores.open(store);
                 Engine engine = (opened == null ? configured : configured.store(opened)).build();
-                EngineServer server = EngineServer.builder(engine, tokens)
+                EngineServer server = withOrigins(EngineServer.builder(engine, tokens))
                         .host(host)
                         .port(port)
                         .info(model.info())
@@ -92,14 +103,30 @@ public final class ServeCommand implements Runnable {
             var stop = stopOnExit(stopped);
             failure = "The server stopped on an error: ";
             announce(server, tokens, linkToken);
-            tokens.scopes().forEach(engine::recover);
-            await(stop);
+            new Upkeep(engine, tokens.scopes()).runUntil(stop);
             // Before the server, so that readers see the turns that finish within the grace.
             engine.close();
         } catch (UncheckedIOException | StoreException e) {
             throw new CannotRunException(failure + e.getMessage());
         } finally {
             stopped.countDown();
+        }
+    }
+
+    /** {@code check --launch} moves the clock on after a kill, so that it need not wait for leases to lapse. */
+    private static Clock clock() {
+        String ahead = System.getenv().getOrDefault(CLOCK_VARIABLE, "0");
+        if (!ahead.matches("[0-9]{1,14}")) {
+            throw new CannotRunException(CLOCK_VARIABLE + " must be a whole number of milliseconds.");
+        }
+        return Clock.offset(Clock.systemUTC(), Duration.ofMillis(Long.parseLong(ahead)));
+    }
+
+    private EngineServer.Builder withOrigins(EngineServer.Builder server) {
+        try {
+            return server.allowOrigins(origins);
+        } catch (IllegalArgumentException e) {
+            throw new CannotRunException("--allow-origin: " + e.getMessage() + ".");
         }
     }
 
@@ -130,8 +157,8 @@ public final class ServeCommand implements Runnable {
     private static void await(CountDownLatch latch) {
         try {
             latch.await();
-        } catch (InterruptedException stopNow) {
-            // Not set again, as closing the engine and its store has to wait for threads and files.
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 }

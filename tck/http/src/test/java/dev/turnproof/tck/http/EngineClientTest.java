@@ -4,6 +4,7 @@ import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.turnproof.api.conversation.ChatMessage;
 import dev.turnproof.api.conversation.Conversation;
 import dev.turnproof.api.conversation.ModelSettings;
 import dev.turnproof.api.id.Scope;
@@ -17,6 +18,7 @@ import dev.turnproof.api.session.CatalogEntry;
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.client.ApiException;
 import dev.turnproof.client.EngineClient;
+import dev.turnproof.client.LatestTurns;
 import dev.turnproof.client.UnreachableException;
 import dev.turnproof.client.internal.Incoming;
 import dev.turnproof.engine.Engine;
@@ -30,6 +32,7 @@ import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
 import dev.turnproof.tck.runtime.TestTool;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -84,6 +87,28 @@ class EngineClientTest {
         assertThat(client.runs().follow(run).text()).isEqualTo("re: hi");
 
         assertThat(client.sessions().get(id).turns()).hasSize(1);
+    }
+
+    @Test
+    void anEditKeepsTheListsAndAPartialCopyIsNeverCached() {
+        List.of("one", "two")
+                .forEach(prompt -> client.runs().follow(client.runs().send(id, prompt)));
+
+        LatestTurns latest = client.sessions().latest(id, 1);
+        Conversation part = client.sessions().rename(latest.session(), "new");
+        Conversation whole = client.sessions().pin(client.sessions().get(id), true);
+
+        assertThat(latest.earlier()).isOne();
+        assertThat(part.messages()).map(ChatMessage::text).containsExactly("two", "re: two");
+        assertThat(whole)
+                .isEqualTo(client.sessions().get(id))
+                .isEqualTo(other.sessions().refresh(id));
+        assertThat(client.sessions()
+                        .latest(id, 5, part.turns().get(0).id())
+                        .session()
+                        .messages())
+                .map(ChatMessage::text)
+                .containsExactly("one", "re: one");
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.turnproof.server;
+package dev.turnproof.server.internal.http;
 
 import dev.turnproof.api.id.Limits;
 import org.eclipse.jetty.http.HttpHeader;

@@ -1,4 +1,4 @@
-package dev.turnproof.server;
+package dev.turnproof.server.internal.http;
 
 import dev.turnproof.api.error.AlreadyExistsException;
 import dev.turnproof.api.error.CorruptRecordException;
@@ -8,24 +8,30 @@ import dev.turnproof.api.error.RevisionConflictException;
 import dev.turnproof.api.error.StorageException;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.engine.error.EngineException;
-import java.lang.System.Logger.Level;
 import org.eclipse.jetty.http.HttpStatus;
+import org.jspecify.annotations.Nullable;
 
 /** An error as RFC 9457 spells it. The cause of a failure goes to the log, because it may name a path or a host. */
-final class Problem extends RuntimeException {
+public final class Problem extends RuntimeException {
 
     private static final long serialVersionUID = 1L;
-    private static final System.Logger LOG = System.getLogger(EngineServer.class.getName());
+    private static final String STORAGE_FAILED = "storage failed; a write may or may not have happened";
 
+    private final ProblemCode code;
     private final int status;
     private final transient JsonObject json;
 
-    Problem(ProblemCode code, String detail) {
+    public Problem(ProblemCode code, String detail) {
         this(code, code.status, detail, JsonObject.EMPTY);
     }
 
     Problem(ProblemCode code, int status, String detail, JsonObject more) {
-        super(detail, null, false, false);
+        this(code, status, detail, more, null);
+    }
+
+    private Problem(ProblemCode code, int status, String detail, JsonObject more, @Nullable Throwable cause) {
+        super(detail, cause, false, false);
+        this.code = code;
         this.status = status;
         this.json = JsonObject.EMPTY
                 .with("title", HttpStatus.getMessage(status))
@@ -39,7 +45,11 @@ final class Problem extends RuntimeException {
         return new Problem(ProblemCode.STOPPING, "the server is stopping; try again");
     }
 
-    static Problem of(Throwable error) {
+    public static Problem storageDown() {
+        return new Problem(ProblemCode.STORAGE, STORAGE_FAILED);
+    }
+
+    public static Problem of(Throwable error) {
         String detail = String.valueOf(error.getMessage());
         if (error instanceof Problem problem) {
             return problem;
@@ -55,23 +65,28 @@ final class Problem extends RuntimeException {
         } else if (error instanceof RejectedException) {
             return new Problem(ProblemCode.REJECTED, detail);
         }
-        LOG.log(Level.ERROR, "a request failed", error);
         if (error instanceof StorageException) {
-            return new Problem(ProblemCode.STORAGE, "storage failed; a write may or may not have happened");
+            return failure(ProblemCode.STORAGE, STORAGE_FAILED, JsonObject.EMPTY, error);
         }
         return error instanceof CorruptRecordException
-                ? new Problem(ProblemCode.CORRUPT, "a stored record is damaged; see the server's log")
-                : new Problem(ProblemCode.INTERNAL, "the server failed; see its log");
+                ? failure(
+                        ProblemCode.CORRUPT,
+                        "a stored record is damaged; see the server's log",
+                        JsonObject.EMPTY,
+                        error)
+                : failure(ProblemCode.INTERNAL, "the server failed; see its log", JsonObject.EMPTY, error);
     }
 
     private static Problem ofEngine(EngineException refusal, String detail) {
         var run = JsonObject.EMPTY.with("runId", refusal.runId());
         return switch (refusal.code()) {
             case ENGINE_CLOSED -> stopping();
-            case UNCONFIRMED -> {
-                LOG.log(Level.ERROR, "a command could not be confirmed", refusal);
-                yield with(ProblemCode.UNCONFIRMED, "storage failed; send it again with the same request id", run);
-            }
+            case UNCONFIRMED ->
+                failure(
+                        ProblemCode.UNCONFIRMED,
+                        "storage failed; send it again with the same request id",
+                        run,
+                        refusal);
             default -> with(ProblemCode.valueOf(refusal.code().name()), detail, run);
         };
     }
@@ -80,16 +95,29 @@ final class Problem extends RuntimeException {
         return new Problem(code, code.status, detail, more);
     }
 
-    int status() {
+    private static Problem failure(ProblemCode code, String detail, JsonObject more, Throwable cause) {
+        return new Problem(code, code.status, detail, more, cause);
+    }
+
+    public ProblemCode code() {
+        return code;
+    }
+
+    public int status() {
         return status;
     }
 
     /** Whether the same request may succeed a moment later. */
-    boolean passing() {
+    public boolean passing() {
         return status == HttpStatus.SERVICE_UNAVAILABLE_503;
     }
 
-    JsonObject toJson() {
+    /** As the signal that ends a stream of the server's own API. */
+    public String toFrame() {
+        return "event: stream.error\ndata: " + json + "\n\n";
+    }
+
+    public JsonObject toJson() {
         return json;
     }
 }

@@ -1,4 +1,4 @@
-package dev.turnproof.server;
+package dev.turnproof.server.internal.http;
 
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -9,14 +9,14 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A method and a path, in which a segment such as <code>{sessionId}</code> stands for one percent-encoded id. */
-record Route(String method, String template, Consumer<Exchange> action) {
+public record Route(String method, String template, Consumer<Exchange> action) {
 
-    static String segment(String id) {
+    public static String segment(String id) {
         return URLEncoder.encode(id, StandardCharsets.UTF_8).replace("+", "%20");
     }
 
     /** The ids in the path, if it is this route's. It is split before it is decoded, as an id may hold a slash. */
-    Optional<Map<String, String>> match(String rawPath) {
+    public Optional<Map<String, String>> match(String rawPath) {
         String[] expected = template.split("/", -1);
         String[] given = rawPath.split("/", -1);
         if (expected.length != given.length) {

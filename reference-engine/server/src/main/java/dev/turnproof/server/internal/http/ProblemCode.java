@@ -1,9 +1,9 @@
-package dev.turnproof.server;
+package dev.turnproof.server.internal.http;
 
 import java.util.Locale;
 
 /** The stable name of each refusal, with its status. The engine's and the store's codes keep their spelling. */
-enum ProblemCode {
+public enum ProblemCode {
     INVALID_REQUEST(400),
     INVALID_CURSOR(400),
     UNAUTHORIZED(401),

@@ -1,42 +1,33 @@
-package dev.turnproof.server;
+package dev.turnproof.server.internal.http;
 
 import static org.eclipse.jetty.http.UriCompliance.Violation.AMBIGUOUS_PATH_ENCODING;
 import static org.eclipse.jetty.http.UriCompliance.Violation.AMBIGUOUS_PATH_SEGMENT;
 import static org.eclipse.jetty.http.UriCompliance.Violation.AMBIGUOUS_PATH_SEPARATOR;
 import static org.eclipse.jetty.http.UriCompliance.Violation.SUSPICIOUS_PATH_CHARACTERS;
 
-import dev.turnproof.api.json.JsonObject;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.eclipse.jetty.http.HttpFields;
-import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.http.UriCompliance;
-import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.NetworkConnectionLimit;
-import org.eclipse.jetty.server.Request;
-import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
-import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.eclipse.jetty.server.handler.GracefulHandler;
-import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.eclipse.jetty.util.thread.Scheduler;
 
 /** Jetty, set up for this API. */
-final class Listener {
+public final class Listener {
 
-    private static final System.Logger LOG = System.getLogger(EngineServer.class.getName());
+    private static final System.Logger LOG = System.getLogger(Listener.class.getName());
 
     /** An id may hold a slash, a backslash or a percent sign. Routes read the raw path, so none is ambiguous here. */
     private static final UriCompliance ENCODED_IDS = UriCompliance.from(Set.of(
@@ -52,7 +43,7 @@ final class Listener {
     private final ServerConnector connector;
     private final GracefulHandler requests;
 
-    Listener(InetSocketAddress address, Duration idleTimeout, int maxConnections, Handler handler) {
+    public Listener(InetSocketAddress address, Duration idleTimeout, int maxConnections, Router router) {
         var threads = new QueuedThreadPool(200, 4);
         threads.setName("turnproof-http");
         jetty = new Server(threads);
@@ -70,12 +61,13 @@ final class Listener {
         jetty.addConnector(connector);
         jetty.addBean(new NetworkConnectionLimit(maxConnections, connector));
 
-        requests = new GracefulHandler(handler);
+        requests = new GracefulHandler(router);
         jetty.setHandler(requests);
-        jetty.setErrorHandler(Listener::refuse);
+        jetty.setErrorHandler(router::refuse);
     }
 
-    void start() {
+    /** @param prepare runs once the address is bound, before the first request */
+    public void start(Runnable prepare) {
         try {
             connector.open();
         } catch (IOException e) {
@@ -83,19 +75,20 @@ final class Listener {
             throw new UncheckedIOException(
                     "cannot listen on " + connector.getHost() + " port " + connector.getPort() + ": " + reason, e);
         }
+        prepare.run();
         LifeCycle.start(jetty);
     }
 
-    int port() {
+    public int port() {
         return connector.getLocalPort();
     }
 
-    Scheduler scheduler() {
+    public Scheduler scheduler() {
         return jetty.getScheduler();
     }
 
     /** Refuses new requests, runs the step, and gives the requests in hand that long to finish. */
-    void stop(Runnable endStreams, Duration grace) {
+    public void stop(Runnable endStreams, Duration grace) {
         CompletableFuture<Boolean> drained = requests.shutdown().thenApply(none -> true);
         endStreams.run();
         if (!drained.completeOnTimeout(false, grace.toMillis(), TimeUnit.MILLISECONDS)
@@ -103,23 +96,5 @@ final class Listener {
             LOG.log(Level.WARNING, "stopping with {0} requests unfinished", requests.getCurrentRequestCount());
         }
         LifeCycle.stop(jetty);
-    }
-
-    /** What Jetty refuses before any route sees it. */
-    private static boolean refuse(Request request, Response response, Callback done) {
-        int status = response.getStatus();
-        Problem problem;
-        if (status == HttpStatus.SERVICE_UNAVAILABLE_503) {
-            problem = Problem.stopping();
-        } else if (status == HttpStatus.INTERNAL_SERVER_ERROR_500) {
-            problem = Problem.of(
-                    new IllegalStateException((Throwable) request.getAttribute(ErrorHandler.ERROR_EXCEPTION)));
-        } else {
-            String detail = String.valueOf(request.getAttribute(ErrorHandler.ERROR_MESSAGE));
-            problem = new Problem(ProblemCode.INVALID_REQUEST, status, detail, JsonObject.EMPTY);
-        }
-        response.getHeaders().put(HttpFields.CONNECTION_CLOSE);
-        new Exchange(request, response, done, Map.of()).refuse(problem);
-        return true;
     }
 }
