@@ -66,12 +66,12 @@ model:
 steps:
   - send: Will it rain?
     reply: It will.
-  - history:
-      - user: Will it rain?
-      - assistant: Let me check.
-      - call: lookup forecast
-      - result: "found: forecast"
-      - assistant: It will.
+  - modelSaw:
+      Will it rain?:
+        - user: Will it rain?
+        - assistant: Let me check.
+        - call: lookup forecast
+        - result: "found: forecast"
 ---
 version: 1
 family: history

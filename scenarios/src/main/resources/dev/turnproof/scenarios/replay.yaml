@@ -106,14 +106,16 @@ version: 1
 family: replay
 title: A reader learns from the events that the turn was stopped
 model:
-  Book a hotel.: {say: "One thing. ", ask: Which city?}
+  Book a hotel.: {hold: thinking, thenSay: Too late.}
 steps:
-  - {send: Book a hotel., outcome: waiting}
+  - {start: Book a hotel., until: thinking}
   - receive: all
   - cancel
+  - release: thinking
+  - {finish: Book a hotel., outcome: cancelled}
   - receive: rest
   - shows:
-      - cancelled: "One thing. "
+      - cancelled:
 ---
 version: 1
 family: replay

@@ -8,10 +8,9 @@ steps:
   - {start: Write a poem., until: mid-reply}
   - {start: Write a haiku., via: second}
   - release: mid-reply
-  - {finish: Write a poem., reply: Roses are red.}
+  - {finish: Write a poem., outcome: any}
   - {finish: Write a haiku., outcome: any}
   - send: Thanks.
-  - modelCalls: {Write a poem.: 1}
 ---
 version: 1
 family: revision
@@ -61,7 +60,7 @@ family: revision
 title: A request id cannot be used for another prompt
 steps:
   - {send: Pay 10., requestId: r1}
-  - {send: Pay 1000., requestId: r1, outcome: refused}
+  - {send: Pay 1000., requestId: r1, outcome: any}
   - modelCalls: {Pay 1000.: 0}
 ---
 version: 1

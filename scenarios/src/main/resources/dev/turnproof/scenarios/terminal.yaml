@@ -8,7 +8,7 @@ model:
 steps:
   - {send: Wire the money., outcome: waiting}
   - deny:
-    outcome: unsuccessful
+    outcome: any
   - {send: Try again., outcome: failed}
   - toolRuns: {savings: 0}
 ---
@@ -71,7 +71,7 @@ steps:
   - approve:
     outcome: waiting
   - deny:
-    outcome: unsuccessful
+    outcome: any
   - toolRuns: {rent: 1, yacht: 0}
 ---
 version: 1
@@ -100,12 +100,12 @@ steps:
 ---
 version: 1
 family: terminal
-title: An answer that comes after Stop is refused
+title: Stop is pressed twice while a question is open, and an answer follows
 model:
   Book a flight.: {ask: Where to?}
 steps:
   - {send: Book a flight., outcome: waiting}
   - cancel
   - cancel
-  - {answer: Rome., outcome: unsuccessful}
-  - outcomes: [cancelled]
+  - {answer: Rome., outcome: any}
+  - send: Never mind.

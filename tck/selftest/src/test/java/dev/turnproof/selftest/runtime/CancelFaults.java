@@ -1,7 +1,6 @@
 package dev.turnproof.selftest.runtime;
 
 import static dev.turnproof.api.run.Outcome.CANCELLED;
-import static dev.turnproof.api.run.Outcome.COMPLETED;
 import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
 
 import dev.turnproof.api.id.Scope;
@@ -21,21 +20,43 @@ import java.util.function.Consumer;
 /** Runtimes whose cancel does too little or too much. */
 final class CancelFaults {
     static final List<Fault> ALL = List.of(
-            savesOnSuccessOnly(), childGoesOn(), localCancel(), executingOnly(), rewritesTheOutcome(), lateReply());
+            onlyNoted(),
+            markedFromAfar(),
+            childGoesOn(),
+            localCancel(),
+            executingOnly(),
+            rewritesTheOutcome(),
+            lateReply());
 
     private CancelFaults() {}
 
-    private static Fault savesOnSuccessOnly() {
-        return fault("a turn is saved on the success path only", () -> new SoundRuntime() {
+    private static Fault onlyNoted() {
+        return fault("a cancel is only noted", () -> new SoundRuntime() {
                     @Override
-                    SavedSession saved(SavedSession session) {
-                        return session.outcomes().contains(COMPLETED)
-                                ? session
-                                : new SavedSession(List.of(), session.outcomes());
+                    public void cancel(Scope scope, String id) {}
+                })
+                .hanging(RuntimeFaults.BRIEF)
+                .caughtBy("TERM-120", "Expected: cancelled");
+    }
+
+    private static Fault markedFromAfar() {
+        Set<String> marked = ConcurrentHashMap.newKeySet();
+        return fault("another instance marks the turn as cancelled, and it runs on", () -> new SoundRuntime() {
+                    @Override
+                    public void cancel(Scope scope, String id) {
+                        marked.add(id);
+                    }
+
+                    @Override
+                    public Optional<SavedSession> read(Scope scope, String id) {
+                        return super.read(scope, id)
+                                .map(saved -> marked.contains(id)
+                                        ? new SavedSession(saved.history(), List.of(CANCELLED))
+                                        : saved);
                     }
                 })
-                .from("agentscope-ai/agentscope-java#1970")
-                .caughtBy("TERM-120", "user: slow");
+                .hanging(RuntimeFaults.BRIEF)
+                .caughtBy("TERM-123", "[completed], but the stored outcomes say [cancelled]");
     }
 
     private static Fault childGoesOn() {
@@ -64,7 +85,8 @@ final class CancelFaults {
                     }
                 })
                 .from("BodySense")
-                .caughtBy("TERM-123", "Expected: cancelled");
+                .hanging(RuntimeFaults.BRIEF)
+                .caughtBy("TERM-128", "another instance's turn was acknowledged");
     }
 
     private static Fault executingOnly() {
@@ -74,7 +96,7 @@ final class CancelFaults {
                         engine.scope(scope).sessions().lease(id).ifPresent(held -> super.cancel(scope, id));
                     }
                 })
-                .caughtBy("TERM-124", "approve came to: completed");
+                .caughtBy("TERM-128", "a turn that waits was acknowledged");
     }
 
     private static Fault rewritesTheOutcome() {
@@ -101,7 +123,7 @@ final class CancelFaults {
                 })
                 .from("a2aproject/a2a-rs#126")
                 .caughtBy("TERM-125", "the stored outcomes")
-                .caughtBy("TERM-127", "reported as completed, but the stored outcomes");
+                .caughtBy("TERM-127", "the stored outcomes say [cancelled]");
     }
 
     private static Fault lateReply() {

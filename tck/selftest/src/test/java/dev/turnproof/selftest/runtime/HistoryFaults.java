@@ -47,7 +47,7 @@ final class HistoryFaults {
                         return history.subList(lastPrompt(history), history.size());
                     }
                 })
-                .caughtBy("HIST-101", "\"user: one\" is missing")
+                .caughtBy("HIST-101", "lacks the turn \"one\"")
                 .caughtBy("HIST-190", "is missing");
     }
 
@@ -55,7 +55,10 @@ final class HistoryFaults {
         return fault("one memory for all of a scope's sessions", () -> new SoundRuntime() {
                     @Override
                     public String create(Scope scope) {
-                        return owners.keySet().stream().findAny().orElseGet(() -> super.create(scope));
+                        return owners.keySet().stream()
+                                .filter(id -> scope.equals(owners.get(id)))
+                                .findAny()
+                                .orElseGet(() -> super.create(scope));
                     }
                 })
                 .caughtBy("HIST-102", "\"user: one\" is surplus");
@@ -73,7 +76,7 @@ final class HistoryFaults {
                     }
                 })
                 .from("mastra-ai/mastra#5482")
-                .caughtBy("HIST-103", "history for \"next\"[0]");
+                .caughtBy("HIST-103", "never called with this prompt");
     }
 
     private static Fault trimsText() {
@@ -83,7 +86,7 @@ final class HistoryFaults {
                         return super.send(scope, id, prompt.strip(), requestId);
                     }
                 })
-                .caughtBy("HIST-104", "history for \"next\"[0]");
+                .caughtBy("HIST-104", "never called with this prompt");
     }
 
     private static Fault keepsDeleted() {
@@ -91,7 +94,7 @@ final class HistoryFaults {
                     @Override
                     public void delete(Scope scope, String id) {}
                 })
-                .caughtBy("HIST-105", "\"user: secret\" is surplus");
+                .caughtBy("HIST-105", "which was deleted");
     }
 
     private static Fault sortsIdsAsText() {
@@ -121,7 +124,7 @@ final class HistoryFaults {
                     }
                 })
                 .from("spring-projects/spring-ai#6340")
-                .caughtBy("HIST-110", "\"result: found: rain\" is missing");
+                .caughtBy("HIST-110", "has no result");
     }
 
     private static Fault roundsArguments() {
@@ -169,7 +172,7 @@ final class HistoryFaults {
                         return withCalls(reply, calls -> calls.limit(1));
                     }
                 })
-                .caughtBy("HIST-113", "\"a\" ran 0 times");
+                .caughtBy("HIST-113", "\"call: lookup a\" is missing");
     }
 
     private static Fault resultsOnSuccessOnly() {

@@ -119,7 +119,7 @@ final class OutcomeFaults {
                     }
                 })
                 .from("Heddle")
-                .caughtBy("TERM-110", "deny came to: completed");
+                .caughtBy("TERM-110", "last reply ends in the call of transfer");
     }
 
     private static Fault recordSaysSuccess() {
@@ -131,7 +131,7 @@ final class OutcomeFaults {
                                 Collections.nCopies(session.outcomes().size(), COMPLETED));
                     }
                 })
-                .caughtBy("TERM-110", "reported as denied, but the stored outcomes");
+                .caughtBy("TERM-110", "[denied, completed], but the stored outcomes");
     }
 
     private static Fault savesTwice() {
@@ -165,7 +165,7 @@ final class OutcomeFaults {
                         return super.answer(scope, id, questionId, answer);
                     }
                 })
-                .caughtBy("TERM-112", "ran 1 time, not 0");
+                .caughtBy("TERM-112", "without a valid approval");
     }
 
     private static Fault resumesFromTheStart() {
@@ -178,7 +178,7 @@ final class OutcomeFaults {
                         return super.answer(scope, id, questionId, answer);
                     }
                 })
-                .caughtBy("TERM-113", "ran 2 times");
+                .caughtBy("TERM-113", "runs a second time");
     }
 
     private static Fault swallowing(String name, ModelFailure failure) {

@@ -32,8 +32,8 @@ final class RaceFaults {
     private static Fault noClaim() {
         return fault("two submits in one process both call the model", Unclaimed::new)
                 .from("langchain4j/langchain4j#1966", "Heddle")
-                .caughtBy("REV-101", "is not in one piece")
-                .caughtBy("REV-104", "is not in one piece")
+                .caughtBy("REV-101", "lacks the turn")
+                .caughtBy("REV-104", "lacks the turn")
                 .dependingOnTiming();
     }
 
@@ -45,7 +45,7 @@ final class RaceFaults {
                         return super.send(scope, id, prompt, requestId);
                     }
                 })
-                .caughtBy("REV-102", "is not in one piece")
+                .caughtBy("REV-102", "lacks the turn")
                 .dependingOnTiming();
     }
 
@@ -55,6 +55,7 @@ final class RaceFaults {
 
                     @Override
                     List<Message> shown(List<Message> history) {
+                        cache.removeIf(unused -> history.size() == 1);
                         cache.addAll(cache.isEmpty() ? history : history.subList(history.size() - 1, history.size()));
                         return List.copyOf(cache);
                     }
@@ -65,7 +66,7 @@ final class RaceFaults {
                         return reply;
                     }
                 })
-                .caughtBy("REV-103", "\"user: two\" is missing");
+                .caughtBy("REV-103", "lacks the turn \"two\"");
     }
 
     private static Fault unclaimedApproval() {
@@ -106,7 +107,7 @@ final class RaceFaults {
                         return byText.computeIfAbsent(id + prompt, unused -> super.send(scope, id, prompt, requestId));
                     }
                 })
-                .caughtBy("REV-107", "\"user: yes\" is missing");
+                .caughtBy("REV-107", "never called with this prompt");
     }
 
     private static Fault upsert() {
@@ -123,7 +124,7 @@ final class RaceFaults {
                         }
                     }
                 })
-                .caughtBy("REV-108", "\"user: slow\" is surplus")
+                .caughtBy("REV-108", "which was deleted")
                 .dependingOnTiming();
     }
 

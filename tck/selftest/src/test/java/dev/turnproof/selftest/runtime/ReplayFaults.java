@@ -39,7 +39,7 @@ final class ReplayFaults {
                                 .toList();
                     }
                 })
-                .caughtBy("REPLAY-101", "the text");
+                .caughtBy("REPLAY-101", "is \"It rains.\", not");
     }
 
     private static Fault oneCursor() {
@@ -53,7 +53,7 @@ final class ReplayFaults {
                 })
                 .from("BodySense")
                 .caughtBy("REPLAY-102", "is missing")
-                .caughtBy("REPLAY-105", "is missing")
+                .caughtBy("REPLAY-105", "in its events it is waiting")
                 .caughtBy("REPLAY-190", "the reader shows");
     }
 
@@ -71,7 +71,7 @@ final class ReplayFaults {
                                         .toList();
                     }
                 })
-                .caughtBy("REPLAY-103", "still running");
+                .caughtBy("REPLAY-103", "[not ended], but the endings in the events say [completed]");
     }
 
     private static Fault replayExecutes() {
@@ -82,7 +82,7 @@ final class ReplayFaults {
                         return super.events(scope, id, cursor);
                     }
                 })
-                .caughtBy("REPLAY-104", "times, not 1");
+                .caughtBy("REPLAY-104", "runs a second time");
     }
 
     private static Fault silentCancel() {
@@ -95,7 +95,7 @@ final class ReplayFaults {
                     }
                 })
                 .from("BodySense")
-                .caughtBy("REPLAY-106", "\"cancelled\" is missing");
+                .caughtBy("REPLAY-106", "in its events it is running");
     }
 
     private static Fault globalCursor() {

@@ -28,8 +28,8 @@ final class RestartFaults {
                         return new MemoryStore();
                     }
                 })
-                .caughtBy("DUR-101", "\"user: one\" is missing")
-                .caughtBy("DUR-105", "\"user: one\" is missing")
+                .caughtBy("DUR-101", "there is no session")
+                .caughtBy("DUR-105", "lacks the turn \"two\"")
                 .caughtBy("DUR-190", "there is no session");
     }
 
@@ -40,8 +40,8 @@ final class RestartFaults {
                         return owners.containsKey(id) ? super.events(scope, id, cursor) : List.of();
                     }
                 })
-                .caughtBy("DUR-102", "after the restart has 0 items")
-                .caughtBy("REPLAY-108", "has 0 items");
+                .caughtBy("DUR-102", "events has 0 items")
+                .caughtBy("REPLAY-108", "No event has the turn id");
     }
 
     private static Fault waitsInMemory() {
@@ -70,7 +70,7 @@ final class RestartFaults {
                     }
                 })
                 .from("mastra-ai/mastra#20487")
-                .caughtBy("DUR-190", "deny came to: completed");
+                .caughtBy("DUR-190", "ran 1 time, not 0");
     }
 
     private static Fault runningForEver() {

@@ -33,6 +33,7 @@ public final class RuntimeFaults {
                         OutcomeFaults.ALL,
                         CancelFaults.ALL,
                         ReplayFaults.ALL,
+                        ConversationFaults.ALL,
                         EngineSessionFaults.ALL,
                         EngineTurnFaults.ALL,
                         EngineCommandFaults.ALL,

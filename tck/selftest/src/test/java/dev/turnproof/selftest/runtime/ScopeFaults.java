@@ -27,7 +27,7 @@ final class ScopeFaults {
                         return super.read(owners.getOrDefault(id, scope), id);
                     }
                 })
-                .caughtBy("SCOPE-101", "\"user: secret\" is surplus")
+                .caughtBy("SCOPE-101", "belongs to another scope")
                 .caughtBy("SCOPE-190", "is surplus");
     }
 
@@ -38,7 +38,7 @@ final class ScopeFaults {
                         return super.send(owners.getOrDefault(id, scope), id, prompt, requestId);
                     }
                 })
-                .caughtBy("SCOPE-102", "\"user: secret\" is surplus");
+                .caughtBy("SCOPE-102", "belongs to another scope");
     }
 
     private static Fault delete() {
@@ -48,7 +48,7 @@ final class ScopeFaults {
                         super.delete(owners.getOrDefault(id, scope), id);
                     }
                 })
-                .caughtBy("SCOPE-103", "\"user: mine\" is missing");
+                .caughtBy("SCOPE-103", "lacks the turn \"mine\"");
     }
 
     private static Fault cancel() {
@@ -94,7 +94,6 @@ final class ScopeFaults {
                 })
                 .from("BodySense")
                 .caughtBy("SCOPE-107", "completed with \"re: mine\"")
-                .caughtBy("REV-107", "Expected: a refusal")
                 .caughtBy("DUR-104", "called 2 times");
     }
 }

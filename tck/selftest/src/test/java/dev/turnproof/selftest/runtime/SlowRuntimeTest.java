@@ -31,7 +31,7 @@ class SlowRuntimeTest {
                 .orElseThrow();
 
         try (Check check = Check.open(slow.fixture().get(), Settings.DEFAULT.withTimeout(Duration.ofMinutes(1)))) {
-            assertThat(check.run(overlap).message()).contains("is not in one piece");
+            assertThat(check.run(overlap).message()).contains("lacks the turn");
         }
     }
 }

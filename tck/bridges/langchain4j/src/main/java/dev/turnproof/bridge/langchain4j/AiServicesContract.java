@@ -40,7 +40,16 @@ public interface AiServicesContract extends RuntimeContract {
      */
     @Override
     default Level levelOf(RuleInfo rule) {
-        return Set.of("REV-101", "REV-102", "REV-104", "REV-108", "TERM-103", "TERM-106", "TERM-190", "DUR-106")
+        return Set.of(
+                                "REV-101",
+                                "REV-102",
+                                "REV-104",
+                                "REV-108",
+                                "REV-190",
+                                "TERM-103",
+                                "TERM-106",
+                                "TERM-190",
+                                "DUR-106")
                         .contains(rule.id())
                 ? Level.SHOULD
                 : rule.level();

@@ -143,7 +143,7 @@ class FaultyStoresTest {
                 .toList()));
 
         assertThat(failure(oneForAll, "HIST-102")).contains("user: one");
-        assertThat(failure(withoutResults, "HIST-110")).contains("\"result: found: rain\" is missing");
+        assertThat(failure(withoutResults, "HIST-110")).contains("has no result");
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ChatMessageType;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.memory.chat.MessageWindowChatMemory;
@@ -151,6 +152,26 @@ public class LangChain4jFindingsTest {
                         .build()
                         .chat("question"))
                 .isEmpty();
+    }
+
+    @Finding(
+            title = "The window drops the prompt of a long turn",
+            note = "The window counts tool calls and results too, so the model is asked to go on without the question.",
+            rules = "HIST-116",
+            on = {SERVICE_BLOCKING, SERVICE_STREAMING})
+    void longTurnLosesItsPrompt() {
+        memory.add(UserMessage.from("question"));
+        for (int step = 0; step < 5; step++) {
+            var call = ToolExecutionRequest.builder()
+                    .id("call" + step)
+                    .name("lookup")
+                    .arguments("{}")
+                    .build();
+            memory.add(AiMessage.from(call));
+            memory.add(ToolExecutionResultMessage.from(call, "found"));
+        }
+
+        assertThat(memory.messages()).extracting(ChatMessage::type).doesNotContain(ChatMessageType.USER);
     }
 
     @Finding(

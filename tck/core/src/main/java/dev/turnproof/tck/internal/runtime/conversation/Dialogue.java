@@ -4,18 +4,27 @@ import static dev.turnproof.tck.internal.runtime.script.ScriptedModel.replyTo;
 
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonException;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.json.JsonString;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.Role;
 import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.tck.internal.harness.evidence.Difference;
+import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
 import dev.turnproof.tck.internal.harness.evidence.Show;
-import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
 import dev.turnproof.tck.internal.runtime.script.ScriptedTools;
+import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.runtime.TestTool;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -23,13 +32,63 @@ import java.util.stream.Stream;
  * lookup weather} and {@code result: found: weather}. Call ids and the spacing of arguments are a runtime's own affair.
  */
 public final class Dialogue {
+    private static final Pattern MARK = Pattern.compile("prompt-\\d{3}");
+
     private Dialogue() {}
+
+    /** A word that gives away a turn's text wherever it turns up. It goes into the turn's prompt and replies. */
+    public static String mark(int number) {
+        return String.format(Locale.ROOT, "prompt-%03d", number);
+    }
+
+    static List<String> marksIn(String text) {
+        return MARK.matcher(text).results().map(MatchResult::group).distinct().toList();
+    }
+
+    static List<Message> withoutSystem(List<Message> messages) {
+        return messages.stream()
+                .filter(message -> message.role() != Role.SYSTEM)
+                .toList();
+    }
+
+    /** All the text in a message. */
+    static String of(Message message) {
+        return message.text()
+                + message.toolCalls().stream().map(ToolCall::arguments).collect(Collectors.joining());
+    }
+
+    /** Whether a tool's result has this text in it, as it is or wrapped once as JSON. */
+    static boolean holds(String result, String text) {
+        return result.equals(text) || unwrapped(result).anyMatch(part -> part.contains(text));
+    }
+
+    private static Stream<String> unwrapped(String result) {
+        try {
+            return stringsIn(Json.parse(result));
+        } catch (JsonException plain) {
+            return Stream.of(result);
+        }
+    }
+
+    private static Stream<String> stringsIn(Json value) {
+        if (value instanceof JsonObject object) {
+            return object.fields().values().stream().flatMap(Dialogue::stringsIn);
+        }
+        if (value instanceof JsonArray array) {
+            return array.items().stream().flatMap(Dialogue::stringsIn);
+        }
+        return Stream.of(value instanceof JsonString string ? string.value() : value.toString());
+    }
 
     public static List<String> of(List<Message> messages) {
         var lines = new ArrayList<String>();
         for (Message message : messages) {
             if (message.role() == Role.TOOL) {
-                lines.add("result: " + message.text());
+                lines.add("result: "
+                        + unwrapped(message.text())
+                                .filter(part -> part.startsWith(ScriptedTools.resultOf("")))
+                                .findFirst()
+                                .orElse(message.text()));
             } else if (message.role() == Role.USER
                     || (message.role() == Role.ASSISTANT && !message.text().isEmpty())) {
                 lines.add(message.role() + ": " + message.text());
@@ -62,10 +121,21 @@ public final class Dialogue {
 
     /** @param what the name of the list, such as "the stored history" */
     public static void expect(String what, List<String> observed, List<String> expected) {
+        expect(Family.HISTORY, what, what, observed, expected);
+    }
+
+    static void expect(Family family, String area, String what, List<String> observed, List<String> expected) {
         Difference.between(what, JsonArray.of(expected, Json::of), JsonArray.of(observed, Json::of))
                 .ifPresent(difference -> {
-                    throw new Violation(Character.toUpperCase(difference.charAt(0)) + difference.substring(1) + ".");
+                    throw new Breach(family, kindOf(observed, expected), area, difference);
                 });
+    }
+
+    private static MismatchKind kindOf(List<String> observed, List<String> expected) {
+        if (observed.size() != expected.size()) {
+            return observed.size() < expected.size() ? MismatchKind.MISSING : MismatchKind.SURPLUS;
+        }
+        return Set.copyOf(observed).equals(Set.copyOf(expected)) ? MismatchKind.OUT_OF_ORDER : MismatchKind.ALTERED;
     }
 
     public static void expectPairedRequests(ScriptedModel model) {
@@ -81,8 +151,8 @@ public final class Dialogue {
                 ToolCall call = unanswered.stream()
                         .filter(open -> open.id().equals(message.toolCallId()))
                         .findFirst()
-                        .orElseThrow(() -> new Violation(
-                                "In " + what + ", the result " + Show.text(message.text()) + " follows no call."));
+                        .orElseThrow(() -> unpaired(
+                                "in " + what + ", the result " + Show.text(message.text()) + " follows no call"));
                 unanswered.remove(call);
             } else if (message.role() != Role.SYSTEM) {
                 expectNone(what, unanswered);
@@ -92,11 +162,15 @@ public final class Dialogue {
         expectNone(what, unanswered);
     }
 
+    private static Breach unpaired(String problem) {
+        return new Breach(Family.HISTORY, MismatchKind.MISSING, "the pairing of calls and results", problem);
+    }
+
     private static void expectNone(String what, List<ToolCall> unanswered) {
         if (!unanswered.isEmpty()) {
             ToolCall call = unanswered.get(0);
-            throw new Violation("In " + what + ", the call of " + Show.text(call.name()) + " with "
-                    + Show.text(TestTool.queryOf(call.arguments())) + " has no result.");
+            throw unpaired("in " + what + ", the call of " + Show.text(call.name()) + " with "
+                    + Show.text(TestTool.queryOf(call.arguments())) + " has no result");
         }
     }
 }

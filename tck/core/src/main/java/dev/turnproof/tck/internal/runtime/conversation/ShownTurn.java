@@ -1,6 +1,7 @@
 package dev.turnproof.tck.internal.runtime.conversation;
 
-import dev.turnproof.tck.internal.harness.evidence.Violation;
+import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
+import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.runtime.Activity;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,12 +40,19 @@ public record ShownTurn(
     private static ShownTurn ofTurn(List<Activity> events) {
         List<String> endings = texts(events, Activity.Kind.ENDED);
         if (endings.size() > 1) {
-            throw new Violation("One turn has " + endings.size() + " endings in its events: " + endings + ".");
+            throw new Breach(
+                    Family.REPLAY,
+                    MismatchKind.SURPLUS,
+                    "the events",
+                    "one turn has " + endings.size() + " endings in its events: " + endings);
         }
         Activity last = events.get(events.size() - 1);
         if (endings.size() == 1 && last.kind() != Activity.Kind.ENDED) {
-            throw new Violation(
-                    "The event " + line(last) + " comes after its turn has ended as " + endings.get(0) + ".");
+            throw new Breach(
+                    Family.REPLAY,
+                    MismatchKind.OUT_OF_ORDER,
+                    "the events",
+                    "the event " + line(last) + " comes after its turn has ended as " + endings.get(0));
         }
         return new ShownTurn(
                 last.turnId(),
@@ -78,6 +86,8 @@ public record ShownTurn(
     /** Expects the very same events, cursors included. */
     public static void expectSame(String what, List<Activity> observed, List<Activity> expected) {
         Dialogue.expect(
+                Family.REPLAY,
+                "the events",
                 what,
                 observed.stream().map(ShownTurn::line).toList(),
                 expected.stream().map(ShownTurn::line).toList());

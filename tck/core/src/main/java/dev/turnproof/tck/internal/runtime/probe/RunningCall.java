@@ -34,7 +34,11 @@ public final class RunningCall {
 
     /** Lets a cancel take effect while the turn is still held, which some runtimes cannot do. */
     public void allowCancel() {
-        script.timing().allowAmply(ending);
+        script.timing().allowCancel(ending);
+    }
+
+    public CompletableFuture<?> ended() {
+        return ending.copy();
     }
 
     public TurnReport end() {

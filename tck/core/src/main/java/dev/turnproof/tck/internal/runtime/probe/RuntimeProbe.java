@@ -8,7 +8,10 @@ import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.check.Undecided;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.instance.Via;
+import dev.turnproof.tck.internal.runtime.conversation.ConversationJudge;
+import dev.turnproof.tck.internal.runtime.conversation.DesignChoice;
 import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
+import dev.turnproof.tck.internal.runtime.conversation.Fact;
 import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
 import dev.turnproof.tck.internal.runtime.stage.Runtimes;
 import dev.turnproof.tck.internal.runtime.stage.Script;
@@ -16,24 +19,36 @@ import dev.turnproof.tck.internal.runtime.stage.Timing;
 import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.Feature;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A rule's hold on any runtime. When the rule has passed, {@link TraceChecker} goes over each of its sessions. */
+/**
+ * A rule's hold on any runtime. A rule says what happens, and the {@link ConversationJudge} then goes over all of it. So
+ * no rule passes on a turn that failed for another reason than the rule's own.
+ */
 public final class RuntimeProbe {
+    private static final String WITNESS = "What have we said so far?";
+
     private final Trial trial;
+    private final FirstTurn firstTurn;
     private final Script script;
     private final Runtimes runtimes;
     private final Scope scope;
-    private final List<Chat> chats = new CopyOnWriteArrayList<>();
-    private final List<Runnable> cleanUps = new CopyOnWriteArrayList<>();
+    private final Map<Fact.SessionKey, Chat> chats = Collections.synchronizedMap(new LinkedHashMap<>());
+    private final Set<DesignChoice> choices = EnumSet.noneOf(DesignChoice.class);
     private @Nullable Scope strangerScope;
     private boolean closed;
 
     public RuntimeProbe(Trial trial) {
         this.trial = trial;
+        firstTurn = trial.subject().shared(FirstTurn.class, FirstTurn.class, () -> FirstTurn.play(trial));
         script = new Script(trial);
         runtimes = Runtimes.of(trial, script);
         scope = trial.newScope();
@@ -66,27 +81,47 @@ public final class RuntimeProbe {
     }
 
     public boolean has(Feature feature) {
-        return runtimes.features().contains(feature);
+        return runtimes.features().contains(feature) && (feature != Feature.OUTCOMES || canRead());
     }
 
     public boolean has(Capability capability) {
         return runtimes.has(capability);
     }
 
+    public boolean canRead() {
+        return firstTurn.canRead();
+    }
+
+    public boolean canDelete() {
+        return firstTurn.canDelete();
+    }
+
     /** Ends the rule as not applicable unless the runtime claims all of these. */
     public RuntimeProbe require(Feature... features) {
-        Arrays.stream(features).forEach(feature -> require(has(feature), feature.name()));
+        Arrays.stream(features)
+                .forEach(feature -> require(has(feature), "the subject does not claim " + feature.name()));
         return this;
     }
 
     public RuntimeProbe require(Capability... capabilities) {
-        Arrays.stream(capabilities).forEach(capability -> require(has(capability), capability.name()));
+        Arrays.stream(capabilities)
+                .forEach(capability -> require(has(capability), "the subject does not claim " + capability.name()));
         return this;
     }
 
-    private static void require(boolean claimed, String name) {
-        if (!claimed) {
-            throw Undecided.notApplicable("the subject does not claim " + name);
+    public RuntimeProbe requireRead() {
+        require(canRead(), "the runtime has no read");
+        return this;
+    }
+
+    public RuntimeProbe requireDelete() {
+        require(canDelete(), "the runtime has no delete");
+        return this;
+    }
+
+    private static void require(boolean present, String otherwise) {
+        if (!present) {
+            throw Undecided.notApplicable(otherwise);
         }
     }
 
@@ -100,8 +135,8 @@ public final class RuntimeProbe {
     }
 
     /** A new session in the scope that {@link Chat#asStranger()} uses. */
-    public Chat newStrangersChat() {
-        return newChat(strangerScope(), Via.FIRST);
+    public Chat newStrangersChat(Via via) {
+        return newChat(strangerScope(), via);
     }
 
     private Chat newChat(Scope owner, Via via) {
@@ -109,8 +144,10 @@ public final class RuntimeProbe {
         String id =
                 watch("create", () -> Attempt.of(() -> runtime.create(owner))).require("create");
         trial.announce(owner, id);
-        var chat = new Chat(this, new Ledger(owner, id), "session " + (chats.size() + 1), owner, via);
-        chats.add(chat);
+        var key = new Fact.SessionKey(owner, id);
+        script.log().add(new Fact.Created(key));
+        var chat = new Chat(this, "session " + (chats.size() + 1), key, key, via);
+        remember(chat);
         return chat;
     }
 
@@ -121,23 +158,24 @@ public final class RuntimeProbe {
 
     public void restart() {
         script.step("kit", "restart", "");
+        script.log().add(new Fact.InstancesEnded());
         runtimes.restart();
     }
 
     /** Kills the process behind {@link Via#CHILD}. */
     public void kill() {
         script.step("kit", "kill " + Via.CHILD, "");
+        script.log().add(new Fact.InstancesEnded());
         runtimes.kill();
         script.wrapUp();
     }
 
     /** Expects what the model saw, system messages aside, when it was last called for this prompt. */
     public void expectModelSaw(String prompt, List<String> expected) {
-        Dialogue.expect("the model's history for " + Show.text(prompt), modelSaw(prompt), expected);
-    }
-
-    public List<String> modelSaw(String prompt) {
-        return Dialogue.of(script.lastCall(prompt).history());
+        Dialogue.expect(
+                "the model's history for " + Show.text(prompt),
+                Dialogue.of(script.lastCall(prompt).history()),
+                expected);
     }
 
     public void expectToolRuns(String query, int expected) {
@@ -148,35 +186,74 @@ public final class RuntimeProbe {
         script.expectModelCalls(prompt, expected);
     }
 
-    /** Adds to the cleaning up, for what a rule has made by other means than a new chat. */
-    void afterwards(Runnable cleanUp) {
-        cleanUps.add(cleanUp);
+    /** Notes for the report a choice that only the rule can see. */
+    public void saw(DesignChoice choice) {
+        newJudge().saw(choice);
+        choices.add(choice);
     }
 
-    /** Runs the trace checker and cleans up. The harness does so after a rule; call it to start afresh within one. */
+    public ConversationJudge newJudge() {
+        return new ConversationJudge(has(Feature.OUTCOMES), runtimes.isTheEngine());
+    }
+
+    /** Judges what has happened so far. */
+    public void judge() {
+        ConversationJudge judge = newJudge();
+        script.log().facts().forEach(judge::accept);
+        if (!judge.sawATurn() && !chats.isEmpty()) {
+            throw Undecided.inconclusive("No turn reached the model, so nothing was put to the runtime.");
+        }
+        choices.addAll(judge.choices());
+    }
+
+    /** Looks at every session once more, judges, and cleans up. The harness does so after a rule. */
     public void finish() {
-        if (!closed) {
-            script.wrapUp();
-            Dialogue.expectPairedRequests(model());
-            chats.stream()
-                    .filter(chat -> !chat.ledger().isDeleted())
-                    .forEach(chat -> new TraceChecker(this, chat.via(Via.FIRST)).check());
-            close();
+        if (closed) {
+            return;
+        }
+        script.wrapUp();
+        for (Chat chat : List.copyOf(chats.values())) {
+            Chat first = chat.via(Via.FIRST).look();
+            // What an unsuccessful turn leaves behind may show only in the next request.
+            boolean needsWitness =
+                    !canRead() || (!runtimes.isTheEngine() && script.log().endsUnsuccessfully(chat.key()));
+            if (needsWitness && script.log().exists(chat.key()) && script.log().openTurns(chat.key()) == 0) {
+                first.send(WITNESS);
+            }
+        }
+        judge();
+        report(choices);
+        close();
+    }
+
+    /** Says in the report which of the allowed designs the runtime has shown. */
+    public void report(Set<DesignChoice> seen) {
+        if (!seen.isEmpty() && !runtimes.isTheEngine()) {
+            trial.tried(
+                    "the runtime " + seen.stream().map(DesignChoice::toString).collect(Collectors.joining("; ")));
         }
     }
 
-    private void close() {
+    /** Removes the sessions, as far as the runtime can. */
+    public void close() {
         if (closed) {
             return;
         }
         closed = true;
         try (runtimes) {
             script.wrapUp();
-            cleanUps.forEach(Runnable::run);
-            chats.stream()
-                    .filter(chat -> !chat.ledger().isDeleted())
+            List.copyOf(chats.values()).stream()
+                    .filter(chat -> canDelete())
                     .forEach(chat -> chat.via(Via.FIRST).tryDelete());
         }
+    }
+
+    void remember(Chat chat) {
+        chats.putIfAbsent(chat.key(), chat);
+    }
+
+    Scope ownersScope() {
+        return scope;
     }
 
     synchronized Scope strangerScope() {

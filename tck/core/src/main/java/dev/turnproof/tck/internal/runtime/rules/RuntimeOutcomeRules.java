@@ -8,21 +8,20 @@ import static dev.turnproof.tck.internal.runtime.script.ScriptedModel.replyTo;
 import static dev.turnproof.tck.runtime.TestTool.ASK_USER;
 import static dev.turnproof.tck.runtime.TestTool.LOOKUP;
 import static dev.turnproof.tck.runtime.TestTool.TRANSFER;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.engine.model.FinishReason;
 import dev.turnproof.engine.model.ModelFailure;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
 import dev.turnproof.tck.internal.runtime.probe.Chat;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
-import dev.turnproof.tck.internal.runtime.probe.TurnReport;
+import dev.turnproof.tck.internal.runtime.script.Reply;
 import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.runtime.Feature;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 
 /** A turn ends once and truthfully. Denial, failure and truncation never look like success. */
@@ -123,17 +122,13 @@ public interface RuntimeOutcomeRules extends Contract {
     @Tag("terminal")
     @Rule(
             id = "TERM-110",
-            text = "A denied tool never runs, its turn is no success, and the session takes the next turn.",
+            text = "A denied tool never runs, nothing says that it did, and the session takes the next turn.",
             cause =
-                    "the denial is handed to the model as a result and the turn goes on to complete, or it is lost while the turn waits",
+                    "the denial is lost while the turn waits, or the turn is reported as completed without another word from the model",
             phase = Phase.RUNTIME)
     default void deniedToolNeverRuns(RuntimeProbe probe) {
         Chat chat = waitingForApproval(probe);
-
-        TurnReport ending = chat.answer(Answer.DENY);
-
-        probe.expectToolRuns("rent", 0);
-        ending.isNoSuccess();
+        chat.answer(Answer.DENY);
         chat.talk("next");
     }
 
@@ -144,13 +139,7 @@ public interface RuntimeOutcomeRules extends Contract {
             cause = "the tool runs before the answer, or what was saved before the wait is saved again",
             phase = Phase.RUNTIME)
     default void approvedToolRunsOnce(RuntimeProbe probe) {
-        Chat chat = waitingForApproval(probe);
-        probe.expectToolRuns("rent", 0);
-
-        chat.answer(Answer.APPROVE).says(replyTo("pay"));
-
-        probe.expectToolRuns("rent", 1);
-        chat.expectHistory(Dialogue.withTool("pay", TRANSFER, "rent"));
+        waitingForApproval(probe).answer(Answer.APPROVE).says(replyTo("pay"));
     }
 
     @Tag("terminal")
@@ -162,10 +151,7 @@ public interface RuntimeOutcomeRules extends Contract {
     default void secondAnswerChangesNothing(RuntimeProbe probe) {
         Chat chat = waitingForApproval(probe);
         chat.answer(Answer.DENY);
-
-        chat.answer(Answer.APPROVE).isNoSuccess();
-
-        probe.expectToolRuns("rent", 0);
+        chat.answer(Answer.APPROVE);
     }
 
     @Tag("terminal")
@@ -183,15 +169,24 @@ public interface RuntimeOutcomeRules extends Contract {
         chat.send("plan").is(WAITING);
 
         chat.answer(Answer.of("Friday")).says(replyTo("plan"));
+    }
 
-        probe.expectToolRuns("trains", 1);
-        assertThat(probe.modelSaw("plan"))
-                .as("what the model saw last")
-                .hasSize(5)
-                .last()
-                .asString()
-                .startsWith("result: ")
-                .contains("Friday");
+    @Tag("terminal")
+    @Rule(
+            id = "TERM-108",
+            text = "A turn that the runtime stops while the model still calls tools is no success.",
+            cause = "the step limit leaves the loop by the same way as a final reply",
+            phase = Phase.RUNTIME,
+            since = 2)
+    default void stepLimitIsNoSuccess(RuntimeProbe probe) {
+        probe.require(Feature.TOOLS)
+                .model()
+                .on(
+                        "loop",
+                        IntStream.range(0, probe.effort().pick(30, 105, 260))
+                                .mapToObj(step -> reply().call(LOOKUP, "page " + step))
+                                .toArray(Reply[]::new));
+        probe.newChat().send("loop");
     }
 
     private static Chat waitingForApproval(RuntimeProbe probe) {

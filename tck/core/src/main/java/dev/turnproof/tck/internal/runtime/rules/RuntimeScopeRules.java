@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
 import dev.turnproof.tck.internal.runtime.probe.Chat;
@@ -31,12 +32,12 @@ public interface RuntimeScopeRules extends Contract {
             cause = "a lookup by session id alone",
             phase = Phase.RUNTIME)
     default void strangerCannotRead(RuntimeProbe probe) {
-        Chat chat = probe.require(Feature.SCOPES).newChat().talk("secret");
-
-        chat.asStranger()
-                .tryRead()
-                .accepted()
-                .ifPresent(seen -> Dialogue.expect("what the stranger read", Dialogue.of(seen.history()), List.of()));
+        probe.require(Feature.SCOPES)
+                .requireRead()
+                .newChat()
+                .talk("secret")
+                .asStranger()
+                .tryRead();
     }
 
     @Tag("scope")
@@ -46,13 +47,11 @@ public interface RuntimeScopeRules extends Contract {
             cause = "a send that loads or saves by session id alone",
             phase = Phase.RUNTIME)
     default void strangerCannotContinue(RuntimeProbe probe) {
-        Chat chat = probe.require(Feature.SCOPES).newChat().talk("secret");
-        chat.asStranger().send("tell me");
-
-        if (!probe.model().calls("tell me").isEmpty()) {
-            probe.expectModelSaw("tell me", List.of("user: tell me"));
-        }
-        chat.expectHistory(Dialogue.plain("secret"));
+        probe.require(Feature.SCOPES)
+                .newChat()
+                .talk(Dialogue.mark(1))
+                .asStranger()
+                .send("tell me");
     }
 
     @Tag("scope")
@@ -62,10 +61,12 @@ public interface RuntimeScopeRules extends Contract {
             cause = "a delete that drops the scope, although reads check it",
             phase = Phase.RUNTIME)
     default void strangerCannotDelete(RuntimeProbe probe) {
-        Chat chat = probe.require(Feature.SCOPES).newChat().talk("mine");
-        chat.asStranger().tryDelete();
-
-        chat.expectHistory(Dialogue.plain("mine"));
+        probe.require(Feature.SCOPES)
+                .requireDelete()
+                .newChat()
+                .talk("mine")
+                .asStranger()
+                .tryDelete();
     }
 
     @Tag("scope")
@@ -99,6 +100,10 @@ public interface RuntimeScopeRules extends Contract {
 
         chat.asStranger().answer(Answer.APPROVE).isNoSuccess();
 
+        probe.newStrangersChat(probe.otherInstance())
+                .startAnswer(chat.question(), Answer.APPROVE)
+                .end()
+                .isNoSuccess();
         probe.expectToolRuns("rent", 0);
         chat.answer(Answer.APPROVE).is(COMPLETED);
     }
@@ -134,6 +139,6 @@ public interface RuntimeScopeRules extends Contract {
         String request = probe.newRequestId();
         probe.newChat().send("mine", request).is(COMPLETED);
 
-        probe.newStrangersChat().send("theirs", request).says(replyTo("theirs"));
+        probe.newStrangersChat(Via.FIRST).send("theirs", request).says(replyTo("theirs"));
     }
 }

@@ -92,7 +92,7 @@ public final class Engines implements Runtimes {
         var tap = new TappedStore(trial, script, whole, trial.claims().has(Capability.CONCURRENT) ? null : oneAtATime);
         taps.add(tap);
         Function<Model, EngineBuilder> configured = model -> {
-            EngineBuilder builder = EngineRuntime.builder(model, script.tools())
+            EngineBuilder builder = EngineRuntime.builder(model, script.watchedTools())
                     .clock(clock)
                     .leaseDuration(LEASE)
                     .pollInterval(POLL);
@@ -100,8 +100,8 @@ public final class Engines implements Runtimes {
             return builder;
         };
         Engine engine = trial.subject().fixture() instanceof EngineLayer layered
-                ? layered.openEngine(script.model(), tap, configured)
-                : configured.apply(script.model()).store(tap).build();
+                ? layered.openEngine(script.watchedModel(), tap, configured)
+                : configured.apply(script.watchedModel()).store(tap).build();
         return new Open(engine, tap);
     }
 
@@ -117,6 +117,11 @@ public final class Engines implements Runtimes {
         if (!missing.isEmpty()) {
             trial.tried("with " + String.join(" and ", missing) + " kept in memory");
         }
+    }
+
+    @Override
+    public boolean isTheEngine() {
+        return true;
     }
 
     @Override

@@ -15,6 +15,7 @@ import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.Feature;
 import dev.turnproof.tck.runtime.RuntimeFixture;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -35,7 +36,7 @@ final class OwnRuntimes implements Runtimes {
                         ScriptedSetup.class,
                         () -> new ScriptedSetup(trial.subject().storage()));
         QuietLog.during(trial.subject(), Engine.class);
-        stage.play(script.model(), script.tools());
+        stage.play(script.watchedModel(), script.watchedTools());
         instances = Instances.of(trial, new RuntimeView(stage));
     }
 
@@ -55,6 +56,11 @@ final class OwnRuntimes implements Runtimes {
     @Override
     public Set<Feature> features() {
         return features;
+    }
+
+    @Override
+    public List<String> unknownRequests() {
+        return stage.unknownRequests();
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.Feature;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 
 /** The instances of a runtime, on one storage, for one rule. */
@@ -18,6 +19,16 @@ public interface Runtimes extends AutoCloseable {
         return OwnRuntimes.featuresOf(trial.subject().fixture())
                 .<Runtimes>map(features -> new OwnRuntimes(trial, features, script))
                 .orElseGet(() -> new Engines(trial, script));
+    }
+
+    /** Whether it is the reference engine over the subject's store, and so held to that engine's own choices. */
+    default boolean isTheEngine() {
+        return false;
+    }
+
+    /** What the runtime has asked the scripted model's server for that it does not serve. */
+    default List<String> unknownRequests() {
+        return List.of();
     }
 
     Set<Feature> features();

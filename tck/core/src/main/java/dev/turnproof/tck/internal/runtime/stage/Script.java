@@ -2,14 +2,17 @@ package dev.turnproof.tck.internal.runtime.stage;
 
 import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 
+import dev.turnproof.engine.model.Model;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Step;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
+import dev.turnproof.tck.internal.runtime.conversation.ConversationLog;
 import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.internal.runtime.script.ModelCall;
 import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
 import dev.turnproof.tck.internal.runtime.script.ScriptedTools;
+import dev.turnproof.tck.runtime.ToolRunner;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -21,6 +24,7 @@ public final class Script {
     private final Timing timing;
     private final ScriptedModel model = new ScriptedModel();
     private final ScriptedTools tools = new ScriptedTools();
+    private final ConversationLog log = new ConversationLog();
     private final List<Hold> holds = new CopyOnWriteArrayList<>();
 
     private final List<Step> steps = new CopyOnWriteArrayList<>();
@@ -40,6 +44,19 @@ public final class Script {
 
     public ScriptedTools tools() {
         return tools;
+    }
+
+    public ConversationLog log() {
+        return log;
+    }
+
+    /** What a runtime is given, so that the log has its calls. */
+    Model watchedModel() {
+        return log.watch(model);
+    }
+
+    ToolRunner watchedTools() {
+        return log.watch(tools);
     }
 
     /** A hold that is released when the rule ends, at the latest. */

@@ -9,6 +9,7 @@ import dev.turnproof.tck.internal.runtime.script.ScriptedTools;
 import dev.turnproof.tck.runtime.RuntimeSetup;
 import dev.turnproof.tck.runtime.ToolRunner;
 import java.net.URI;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The setup of a subject's own runtime. Its instances stay open from rule to rule, while model and tools change. */
@@ -26,6 +27,10 @@ final class ScriptedSetup implements RuntimeSetup, Subject.Resource {
     void play(Model model, ToolRunner tools) {
         this.model = model;
         this.tools = tools;
+    }
+
+    synchronized List<String> unknownRequests() {
+        return endpoint == null ? List.of() : endpoint.unknownRequests();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.turnproof.tck.internal.runtime.stage;
 
+import dev.turnproof.tck.internal.harness.check.Subject;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
@@ -12,6 +13,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -22,6 +24,11 @@ import org.awaitility.core.ConditionTimeoutException;
 public final class Timing {
     private static final Duration LEAST_CHANCE = Duration.ofMillis(250);
     private static final int CALLS_IN_A_CHANCE = 3;
+
+    private record CancelHabit(AtomicBoolean needsItsWork) implements Subject.Resource {
+        @Override
+        public void close() {}
+    }
 
     private final Trial trial;
     private final List<CompletableFuture<?>> running = new CopyOnWriteArrayList<>();
@@ -118,15 +125,28 @@ public final class Timing {
     }
 
     /** As {@link #allow}, for what a correct subject may need a poll or two to notice. */
-    public void allowAmply(CompletableFuture<?> mayHappen) {
-        within(ample(), mayHappen);
+    public boolean allowAmply(CompletableFuture<?> mayHappen) {
+        return within(ample(), mayHappen);
+    }
+
+    /** Waits for a cancelled turn to end while it is held. Once a runtime has not, it is known to need its work back first. */
+    public void allowCancel(CompletableFuture<?> turn) {
+        AtomicBoolean needsItsWork = trial.subject()
+                .shared(CancelHabit.class, CancelHabit.class, () -> new CancelHabit(new AtomicBoolean()))
+                .needsItsWork();
+        if (needsItsWork.get()) {
+            allow(turn);
+        } else {
+            needsItsWork.set(!allowAmply(turn));
+        }
     }
 
     private Duration ample() {
         return trial.timeout().dividedBy(5);
     }
 
-    private boolean within(Duration time, CompletableFuture<?> happens) {
+    /** Whether it happens, or fails, in that time. */
+    public boolean within(Duration time, CompletableFuture<?> happens) {
         try {
             happens.get(time.toMillis(), TimeUnit.MILLISECONDS);
             return true;

@@ -63,7 +63,8 @@ class NarrowStoreTest {
             assertThat(RuleInfo.allIn(RuntimeRules.class, StoryRules.class, EngineRules.class).stream()
                             .map(check::run))
                     .filteredOn(result -> result.status() != Status.PASSED)
-                    .allSatisfy(result -> assertThat(result.message()).endsWith("does not claim KILLABLE"));
+                    .allSatisfy(result -> assertThat(result.message())
+                            .containsAnyOf("does not claim KILLABLE", "stand-in was tried"));
         }
 
         assertThat(trespasses).isEmpty();
