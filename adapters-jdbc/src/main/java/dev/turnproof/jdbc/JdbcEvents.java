@@ -22,12 +22,14 @@ final class JdbcEvents implements EventLog {
 
     private final Database database;
     private final EventGroups groups;
+    private final TailReads tails;
     private final Signals signals;
     private final Scope scope;
 
-    JdbcEvents(Database database, EventGroups groups, Signals signals, Scope scope) {
+    JdbcEvents(Database database, EventGroups groups, TailReads tails, Signals signals, Scope scope) {
         this.database = database;
         this.groups = groups;
+        this.tails = tails;
         this.signals = signals;
         this.scope = scope;
     }
@@ -76,8 +78,13 @@ final class JdbcEvents implements EventLog {
     @Override
     public EventPage read(String sessionId, String runId, long afterSeq, int limit) {
         EventLog.requireReadable(sessionId, runId, afterSeq, limit);
-        var run = List.of(new SessionKey(scope, sessionId), runId);
+        var key = new SessionKey(scope, sessionId);
         long lastWanted = Math.min(afterSeq, Long.MAX_VALUE - limit) + limit;
+        return tails.tryRead(key, runId, afterSeq, lastWanted).orElseGet(() -> read(key, runId, afterSeq, lastWanted));
+    }
+
+    private EventPage read(SessionKey key, String runId, long afterSeq, long lastWanted) {
+        var run = List.of(key, runId);
         var rows = database.statement(sql -> Parts.read(
                 sql, READ, row -> new Log(row.getLong(4), row.getBoolean(5)), run, afterSeq, lastWanted, run));
         Log log = rows.header().orElse(Log.NEW);

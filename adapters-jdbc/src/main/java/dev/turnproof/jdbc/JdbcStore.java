@@ -20,11 +20,13 @@ public final class JdbcStore implements Store {
     private final Database database;
     private final Signals signals;
     private final EventGroups groups;
+    private final TailReads tails;
 
     private JdbcStore(Database database, Signals signals) {
         this.database = database;
         this.signals = signals;
         this.groups = new EventGroups(database);
+        this.tails = new TailReads(database);
     }
 
     /**
@@ -48,7 +50,7 @@ public final class JdbcStore implements Store {
 
     @Override
     public EventLog events(Scope scope) {
-        return new JdbcEvents(database, groups, signals, scope);
+        return new JdbcEvents(database, groups, tails, signals, scope);
     }
 
     @Override

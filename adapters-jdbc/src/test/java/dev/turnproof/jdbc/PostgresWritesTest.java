@@ -6,12 +6,18 @@ import static dev.turnproof.jdbc.Samples.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.turnproof.api.event.EventBatch;
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.memory.MemoryStore;
 import java.nio.file.Path;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -38,7 +44,7 @@ class PostgresWritesTest {
 
     /** A short cut that never applied would break no rule, since the long way gives the same result. */
     @Test
-    void ordinaryAppendsAreOneStatementEach() {
+    void ordinaryAppendsAndReadsAreOneStatementEach() {
         var sent = new ArrayList<String>();
         DataSource counted = Intercepted.around(tables.pool, (target, method, proceed) -> {
             if (method.startsWith("execute") || method.equals("commit") || method.equals("setTransactionIsolation")) {
@@ -55,7 +61,10 @@ class PostgresWritesTest {
             store.sessions(SCOPE).append(session("s"), revision);
             store.events(SCOPE).append("s", "r", event(2, "the end", true));
 
-            assertThat(sent).hasSize(3);
+            assertThat(store.events(SCOPE).read("s", "r", 1, 256).events())
+                    .isEqualTo(event(2, "the end", true).events());
+
+            assertThat(sent).hasSize(4);
         }
     }
 
@@ -138,5 +147,34 @@ class PostgresWritesTest {
 
         assertThat(whileLocked).isEqualTo(30_000);
         assertThat(tables.number(IDLE_LIMIT)).isZero();
+    }
+
+    @Test
+    void readersThatShareAStatementEachGetTheirOwnPage() throws Exception {
+        var memory = new MemoryStore();
+        var threads = Executors.newFixedThreadPool(32);
+        try (JdbcStore store = tables.open()) {
+            var readers = new ArrayList<Callable<?>>();
+            for (Scope scope : List.of(SCOPE, new Scope("other"))) {
+                for (int seq = 1; seq <= 20; seq++) {
+                    String text = scope.id() + seq + "x".repeat(seq == 3 ? 5_000 : seq == 5 ? Parts.BYTES : 0);
+                    EventBatch batch = event(seq, text, seq == 20 && scope.equals(SCOPE));
+                    List.of(memory, store).forEach(each -> each.events(scope).append("s", "r", batch));
+                }
+                for (int i = 0; i < 23 * 4; i++) {
+                    long after = i / 4;
+                    int limit = i % 2 == 0 ? 1 : 256;
+                    String run = i % 4 == 3 ? "missing" : "r";
+                    readers.add(() -> assertThat(store.events(scope).read("s", run, after, limit))
+                            .isEqualTo(memory.events(scope).read("s", run, after, limit)));
+                }
+            }
+            for (Future<?> reader :
+                    readers.stream().<Future<?>>map(threads::submit).toList()) {
+                reader.get();
+            }
+        } finally {
+            threads.shutdown();
+        }
     }
 }

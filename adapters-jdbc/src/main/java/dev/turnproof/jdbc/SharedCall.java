@@ -6,30 +6,31 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets one caller write for all who arrived during the write before. A lone caller writes at once, so it adds no
+ * Lets one caller go to the database for all who arrived during the call before. A lone caller goes at once, so it adds no
  * delay, and it has no thread of its own.
  */
-final class GroupCommit<T> {
+final class SharedCall<T, R> {
     private static final int LARGEST_GROUP = 256;
 
     private enum State {
         WAITING,
         LEADING,
-        WRITTEN,
-        LEFT_OUT,
+        DONE,
         FAILED
     }
 
-    private static final class Member<T> {
+    private static final class Member<T, R> {
         final T item;
         final Thread thread = Thread.currentThread();
         volatile State state = State.WAITING;
+        volatile @Nullable R result;
         volatile @Nullable RuntimeException failure;
 
         Member(T item) {
@@ -43,22 +44,22 @@ final class GroupCommit<T> {
     }
 
     private final long patienceNanos;
-    private final Function<List<T>, Set<Integer>> write;
-    private final Deque<Member<T>> queue = new ArrayDeque<>();
+    private final Function<List<T>, Map<Integer, R>> call;
+    private final Deque<Member<T, R>> queue = new ArrayDeque<>();
     private boolean led;
 
     /**
      * @param patience how long a caller queues before it goes its own way, so that one stalled connection stops no other
-     * @param write stores a group, and returns the positions of the items that it stored
+     * @param call serves a group, and returns a result by position for each item that it served
      */
-    GroupCommit(Duration patience, Function<List<T>, Set<Integer>> write) {
+    SharedCall(Duration patience, Function<List<T>, Map<Integer, R>> call) {
         this.patienceNanos = patience.toNanos();
-        this.write = write;
+        this.call = call;
     }
 
-    /** Returns whether the item was written. */
-    boolean submit(T item) {
-        var me = new Member<>(item);
+    /** Empty if the item was left out. */
+    Optional<R> submit(T item) {
+        var me = new Member<T, R>(item);
         join(me);
         await(me);
         if (me.state == State.LEADING) {
@@ -67,13 +68,13 @@ final class GroupCommit<T> {
         if (me.state == State.FAILED) {
             RuntimeException cause = me.failure;
             throw cause == null
-                    ? new StorageException("the thread that wrote for this one failed")
+                    ? new StorageException("the thread that called for this one failed")
                     : new StorageException(String.valueOf(cause.getMessage()), cause);
         }
-        return me.state == State.WRITTEN;
+        return Optional.ofNullable(me.result);
     }
 
-    private void await(Member<T> me) {
+    private void await(Member<T, R> me) {
         long start = System.nanoTime();
         boolean interrupted = false;
         while (me.state == State.WAITING) {
@@ -88,23 +89,23 @@ final class GroupCommit<T> {
         }
     }
 
-    private void lead(Member<T> me) {
-        List<Member<T>> group = gather(me);
-        Set<Integer> written = null;
+    private void lead(Member<T, R> me) {
+        List<Member<T, R>> group = gather(me);
+        Map<Integer, R> results = null;
         try {
-            written = write.apply(group.stream().map(member -> member.item).toList());
+            results = call.apply(group.stream().map(member -> member.item).toList());
         } catch (RuntimeException e) {
             group.forEach(member -> member.failure = e);
         } finally {
             handOver();
             for (int i = 0; i < group.size(); i++) {
-                group.get(i)
-                        .tell(written == null ? State.FAILED : written.contains(i) ? State.WRITTEN : State.LEFT_OUT);
+                group.get(i).result = results == null ? null : results.get(i);
+                group.get(i).tell(results == null ? State.FAILED : State.DONE);
             }
         }
     }
 
-    private synchronized void join(Member<T> member) {
+    private synchronized void join(Member<T, R> member) {
         if (led) {
             queue.add(member);
         } else {
@@ -113,13 +114,13 @@ final class GroupCommit<T> {
         }
     }
 
-    private synchronized void leave(Member<T> member) {
+    private synchronized void leave(Member<T, R> member) {
         if (queue.remove(member)) {
-            member.state = State.LEFT_OUT;
+            member.state = State.DONE;
         }
     }
 
-    private synchronized List<Member<T>> gather(Member<T> leader) {
+    private synchronized List<Member<T, R>> gather(Member<T, R> leader) {
         var group = new ArrayList<>(List.of(leader));
         while (group.size() < LARGEST_GROUP && !queue.isEmpty()) {
             group.add(queue.remove());

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.turnproof.api.error.StorageException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
@@ -15,10 +16,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class GroupCommitTest {
+class SharedCallTest {
     private final List<List<String>> groups = new CopyOnWriteArrayList<>();
     private final Semaphore commits = new Semaphore(0);
-    private GroupCommit<String> group = new GroupCommit<>(Duration.ofHours(1), this::write);
+    private SharedCall<String, String> group = new SharedCall<>(Duration.ofHours(1), this::write);
 
     @Test
     void thoseWhoArriveDuringAWriteShareTheNextAndEachLearnsItsOwnOutcome() throws Exception {
@@ -42,22 +43,22 @@ class GroupCommitTest {
 
         assertThat(first.get()).isTrue();
         members.forEach(member -> assertThatThrownBy(member::get).hasCauseInstanceOf(StorageException.class));
-        assertThat(group.submit("later")).isTrue();
+        assertThat(group.submit("later")).contains("later");
     }
 
     @Test
     void nobodyWaitsLongBehindAStalledWrite() throws Exception {
-        group = new GroupCommit<>(Duration.ofMillis(20), this::write);
+        group = new SharedCall<>(Duration.ofMillis(20), this::write);
         var stalled = submit("stalled");
 
-        assertThat(group.submit("impatient")).isFalse();
+        assertThat(group.submit("impatient")).isEmpty();
 
         commits.release();
         assertThat(stalled.get()).isTrue();
         assertThat(groups).containsExactly(List.of("stalled"));
     }
 
-    private Set<Integer> write(List<String> items) {
+    private Map<Integer, String> write(List<String> items) {
         groups.add(items);
         commits.acquireUninterruptibly();
         if (items.contains("fatal")) {
@@ -66,12 +67,13 @@ class GroupCommitTest {
         return IntStream.range(0, items.size())
                 .filter(i -> !items.get(i).equals("refused"))
                 .boxed()
-                .collect(Collectors.toSet());
+                .collect(Collectors.toMap(i -> i, items::get));
     }
 
     /** Returns once the item is being written or is in the queue. */
     private FutureTask<Boolean> submit(String item) {
-        var outcome = new FutureTask<>(() -> group.submit(item));
+        var outcome =
+                new FutureTask<>(() -> group.submit(item).filter(item::equals).isPresent());
         var thread = new Thread(outcome);
         thread.start();
         await().pollInterval(Duration.ofMillis(5))
