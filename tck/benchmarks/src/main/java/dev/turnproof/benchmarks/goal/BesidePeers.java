@@ -79,7 +79,7 @@ public final class BesidePeers {
                                 millis[0],
                                 millis[1],
                                 "ms",
-                                size == 1_000 ? Target.faster(10) : Target.NONE);
+                                Target.faster(size == 10 ? 2 : 10));
             }
         }
     }

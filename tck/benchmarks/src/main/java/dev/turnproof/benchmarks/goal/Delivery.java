@@ -53,13 +53,7 @@ public final class Delivery {
             }
             String name = "PostgreSQL: 1,000 runs at 10 deltas a second, " + (nodes == 1 ? "one node" : "two nodes")
                     + ", p99 from ";
-            bench.report()
-                    .add(
-                            name + "commit to SSE reader",
-                            p99(delays.fromCommit()),
-                            null,
-                            "ms",
-                            nodes == 1 ? Target.under(50) : Target.NONE);
+            bench.report().add(name + "commit to SSE reader", p99(delays.fromCommit()), null, "ms", Target.under(50));
             bench.report().add(name + "model to SSE reader", p99(delays.fromModel()), null, "ms", Target.NONE);
         }
     }

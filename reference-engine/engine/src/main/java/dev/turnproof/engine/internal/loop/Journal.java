@@ -23,10 +23,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A worker's side of its run's log. Deltas are committed in the background: the first at once, and those that arrive
+ * A worker's side of its run's log. Deltas are committed in the background: the first within a millisecond, and those that arrive
  * during a commit as one event in the next. After one refusal or failure it writes nothing more.
  */
 public final class Journal {
+    /** A reply that arrives in one piece ends within this time, and then its text and its ending share one commit. */
+    private static final Duration FIRST_FLUSH = Duration.ofNanos(500_000);
+
     private final RunLogs logs;
     private final LogRef log;
     private final TurnFold fold;
@@ -38,6 +41,7 @@ public final class Journal {
     private @Nullable CountDownLatch writing;
     private boolean flushing;
     private int waiting;
+    private boolean streamed;
     private volatile @Nullable RuntimeException failure;
 
     /** @param patience how long an append outlasts storage errors */
@@ -93,12 +97,19 @@ public final class Journal {
 
     void delta(String text) {
         stopped.throwIfCancelled();
+        boolean first;
         synchronized (this) {
             unsent.append(text);
             if (flushing || unsent.isEmpty()) {
                 return;
             }
             flushing = true;
+            first = !streamed;
+            streamed = true;
+        }
+        if (first) {
+            pace.scheduler().schedule(FIRST_FLUSH, this::flush);
+            return;
         }
         // Under load, deliveries and heartbeats go first, and the text that gathers meanwhile saves commits.
         pace.scheduler().executeLast(this::flush);
