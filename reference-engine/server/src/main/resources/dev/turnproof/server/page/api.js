@@ -8,18 +8,27 @@ import { frames } from "./sse.js";
  * @import {Status} from "./reducer.js"
  *
  * @typedef {{model?: string, scripted?: boolean, suggestions?: string[]}} Info
- * @typedef {{id: string, name: string, updatedAt: string}} Entry
+ * @typedef {{id: string, name: string, updatedAt: string, pinned: boolean, archivedAt?: string}} Entry
+ * @typedef {{name?: string, pinned?: boolean, archived?: boolean}} Edit
  * @typedef {{runIds: string[], prompt: string}} OpenTurn
  * @typedef {{id: string, outcome: Status, failure?: Failure, runIds: string[]}} StoredTurn
  * @typedef {{turnId: string, role: string, text: string}} Message
  * @typedef {Entry & {
- *   revision: number, activeTurn?: OpenTurn, queue: OpenTurn[], messages: Message[], turns: StoredTurn[]
+ *   revision: number, activeTurn?: OpenTurn, queue: OpenTurn[], messages: Message[], turns: StoredTurn[],
+ *   earlierTurns: number
  * }} Conversation
  */
 
 /** Three missed keep-alives. */
 const SILENCE_MS = 45_000;
 const ATTEMPTS = 3;
+const TURNS_A_READ = 30;
+/** Refusals that ordinary use meets. The server's own words for them are full of ids. */
+const PLAINLY = new Map([
+  ["session_not_found", "The session no longer exists."],
+  ["run_not_found", "The turn no longer exists."],
+  ["not_waiting", "The turn no longer waits for an answer."],
+]);
 
 /** An answer of the server that is no success. */
 export class Problem extends Error {
@@ -28,7 +37,7 @@ export class Problem extends Error {
    * @param {{code?: string, detail?: string}} body
    */
   constructor(status, body) {
-    super(body.detail ?? `The server answered ${status}.`);
+    super(PLAINLY.get(body.code ?? "") ?? body.detail ?? `The server answered ${status}.`);
     this.status = status;
     this.code = body.code;
   }
@@ -49,6 +58,9 @@ export function explain(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => window.setTimeout(resolve, ms));
+
 /** crypto.randomUUID is missing from a page that is served over plain HTTP from another machine. */
 export const newId = () =>
   "10000000-1000-4000-8000-100000000000".replace(/[01]/g, () =>
@@ -57,6 +69,9 @@ export const newId = () =>
 
 /** @param {string[]} segments */
 const path = (...segments) => ["v1/sessions", ...segments.map(encodeURIComponent)].join("/");
+
+/** @type {(name: string, value: string | undefined) => string} */
+const optional = (name, value) => (value ? `&${name}=${encodeURIComponent(value)}` : "");
 
 export class Api {
   #token;
@@ -71,15 +86,21 @@ export class Api {
     return this.#json("GET", "v1/info");
   }
 
-  /** @type {(cursor?: string) => Promise<{entries: Entry[], nextCursor?: string}>} */
-  list = (cursor) =>
-    this.#json("GET", `${path()}?archived=false&limit=50${cursor ? `&cursor=${encodeURIComponent(cursor)}` : ""}`);
+  /** @type {(archived: boolean, cursor?: string) => Promise<{entries: Entry[], nextCursor?: string}>} */
+  list = (archived, cursor) =>
+    this.#json("GET", `${path()}?archived=${archived}&limit=50${optional("cursor", cursor)}`);
 
   /** @type {(id: string, name: string) => Promise<void>} */
   create = (id, name) => this.#command("POST", path(), { id, name }, "already_exists");
 
-  /** @type {(id: string) => Promise<Conversation>} */
-  read = (id) => this.#json("GET", path(id));
+  /**
+   * With only the latest turns, or those before the turn that is named.
+   * @type {(id: string, before?: string) => Promise<Conversation>}
+   */
+  read = (id, before) => this.#json("GET", `${path(id)}?turns=${TURNS_A_READ}${optional("before", before)}`);
+
+  /** @type {(id: string, edit: Edit) => Promise<unknown>} */
+  edit = (id, edit) => this.#command("PATCH", `${path(id)}?turns=0`, edit);
 
   /** @type {(id: string) => Promise<void>} */
   delete = (id) => this.#command("DELETE", path(id), undefined, "session_not_found");
@@ -90,9 +111,9 @@ export class Api {
    */
   send = (id, prompt, requestId) => this.#command("POST", path(id, "queue"), { prompt, requestId });
 
-  /** @type {(id: string, runId: string, interactionId: string, answer: Answer) => Promise<void>} */
-  answer = (id, runId, interactionId, answer) =>
-    this.#command("POST", path(id, "runs", runId, "answer"), { interactionId, answer, requestId: newId() });
+  /** @type {(id: string, runId: string, interactionId: string, answer: Answer, requestId?: string) => Promise<void>} */
+  answer = (id, runId, interactionId, answer, requestId = newId()) =>
+    this.#command("POST", path(id, "runs", runId, "answer"), { interactionId, answer, requestId });
 
   /** @type {(id: string, runId: string) => Promise<void>} */
   cancel = (id, runId) => this.#command("POST", path(id, "runs", runId, "cancel"), {});
@@ -175,7 +196,7 @@ export class Api {
         if (isRefusal(error) || attempt === ATTEMPTS) {
           throw error;
         }
-        await new Promise((resolve) => window.setTimeout(resolve, 300 * attempt));
+        await pause(300 * attempt);
       }
     }
   }

@@ -3,38 +3,28 @@
 import { Api, explain, isRefusal } from "./api.js";
 import { addressOf, Catalog } from "./catalog.js";
 import { drawChat } from "./chat.js";
-import { readBox, showDraft, takeOut } from "./composer.js";
-import { confirmDelete, withdrawQuestions } from "./dialogs.js";
-import { announce, button, byId, el, setText } from "./dom.js";
-import { discardDraft, draftOf } from "./drafts.js";
+import { Commands } from "./commands.js";
+import { drawComposer, readBox, showDraftOf } from "./composer.js";
+import { withdrawQuestions } from "./dialogs.js";
+import { button, byId, el, keepAtEnd, keepFocus } from "./dom.js";
+import { draftOf } from "./drafts.js";
+import { drawHeading, hasNotice, notify, showPane } from "./frame.js";
 import { drawLog } from "./log.js";
 import { pressOnce } from "./presses.js";
 import { Session } from "./session.js";
-
-/**
- * @import {ChatActions} from "./chat.js"
- * @import {Artifact} from "./events.js"
- */
-
-/** @param {string} pane */
-export function showPane(pane) {
-  const hidden = [byId("thread"), byId("log-scroll")].filter((box) => box.clientHeight === 0);
-  document.body.dataset["pane"] = pane;
-  // A hidden box cannot keep up with what is added to it.
-  hidden.forEach((box) => box.scrollTo(0, box.scrollHeight));
-  for (const tab of byId("panes").children) {
-    tab.setAttribute("aria-pressed", String(tab.getAttribute("value") === pane));
-  }
-}
+import { tellOtherTabs } from "./tabs.js";
 
 export class App {
+  /** For the open session. */
+  commands;
+
   #api;
   #catalog;
   #session;
   #signedOut;
   #drawDue = false;
   #closed = false;
-  /** Whether the notice is about reading the session, and so goes when that works again. */
+  /** Whether the notice is about reading, and so goes when that works again. */
   #readFailed = false;
 
   /**
@@ -46,7 +36,8 @@ export class App {
     this.#catalog = new Catalog(this.#api);
     this.#signedOut = signedOut;
     this.#session = this.#sessionOf("");
-    void this.#attempt(() => Promise.all([this.#catalog.load(), this.#introduce()]));
+    this.commands = this.#commandsOf(this.#session);
+    void this.#attempt(() => this.#introduce(), "");
   }
 
   /** @param {string} sessionId Empty for a new session. */
@@ -54,11 +45,12 @@ export class App {
     this.#session.close();
     withdrawQuestions();
     this.#session = this.#sessionOf(sessionId);
-    showDraft(this.#session.draft);
+    this.commands = this.#commandsOf(this.#session);
+    showDraftOf(this.#session);
     notify("");
     showPane("chat");
     this.#draw();
-    void this.#session.refresh();
+    void this.refresh();
   }
 
   close() {
@@ -68,128 +60,75 @@ export class App {
   }
 
   refresh() {
-    void this.#session.refresh();
+    return this.#session.exists ? this.#session.refresh() : this.#reloadList();
   }
 
-  /** @param {string} [suggestion] Sent in place of what is in the box. */
-  async send(suggestion) {
-    const session = this.#session;
-    const { draft } = session;
+  /** @param {string} [prompt] By default what is in the box, which may be the answer to a question. */
+  submit(prompt) {
     const typed = readBox();
-    const prompt = suggestion ?? typed;
-    if (prompt.trim() === "" || draft.sending) {
-      return;
+    const text = prompt ?? typed;
+    const { draft, id, gone } = this.#session;
+    if (draft.sending) {
+      return notify("Still waiting for the server to confirm the last message. Send the next one after that.");
     }
-    if (session.id === "") {
-      draft.beginSession([...prompt.replace(/\p{Cc}/gu, " ").trim()].slice(0, 60).join(""));
-      history.replaceState(null, "", addressOf(session.id));
+    if (text.trim() === "") {
+      return undefined;
     }
-    draft.sending = true;
-    await this.#attempt(async () => {
-      const isNew = await session.send(prompt);
-      if (prompt === typed) {
-        takeOut(draft, prompt);
-      }
-      if (!isNew && session === this.#session) {
-        notify("That prompt had arrived after all, so it was not run again.");
-      }
-    }, "The prompt was not confirmed.");
-    draft.sending = false;
-    if (draft === this.#session.draft) {
-      await this.#session.refresh();
-      byId("thread").scrollTop = byId("thread").scrollHeight;
-    } else {
-      this.#reloadList();
+    if (id === "" || gone) {
+      draft.beginSession([...text.replace(/\p{Cc}/gu, " ").trim()].slice(0, 60).join(""));
+      history.replaceState(null, "", addressOf(draft.sessionId));
+      this.open(draft.sessionId);
     }
+    return prompt === undefined && draft.question
+      ? this.commands.answerFromBox(draft.question, text)
+      : this.commands.send(text);
   }
 
-  stop() {
-    const feed = this.#session.active;
-    return feed && this.#actions.cancel(feed.runId);
+  showMore() {
+    return this.#attempt(() => this.#catalog.loadMore(), "The list could not be read.");
   }
 
-  drop() {
-    const feed = this.#session.selected?.feed;
-    if (feed?.link === "live") {
-      feed.drop();
-      announce("Connection dropped. The run goes on.");
-    }
+  switchList() {
+    return this.#attempt(() => this.#catalog.switchArchived(), "The list could not be read.");
   }
-
-  replay() {
-    return this.#attempt(async () => {
-      const replayed = await this.#session.selected?.feed?.replay();
-      if (replayed) {
-        announce(`Replayed ${replayed.events} events. The view is ${replayed.same ? "the same" : "different"}.`);
-      }
-    }, "The replay failed.");
-  }
-
-  loadMore() {
-    return this.#attempt(() => this.#catalog.loadMore());
-  }
-
-  async delete() {
-    const { id, name } = this.#session;
-    if (!(await confirmDelete(name))) {
-      return;
-    }
-    byId("prompt").focus();
-    await this.#attempt(async () => {
-      await this.#api.delete(id);
-      discardDraft(id);
-      if (id === this.#session.id) {
-        location.hash = "";
-      }
-      this.#reloadList();
-    }, "The session was not deleted.");
-  }
-
-  /** @type {ChatActions} */
-  #actions = {
-    answer: (runId, interactionId, answer) => {
-      byId("prompt").focus();
-      return this.#attempt(() => this.#session.answer(runId, interactionId, answer), "The answer was not confirmed.");
-    },
-    cancel: (runId) => {
-      byId("prompt").focus();
-      return this.#attempt(() => this.#session.cancel(runId), "Stop was not confirmed.");
-    },
-    download: (artifact) => this.#attempt(() => this.#download(artifact), "The download failed."),
-    showLog: (turnId) => {
-      this.#session.select(turnId);
-      showPane("log");
-      byId("log").focus();
-    },
-  };
 
   /** @param {string} id */
   #sessionOf(id) {
     return new Session(this.#api, draftOf(id), {
       changed: () => this.#drawSoon(),
       refreshed: () => {
-        if (this.#readFailed) {
-          this.#readFailed = false;
-          notify("");
-        }
         this.#drawSoon();
-        this.#reloadList();
+        void this.#reloadList();
       },
-      failed: (error) => {
-        // The notice about a command says more, so it stays.
-        if (this.#readFailed || isRefusal(error) || byId("notice").textContent === "") {
-          this.#report(error, "The session could not be read.");
-          this.#readFailed = true;
-        }
+      failed: (error) => this.#reportRead(error, "The session could not be read."),
+    });
+  }
+
+  /** @param {Session} session */
+  #commandsOf(session) {
+    return new Commands(this.#api, session, {
+      isOpen: () => session.id === this.#session.id,
+      read: (action, lead) => this.#attempt(action, lead),
+      change: async (action, lead) => {
+        await this.#attempt(action, lead);
+        // A failure may have changed something, or show that the cached copy is stale.
+        tellOtherTabs();
+        await this.refresh();
       },
     });
   }
 
-  #reloadList() {
-    this.#catalog.load().then(
-      () => this.#drawSoon(),
-      (error) => byId("notice").textContent === "" && this.#report(error, "The list may be out of date."),
-    );
+  async #reloadList() {
+    try {
+      await this.#catalog.load();
+      if (this.#readFailed) {
+        this.#readFailed = false;
+        notify("");
+      }
+      this.#drawSoon();
+    } catch (error) {
+      this.#reportRead(error, "The list may be out of date.");
+    }
   }
 
   async #introduce() {
@@ -200,83 +139,70 @@ export class App {
     byId("suggestions").replaceChildren(
       el("span", { class: "eyebrow" }, scripted ? "Scripted" : "Try"),
       ...suggestions.map((prompt) => {
-        const chip = button("chip", () => pressOnce(chip, () => this.send(prompt)), prompt);
+        const chip = button("chip", () => pressOnce(chip, () => this.submit(prompt)), prompt);
         return chip;
       }),
     );
   }
 
-  /** @param {Artifact} artifact */
-  async #download({ artifactId, name }) {
-    // With its own media type, a blob could open as a page of this origin.
-    const blob = new Blob([await this.#api.artifact(this.#session.id, artifactId)], {
-      type: "application/octet-stream",
-    });
-    const href = URL.createObjectURL(blob);
-    el("a", { href, download: name }).click();
-    window.setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
-
   /**
    * Shows why it did not work, and where, if the user has gone on to another session.
    * @param {() => Promise<unknown>} action
-   * @param {string} [lead]
+   * @param {string} lead
    */
-  async #attempt(action, lead = "") {
+  async #attempt(action, lead) {
     const session = this.#session;
+    this.#readFailed = false;
     notify("");
+    this.#drawSoon();
     try {
       await action();
     } catch (error) {
-      this.#report(error, lead && session.id !== this.#session.id ? `In “${session.name}”: ${lead}` : lead);
-    } finally {
-      this.#drawSoon();
+      this.#readFailed = false;
+      // Leaving a session aborts its reads, which is no failure.
+      if (!(error instanceof DOMException && error.name === "AbortError")) {
+        this.#report(error, lead && session.id !== this.#session.id ? `In “${session.name}”: ${lead}` : lead);
+      }
     }
+    this.#drawSoon();
   }
 
-  /**
-   * @param {unknown} error
-   * @param {string} lead
-   */
-  #report(error, lead) {
-    if (isRefusal(error) && error.status === 401) {
-      this.#signedOut();
-    } else {
-      this.#readFailed = false;
-      notify(`${lead} ${explain(error)}`.trim());
+  /** @type {(error: unknown, lead: string) => void} */
+  #reportRead = (error, lead) => {
+    // The notice about a command says more, so it stays.
+    if (this.#readFailed || isRefusal(error) || !hasNotice()) {
+      this.#report(error, lead);
+      this.#readFailed = true;
     }
-  }
+  };
+
+  /** @type {(error: unknown, lead: string) => void} */
+  #report = (error, lead) =>
+    isRefusal(error) && error.status === 401 ? this.#signedOut() : notify(`${lead} ${explain(error)}`.trim());
 
   #drawSoon() {
-    if (this.#drawDue) {
-      return;
+    if (!this.#drawDue) {
+      this.#drawDue = true;
+      requestAnimationFrame(() => {
+        this.#drawDue = false;
+        return this.#closed || this.#draw();
+      });
     }
-    this.#drawDue = true;
-    requestAnimationFrame(() => {
-      this.#drawDue = false;
-      if (!this.#closed) {
-        this.#draw();
-      }
-    });
   }
 
   #draw() {
     const session = this.#session;
-    const busy = session.active !== undefined;
-    const { name } = session;
-    setText(byId("session-name"), name);
-    document.title = `${name} · Turnproof`;
-    byId("welcome").hidden = session.exists && (session.record === null || session.turns.length > 0);
-    byId("delete").hidden = session.record === null;
-    byId("stop").hidden = !busy;
-    setText(byId("send"), busy ? "Queue" : "Send");
-    this.#catalog.draw(session.id);
-    drawChat(session, this.#actions);
-    drawLog(session.selected);
+    const draw = () => {
+      drawHeading(session);
+      drawComposer();
+      this.#catalog.draw(session.id);
+      drawChat(session, this.commands);
+      drawLog(session.selected);
+    };
+    keepFocus(
+      // Around all of it, since the heading and the box take their room from the thread.
+      () => (session.turns.length > 0 ? keepAtEnd(byId("thread"), draw) : draw()),
+      (lost) => byId(lost.matches("a[aria-current]") ? "new" : lost.id === "earlier" ? "thread" : "prompt"),
+    );
   }
-}
-
-/** @param {string} text */
-function notify(text) {
-  setText(byId("notice"), text);
 }

@@ -52,7 +52,7 @@ export function partCard(part) {
   const { text, approved } = part.answer;
   const said =
     typeof text === "string" ? ["You answered ", el("q", {}, text)] : [approved ? "You approved" : "You denied"];
-  return el("p", { class: "aside answered" }, ...said, " · a new run carries on");
+  return el("p", { class: "aside answered" }, ...said, approved !== false && " · a new run carries on");
 }
 
 /** @type {(tone: string, title: string, text: string, code?: string) => HTMLElement} */
@@ -120,7 +120,14 @@ export function interactionCard({ kind, prompt, options }, submit) {
     return card;
   }
   const choices = (options ?? []).map((text) => button("", () => answerWith({ text }), text));
-  const input = el("input", { "aria-label": "Your answer", placeholder: "Your own answer", required: "", dir: "auto" });
+  const input = el("input", {
+    "aria-label": "Your answer",
+    placeholder: "Your own answer",
+    title: "An answer cannot be blank.",
+    required: "",
+    pattern: String.raw`.*\S.*`,
+    dir: "auto",
+  });
   const form = el("form", { class: "choices" }, ...choices, input, el("button", { class: "primary" }, "Answer"));
   form.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -1,33 +1,27 @@
 // Draws the conversation.
 
 import { artifactCard, callout, endingCard, ENDINGS, interactionCard, partCard, sourcesCard } from "./cards.js";
-import { announce, button, byId, count, el, keepAtEnd, setText, sync } from "./dom.js";
+import { announce, button, byId, count, el, setText, sync } from "./dom.js";
 import { isFinished, textOf } from "./reducer.js";
 
 /**
  * @import {Piece} from "./dom.js"
- * @import {Answer, Artifact} from "./events.js"
+ * @import {Commands} from "./commands.js"
  * @import {Session, ShownTurn} from "./session.js"
- *
- * @typedef {object} ChatActions
- * @property {(runId: string, interactionId: string, answer: Answer) => Promise<unknown>} answer
- * @property {(runId: string) => unknown} cancel
- * @property {(artifact: Artifact) => unknown} download
- * @property {(turnId: string) => unknown} showLog
  */
 
 /**
  * @param {Session} session
- * @param {ChatActions} actions
+ * @param {Commands} commands
  */
-export function drawChat(session, actions) {
+export function drawChat(session, commands) {
   const selectedId = session.selected?.id;
   /** @type {Piece[]} */
   const turns = session.turns.map((shown, index) => ({
     key: `${session.id} ${shown.id}`,
-    build: () => el("article", { class: "turn", "aria-label": `Turn ${index + 1}` }),
+    build: () => el("article", { class: "turn", "aria-label": `Turn ${session.earlierTurns + index + 1}` }),
     update: (article) => {
-      sync(article, piecesOf(shown, shown.id === selectedId, actions));
+      sync(article, piecesOf(shown, shown.id === selectedId, commands));
       tell(article, shown, session.wasJustSent(shown.id));
     },
   }));
@@ -43,11 +37,23 @@ export function drawChat(session, actions) {
           "p",
           { class: "turn-foot" },
           "Queued",
-          button("quiet", () => actions.cancel(runId), "Cancel"),
+          button("quiet", () => commands.cancel(runId), "Cancel"),
         ),
       ),
   }));
-  keepAtEnd(byId("thread"), () => sync(byId("turns"), [...turns, ...queued]));
+  const first = byId("turns").firstElementChild;
+  const firstWasAt = first?.getBoundingClientRect().top ?? 0;
+  byId("welcome").hidden = session.exists && (session.record === null || turns.length > 0);
+  byId("gone").hidden = !session.gone;
+  byId("earlier").hidden = session.earlierTurns === 0;
+  setText(byId("earlier"), `Show earlier turns (${session.earlierTurns.toLocaleString("en")})`);
+  sync(byId("turns"), [...turns, ...queued]);
+  if (!byId("welcome").hidden && first) {
+    byId("thread").scrollTop = 0;
+  } else if (first?.previousElementSibling) {
+    // Earlier turns do not move what the reader is looking at.
+    byId("thread").scrollTop += first.getBoundingClientRect().top - firstWasAt;
+  }
 }
 
 /** @param {string} prompt */
@@ -66,10 +72,10 @@ const reply = (index, text, arriving) => ({
 /**
  * @param {ShownTurn} shown
  * @param {boolean} selected
- * @param {ChatActions} actions
+ * @param {Commands} commands
  * @returns {(Piece | false | null)[]}
  */
-function piecesOf(shown, selected, actions) {
+function piecesOf(shown, selected, commands) {
   const { turn, feed } = shown;
   const { pending, runId } = turn;
   const cutOff = !isFinished(turn) && linkTrouble(shown);
@@ -86,17 +92,17 @@ function piecesOf(shown, selected, actions) {
     ...each("flag", turn.redFlags, ({ severity, text }) => callout("flag", "Red flag", text, severity)),
     ...each("gap", turn.knowledgeGaps, ({ text }) => callout("gap", "Knowledge gap", text)),
     turn.citations.length > 0 && { key: "sources", stamp: turn.citations, build: () => sourcesCard(turn.citations) },
-    ...each("artifact", turn.artifacts, (artifact) => artifactCard(artifact, () => actions.download(artifact))),
+    ...each("artifact", turn.artifacts, (artifact) => artifactCard(artifact, () => commands.download(artifact))),
     pending &&
       runId !== null &&
       turn.status === "waiting" && {
         key: `interaction ${runId}`,
-        build: () => interactionCard(pending, (answer) => actions.answer(runId, pending.interactionId, answer)),
+        build: () => interactionCard(pending, (answer) => commands.answer(runId, pending.interactionId, answer)),
       },
     isFinished(turn) &&
       turn.status !== "completed" && { key: "ending", stamp: turn.status, build: () => endingCard(turn) },
     cutOff ? { key: "link", stamp: cutOff, build: () => callout("offline", "Not connected", cutOff) } : null,
-    footer(shown, selected, actions),
+    footer(shown, selected, commands),
   ];
 }
 
@@ -117,10 +123,10 @@ function linkTrouble({ feed }) {
 /**
  * @param {ShownTurn} shown
  * @param {boolean} selected
- * @param {ChatActions} actions
+ * @param {Commands} commands
  * @returns {Piece}
  */
-function footer({ id, turn, feed }, selected, actions) {
+function footer({ id, turn, feed }, selected, commands) {
   const working = turn.compacting ? "Compacting the history" : "Running";
   const open = { idle: "Starting", running: working, waiting: "Waiting for you", completed: "Completed" };
   const events = [...(feed?.turn.cursors.values() ?? [])].reduce((sum, last) => sum + last, 0);
@@ -133,7 +139,7 @@ function footer({ id, turn, feed }, selected, actions) {
     },
     {
       key: "log",
-      build: () => button("quiet show-log", () => actions.showLog(id)),
+      build: () => button("quiet show-log", () => commands.showLog(id)),
       update: (element) => {
         setText(element, events > 0 ? `Log: ${count(events, "event")}` : "Log");
         element.setAttribute("aria-current", String(selected));
@@ -163,8 +169,8 @@ function tell(article, { turn, agrees }, sentFromHere) {
     announce(`Waiting for you: ${turn.pending.prompt}`);
     const typing = document.activeElement instanceof HTMLTextAreaElement && document.activeElement.value !== "";
     if (!typing) {
-      // The card, not a button in it, so that a stray Enter approves nothing.
-      article.querySelector("fieldset")?.focus({ preventScroll: true });
+      // For an approval it is the card, not a button in it, so that a stray Enter approves nothing.
+      (article.querySelector("input") ?? article.querySelector("fieldset"))?.focus({ preventScroll: true });
     }
   }
 }

@@ -1,22 +1,29 @@
 // The message box. It shows one session's draft at a time.
 
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
 
-/** @import {Draft} from "./drafts.js" */
+/**
+ * @import {Draft} from "./drafts.js"
+ * @import {Session} from "./session.js"
+ */
 
 const box = /** @type {HTMLTextAreaElement} */ (byId("prompt"));
-/** @type {Draft | null} */
+/** @type {Session | null} */
 let shown = null;
 
-/** @param {Draft} draft */
-export function showDraft(draft) {
-  shown = draft;
-  box.value = draft.text;
+/** @param {Session} session */
+export function showDraftOf(session) {
+  shown = session;
+  box.value = session.draft.text;
 }
 
 /** Returns the text, which is now in the draft too. */
 export function readBox() {
-  shown?.write(box.value);
+  if (shown) {
+    const { draft } = shown;
+    draft.question = questionFor(shown);
+    draft.write(box.value);
+  }
   return box.value;
 }
 
@@ -28,11 +35,33 @@ export function readBox() {
 export function takeOut(draft, sent) {
   if (draft.text.startsWith(sent)) {
     draft.write(draft.text.slice(sent.length));
-    if (draft === shown) {
-      showDraft(draft);
+    if (draft === shown?.draft) {
+      box.value = draft.text;
     }
   }
 }
 
-box.addEventListener("input", readBox);
-box.addEventListener("change", readBox);
+export function drawComposer() {
+  if (!shown) {
+    return;
+  }
+  const answering = questionFor(shown) !== null;
+  const busy = shown.active !== undefined;
+  box.placeholder = answering ? "Write your answer" : "Write a message";
+  byId("stop").hidden = !busy;
+  byId("queue").hidden = !answering;
+  setText(byId("send"), shown.draft.sending ? "Sending…" : answering ? "Answer" : busy ? "Queue" : "Send");
+}
+
+/**
+ * Text answers the question that was open when it was begun. A question that comes later does not take it.
+ * @param {Session} session
+ */
+const questionFor = ({ draft, question }) => (draft.text.trim() === "" ? question : draft.question);
+
+for (const type of ["input", "change"]) {
+  box.addEventListener(type, () => {
+    readBox();
+    drawComposer();
+  });
+}

@@ -22,6 +22,18 @@ export function confirmDelete(name) {
   return ask("confirmation");
 }
 
+/**
+ * Resolves to the new name, or to null if the user kept the old one.
+ * @param {string} current
+ */
+export async function askName(current) {
+  const input = /** @type {HTMLInputElement} */ (byId("new-name"));
+  input.value = current;
+  const answer = ask("renaming");
+  input.select();
+  return (await answer) ? input.value.trim() : null;
+}
+
 export function withdrawQuestions() {
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
 }

@@ -96,6 +96,24 @@ export function keepAtEnd(box, draw) {
   }
 }
 
+/**
+ * Makes a change, and catches the focus if that moves, hides or removes its element.
+ * @param {() => unknown} change
+ * @param {(lost: HTMLElement) => HTMLElement} successor
+ */
+export function keepFocus(change, successor) {
+  const had = document.activeElement;
+  change();
+  const now = document.activeElement;
+  if (had instanceof HTMLElement && had !== document.body && (now === had || now === document.body)) {
+    if (!had.checkVisibility()) {
+      successor(had).focus({ preventScroll: true });
+    } else if (now !== had) {
+      had.focus({ preventScroll: true });
+    }
+  }
+}
+
 /** @type {(number: number, noun: string) => string} */
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 

@@ -2,6 +2,8 @@
 
 import { newId } from "./api.js";
 
+/** @typedef {{runId: string, interactionId: string}} Question */
+
 const PREFIX = "turnproof.draft.v1.";
 
 export class Draft {
@@ -11,6 +13,11 @@ export class Draft {
    * @type {string | null}
    */
   newName = null;
+  /**
+   * What the text answers, if it is no prompt.
+   * @type {Question | null}
+   */
+  question = null;
   sending = false;
   /** @type {Map<string, string>} */
   #requestIds = new Map();
@@ -20,9 +27,10 @@ export class Draft {
     this.sessionId = sessionId;
     const saved = sessionStorage.getItem(PREFIX + sessionId);
     if (saved !== null) {
-      const { text, newName, requestIds } = JSON.parse(saved);
+      const { text, newName, question = null, requestIds } = JSON.parse(saved);
       this.text = text;
       this.newName = newName;
+      this.question = question;
       this.#requestIds = new Map(requestIds);
     }
   }
@@ -41,8 +49,17 @@ export class Draft {
     discardDraft(this.sessionId);
     this.sessionId = newId();
     this.newName = name;
+    this.question = null;
     drafts.set(this.sessionId, this);
     this.#save();
+  }
+
+  /** @param {string} runId */
+  stopAnswering(runId) {
+    if (this.question?.runId === runId) {
+      this.question = null;
+      this.#save();
+    }
   }
 
   sessionCreated() {
@@ -69,12 +86,13 @@ export class Draft {
   }
 
   #save() {
-    const { sessionId, text, newName } = this;
+    const { sessionId, text, newName, question } = this;
     // First, so that an older copy never stands in for one that does not fit.
     sessionStorage.removeItem(PREFIX + sessionId);
     if (text !== "" || this.#requestIds.size > 0) {
       try {
-        sessionStorage.setItem(PREFIX + sessionId, JSON.stringify({ text, newName, requestIds: [...this.#requestIds] }));
+        const saved = { text, newName, question, requestIds: [...this.#requestIds] };
+        sessionStorage.setItem(PREFIX + sessionId, JSON.stringify(saved));
       } catch {
         // Past the browser's quota, a draft lasts until the next reload.
       }

@@ -1,7 +1,8 @@
 // Follows one turn through its runs, across any number of connections.
 
-import { explain, isRefusal } from "./api.js";
+import { explain, isRefusal, pause } from "./api.js";
 import { cursor, EMPTY, isFinished, reduce } from "./reducer.js";
+import { streamPermit } from "./tabs.js";
 import { Trail } from "./trail.js";
 
 /**
@@ -9,11 +10,12 @@ import { Trail } from "./trail.js";
  * @import {RunEvent} from "./events.js"
  * @import {Turn} from "./reducer.js"
  *
- * @typedef {"connecting" | "live" | "dropped" | "retrying" | "closed" | "refused"} Link
+ * @typedef {"connecting" | "live" | "polling" | "dropped" | "retrying" | "closed" | "refused"} Link
  */
 
 /** Long enough for a viewer to see the run go on without the page. */
 const DROP_MS = 2_000;
+const POLL_MS = 750;
 const LONGEST_BACKOFF_MS = 4_000;
 
 export class Feed {
@@ -61,8 +63,10 @@ export class Feed {
     while (!isFinished(this.turn) && !this.#signal.aborted) {
       const runId = this.runId;
       this.#connection = new AbortController();
+      const permit = streamPermit();
+      const polling = permit.aborted;
       try {
-        await this.#read(runId, behind || this.link === "dropped" || this.link === "retrying");
+        await this.#read(runId, permit, polling || behind || this.link === "dropped" || this.link === "retrying");
         behind = behind && this.link !== "live";
       } catch (error) {
         if (isRefusal(error)) {
@@ -70,7 +74,9 @@ export class Feed {
           this.#setLink("refused");
           return;
         }
-        await this.#recover(runId, error);
+        if (polling || !permit.aborted) {
+          await this.#recover(runId, error);
+        }
       }
     }
     this.#setLink("closed");
@@ -106,11 +112,13 @@ export class Feed {
   }
 
   /**
-   * Returns when the reducer asks for something else, and throws if the connection ends before that.
+   * Returns when the reducer asks for something else, and throws if the connection ends before that. Without a permit
+   * to stream, it returns after one poll.
    * @param {string} runId
+   * @param {AbortSignal} permit
    * @param {boolean} catchUp
    */
-  async #read(runId, catchUp) {
+  async #read(runId, permit, catchUp) {
     const signal = AbortSignal.any([this.#signal, this.#connection.signal]);
     const after = () => cursor(this.turn, runId);
     const lost = this.link === "dropped" || this.link === "retrying";
@@ -128,11 +136,18 @@ export class Feed {
         return;
       }
     }
+    if (permit.aborted) {
+      reach();
+      this.#setLink("polling");
+      await pause(POLL_MS);
+      return;
+    }
     const opened = () => {
       reach();
       this.#setLink("live");
     };
-    for await (const event of this.#api.live(this.#sessionId, runId, after(), signal, opened)) {
+    const whilePermitted = AbortSignal.any([signal, permit]);
+    for await (const event of this.#api.live(this.#sessionId, runId, after(), whilePermitted, opened)) {
       signal.throwIfAborted();
       if (this.#take(event, true)) {
         return;
@@ -173,7 +188,7 @@ export class Feed {
       this.#setLink("retrying");
       wait = Math.min(LONGEST_BACKOFF_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     }
-    await new Promise((resolve) => window.setTimeout(resolve, wait));
+    await pause(wait);
   }
 
   /** @param {Link} link */

@@ -14,6 +14,7 @@ import { byId, count, el, keepAtEnd, setText, sync } from "./dom.js";
 const LINKS = {
   connecting: "Connecting",
   live: "Live",
+  polling: "Polling",
   dropped: "Dropped",
   retrying: "Reconnecting",
   closed: "Log closed",

@@ -1,10 +1,14 @@
 // Signs in, and connects the page's controls.
 
-import { App, showPane } from "./app.js";
+import { App } from "./app.js";
 import { byId, el } from "./dom.js";
+import { placeNotice, showPane } from "./frame.js";
 import { ignoreRepeatedPresses, pressOnce } from "./presses.js";
+import { onChangeInOtherTab, takeStream } from "./tabs.js";
 
 const TOKEN = "turnproof.token";
+const REFUSED =
+  "The server did not accept that token. If it was restarted, it has printed a new link: open that one instead.";
 
 const prompt = /** @type {HTMLTextAreaElement} */ (byId("prompt"));
 const token = /** @type {HTMLInputElement} */ (byId("token"));
@@ -38,7 +42,7 @@ function signOut(refused) {
   app = null;
   sessionStorage.removeItem(TOKEN);
   document.body.dataset["signedIn"] = "false";
-  byId("refused").replaceChildren(refused ? el("span", {}, "The server did not accept that token.") : "");
+  byId("refused").replaceChildren(refused ? el("span", {}, REFUSED) : "");
   token.focus();
 }
 
@@ -55,12 +59,18 @@ on("sign-in-form", "submit", () => {
   route();
   prompt.focus();
 });
-on("composer", "submit", () => app?.send());
-on("stop", "click", () => pressOnce(byId("stop"), () => app?.stop()));
-on("drop", "click", () => app?.drop());
-on("replay", "click", () => app?.replay());
-on("more", "click", () => app?.loadMore());
-on("delete", "click", () => app?.delete());
+on("composer", "submit", () => app?.submit());
+on("queue", "click", () => app?.submit(prompt.value));
+on("stop", "click", () => pressOnce(byId("stop"), () => app?.commands.stop()));
+on("drop", "click", () => app?.commands.drop());
+on("replay", "click", () => app?.commands.replay());
+on("earlier", "click", () => app?.commands.showEarlier());
+on("rename", "click", () => app?.commands.rename());
+on("pin", "click", () => app?.commands.togglePin());
+on("archive", "click", () => app?.commands.toggleArchive());
+on("delete", "click", () => app?.commands.delete());
+on("more", "click", () => app?.showMore());
+on("switch-list", "click", () => app?.switchList());
 for (const id of ["new", "skip"]) {
   on(id, "click", () => {
     if (id === "new") {
@@ -75,11 +85,25 @@ byId("session-list").addEventListener("click", () => showPane("chat"));
 prompt.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
     event.preventDefault();
-    void app?.send();
+    void app?.submit();
+  }
+});
+// An approval's card takes the focus, and has nothing to type in.
+byId("thread").addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
+  if (!(target instanceof HTMLInputElement) && /^(\S|Process|Dead)$/u.test(key) && !ctrlKey && !metaKey) {
+    prompt.focus();
   }
 });
 window.addEventListener("hashchange", route);
-// Another tab may have used the session meanwhile.
+window.addEventListener("resize", placeNotice);
+onChangeInOtherTab(() => app?.refresh());
+// Another browser may have used the session meanwhile.
 window.addEventListener("focus", () => app?.refresh());
+for (const type of ["focus", "pointerdown", "keydown"]) {
+  window.addEventListener(type, takeStream);
+}
+if (!document.hidden) {
+  takeStream();
+}
 ignoreRepeatedPresses();
 route();

@@ -1,14 +1,13 @@
 // The open session: a cached copy of the server's record, and a feed for each turn that is being shown from its log.
-/// <reference lib="es2024.collection" />
 
 import { isRefusal } from "./api.js";
 import { Feed } from "./feed.js";
-import { EMPTY, isFinished, textOf } from "./reducer.js";
+import { EMPTY, isFinished } from "./reducer.js";
+import { agree, StoredTurns } from "./stored.js";
 
 /**
- * @import {Api, Conversation, Message, StoredTurn} from "./api.js"
- * @import {Draft} from "./drafts.js"
- * @import {Answer} from "./events.js"
+ * @import {Api, Conversation} from "./api.js"
+ * @import {Draft, Question} from "./drafts.js"
  * @import {Turn} from "./reducer.js"
  *
  * @typedef {{id: string, turn: Turn, feed: Feed | undefined, agrees: boolean | null}} ShownTurn
@@ -18,20 +17,22 @@ import { EMPTY, isFinished, textOf } from "./reducer.js";
 /** Older turns show their stored messages until somebody asks for their log. */
 const RECENT_TURNS = 10;
 const REFRESH_AGAIN_MS = 2_000;
+const NEXT_TURN_MS = 300;
 
 export class Session {
   /** @type {Conversation | null} */
   record = null;
   /** @type {string | null} */
   selectedId = null;
+  /** Whether the server says that there is no such session. */
+  gone = false;
 
   #api;
   #listener;
   #closing = new AbortController();
   /** @type {Map<string, Feed>} */
   #feeds = new Map();
-  /** @type {Map<string, Turn>} */
-  #stored = new Map();
+  #stored = new StoredTurns();
   /** @type {Set<string | undefined>} */
   #seenActive = new Set();
   /** @type {string | null} */
@@ -58,7 +59,10 @@ export class Session {
   }
 
   get name() {
-    return this.record ? this.record.name || "Untitled" : (this.draft.newName ?? (this.id ? "Session" : "New session"));
+    if (this.record) {
+      return this.record.name || "Untitled";
+    }
+    return this.draft.newName ?? (this.gone ? "Session not found" : this.id ? "Session" : "New session");
   }
 
   close() {
@@ -71,9 +75,9 @@ export class Session {
    * @returns {ShownTurn[]}
    */
   get turns() {
-    const turns = [...this.#stored].map(([id, stored]) => {
+    const turns = [...this.#stored.views].map(([id, stored]) => {
       const feed = this.#feeds.get(id);
-      const agrees = feed && isFinished(feed.turn) ? summary(feed.turn) === summary(stored) : null;
+      const agrees = feed && isFinished(feed.turn) ? agree(feed.turn, stored) : null;
       const catchingUp =
         this.#seenActive.has(id) && agrees === null && feed?.turn !== EMPTY && feed?.link !== "refused";
       return { id, feed, agrees, turn: feed && (agrees || catchingUp) ? feed.turn : stored };
@@ -92,6 +96,10 @@ export class Session {
     return turns;
   }
 
+  get earlierTurns() {
+    return this.#stored.unread;
+  }
+
   get queue() {
     return this.record?.queue ?? [];
   }
@@ -105,6 +113,13 @@ export class Session {
   /** The feed of the turn that has not ended, as far as this page knows. */
   get active() {
     return this.turns.find(({ turn }) => !isFinished(turn))?.feed;
+  }
+
+  /** @returns {Question | null} */
+  get question() {
+    const { status, runId, pending } = this.active?.turn ?? EMPTY;
+    const asked = status === "waiting" && runId !== null && pending !== null && pending.kind !== "approval";
+    return asked ? { runId, interactionId: pending.interactionId } : null;
   }
 
   /** @param {string} turnId */
@@ -126,17 +141,28 @@ export class Session {
       return;
     }
     try {
-      const record = await this.#api.read(this.id);
+      const record = await this.#read();
       if (!this.#closing.signal.aborted) {
         this.#adopt(record);
         this.#listener.refreshed();
+        // Between two turns there is no log to follow, which would tell when the next one starts.
+        if (!this.active && (this.record?.activeTurn || this.queue.length > 0)) {
+          this.#refreshIn(NEXT_TURN_MS);
+        }
       }
     } catch (error) {
       if (!this.#closing.signal.aborted) {
         this.#listener.failed(error);
-        this.#retry = isRefusal(error) ? 0 : window.setTimeout(() => this.refresh(), REFRESH_AGAIN_MS);
+        if (!isRefusal(error)) {
+          this.#refreshIn(REFRESH_AGAIN_MS);
+        }
       }
     }
+  }
+
+  async loadEarlier() {
+    const before = this.#stored.firstId;
+    this.#stored.addEarlier(before, await this.#api.read(this.id, before));
   }
 
   /**
@@ -145,7 +171,7 @@ export class Session {
    */
   async send(prompt) {
     const { draft } = this;
-    const shown = [...this.#feeds.keys(), ...this.#stored.keys(), ...this.queue.map(({ runIds }) => runIds[0])];
+    const shown = [...this.turns.map(({ id }) => id), ...this.queue.map(({ runIds }) => runIds[0])];
     const requestId = draft.requestIdOf(prompt);
     if (draft.newName !== null) {
       await this.#api.create(this.id, draft.newName);
@@ -158,36 +184,34 @@ export class Session {
     return !shown.includes(runId);
   }
 
-  /** @type {(runId: string, interactionId: string, answer: Answer) => Promise<void>} */
-  answer = (runId, interactionId, answer) =>
-    this.#thenRefresh(() => this.#api.answer(this.id, runId, interactionId, answer));
-
-  /** @param {string} runId */
-  cancel = (runId) => this.#thenRefresh(() => this.#api.cancel(this.id, runId));
-
-  /**
-   * A refusal shows that the cached copy is stale, just as a success does.
-   * @param {() => Promise<unknown>} command
-   */
-  async #thenRefresh(command) {
-    try {
-      await command();
-    } finally {
-      await this.refresh();
-    }
+  /** @param {number} ms */
+  #refreshIn(ms) {
+    window.clearTimeout(this.#retry);
+    this.#retry = window.setTimeout(() => this.refresh(), ms);
   }
 
-  /** @param {Conversation} record */
+  /** Resolves to null if there is no such session. */
+  #read() {
+    return this.#api.read(this.id).catch((error) => {
+      if (isRefusal(error) && error.code === "session_not_found") {
+        return null;
+      }
+      throw error;
+    });
+  }
+
+  /** @param {Conversation | null} record */
   #adopt(record) {
-    if (this.record && record.revision <= this.record.revision) {
+    if (record && this.record && record.revision <= this.record.revision) {
       return;
     }
     this.record = record;
+    this.gone = record === null;
+    this.#stored.setLatest(record);
+    if (!record) {
+      return;
+    }
     this.#seenActive.add(record.activeTurn?.runIds[0]);
-    const messages = Map.groupBy(record.messages, (message) => message.turnId);
-    this.#stored = new Map(
-      record.turns.map((turn) => [turn.id, this.#stored.get(turn.id) ?? storedView(turn, messages.get(turn.id) ?? [])]),
-    );
     const recent = record.turns.slice(-RECENT_TURNS).map((turn) => turn.id);
     for (const turnId of [...recent, ...(record.activeTurn?.runIds.slice(0, 1) ?? [])].reverse()) {
       this.#follow(turnId);
@@ -202,26 +226,8 @@ export class Session {
     const feed = new Feed(this.#api, this.id, turnId, this.#closing.signal, this.#listener.changed);
     this.#feeds.set(turnId, feed);
     await feed.follow(turnId !== this.#justSent);
-    if (!this.#stored.has(turnId)) {
+    if (!this.#stored.views.has(turnId)) {
       await this.refresh();
     }
   }
-}
-
-/** @param {Turn} turn */
-const summary = (turn) => JSON.stringify([turn.status, turn.failure?.code, turn.prompt, textOf(turn)]);
-
-/**
- * @param {StoredTurn} stored
- * @param {Message[]} messages
- * @returns {Turn}
- */
-function storedView(stored, messages) {
-  return {
-    ...EMPTY,
-    status: stored.outcome,
-    failure: stored.failure ?? null,
-    prompt: messages.find(({ role }) => role === "user")?.text ?? "",
-    parts: messages.filter(({ role }) => role === "assistant").map(({ text }) => ({ kind: "reply", text })),
-  };
 }

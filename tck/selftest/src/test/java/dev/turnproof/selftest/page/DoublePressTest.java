@@ -16,6 +16,26 @@ class DoublePressTest {
     final Page page = new Page();
 
     @Test
+    void cancelledPromptLeavesTheQueueAtOnce() {
+        var model = new ScriptedModel();
+        model.on("First", reply().text("one").hold(new Hold()));
+        page.open(Engine.builder(model));
+        page.send("First");
+        page.shows(".reply", "one");
+        page.send("Next");
+        page.shows(".queued .prompt", "Next");
+        page.send("Last");
+        page.shows(".queued .prompt", "Next", "Last");
+
+        page.clickAt(page.placeOf("Cancel"), 1);
+        page.shows(".queued .prompt", "Last");
+        page.clickAt(page.placeOf("Cancel"), 2);
+        page.click("Stop");
+
+        page.mentions(".reply", ScriptedModel.replyTo("Last"));
+    }
+
+    @Test
     void stopSparesTheQueuedPrompt() {
         var model = new ScriptedModel();
         var hold = new Hold();

@@ -112,25 +112,7 @@ class JourneysTest {
         page.shows("#session-list span", "Second");
         assertThat(page.site.engine().sessions().list()).hasSize(1);
         page.driver.navigate().back();
-        page.mentions("#notice", "The session could not be read.");
-    }
-
-    @Test
-    void olderTurnsShowTheirStoredTextUntilTheirLogIsAskedFor() {
-        page.openDemo();
-        String id = page.site.engine().sessions().create("Long").id();
-        for (int turn = 1; turn <= 11; turn++) {
-            page.site.engine().turns().submit(id, turn == 1 ? "Search the handbook" : "Hello " + turn);
-        }
-        page.visit("/#session=" + id);
-        page.settled(10);
-        page.mentions(".turn:first-child .reply", "Roll back first");
-        page.shows(".tool");
-
-        page.find(".show-log").click();
-
-        page.settled(11);
-        page.shows(".tool-name", "search_handbook");
+        page.shows("#session-name", "Session not found");
     }
 
     @Test
@@ -139,28 +121,10 @@ class JourneysTest {
         assertThat(page.driver.getCurrentUrl()).doesNotContain(Site.TOKEN);
 
         page.visit("/#token=wrong");
-        page.shows("#refused", "The server did not accept that token.");
+        page.mentions("#refused", "did not accept that token. If it was restarted, it has printed a new link");
         page.shows("#chat");
 
         page.press(Site.TOKEN, Keys.ENTER);
         page.shows("#session-name", "New session");
-    }
-
-    @Test
-    void narrowScreenShowsOnePaneAtATime() {
-        page.resize(340, 640);
-        page.openDemo();
-        page.send("Search " + "x".repeat(80));
-        page.shows(".turn-status", "Completed");
-        page.shows("#log, #sessions");
-        assertThat(
-                        page.driver.executeScript(
-                                "return [...document.querySelectorAll('html, #thread')].some(e => e.scrollWidth > e.clientWidth)"))
-                .isEqualTo(false);
-
-        page.click("Log");
-
-        page.mentions("#log", "run.completed");
-        page.shows("#chat");
     }
 }

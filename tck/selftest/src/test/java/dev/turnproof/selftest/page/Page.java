@@ -23,6 +23,7 @@ import org.openqa.selenium.Point;
 import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
@@ -34,10 +35,12 @@ import org.openqa.selenium.logging.LogEntry;
 final class Page implements BeforeEachCallback, AfterEachCallback {
     ChromeDriver driver;
     Site site;
+    private String firstTab;
 
     @Override
     public void beforeEach(ExtensionContext context) {
         driver = Chromium.of(context);
+        firstTab = driver.getWindowHandle();
         resize(1440, 900);
         requests();
         errors();
@@ -49,7 +52,12 @@ final class Page implements BeforeEachCallback, AfterEachCallback {
             return;
         }
         try (Site closing = site) {
-            driver.get("about:blank");
+            for (String tab : driver.getWindowHandles()) {
+                if (!tab.equals(firstTab)) {
+                    driver.switchTo().window(tab).close();
+                }
+            }
+            driver.switchTo().window(firstTab).get("about:blank");
             assertThat(requests()).isNotEmpty().allMatch(url -> url.startsWith(closing.relay.origin() + "/"));
             assertThat(errors()).isEmpty();
         }
@@ -72,6 +80,12 @@ final class Page implements BeforeEachCallback, AfterEachCallback {
     void signIn() {
         visit("/#token=" + Site.TOKEN);
         shows("#session-name", "New session");
+    }
+
+    void openTab(String sessionId) {
+        driver.switchTo().newWindow(WindowType.TAB);
+        resize(1440, 900);
+        visit("/#token=" + Site.TOKEN + "&session=" + sessionId);
     }
 
     void visit(String path) {

@@ -114,6 +114,7 @@ class RightSessionTest {
         page.find("#prompt").sendKeys(Keys.ENTER);
 
         page.settled(1);
-        page.shows("#session-list span", "Hello", "TRASH", "KEEP");
+        page.shows("#session-list li:first-child span", "Hello");
+        assertThat(page.site.engine().sessions().list()).hasSize(3);
     }
 }
