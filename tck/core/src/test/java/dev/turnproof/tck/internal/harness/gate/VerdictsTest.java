@@ -6,9 +6,11 @@ import static dev.turnproof.tck.internal.harness.gate.Gates.statuses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.memory.MemoryStore;
+import dev.turnproof.api.message.Message;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.file.FileStore;
 import dev.turnproof.tck.StoreContract;
+import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.Storage;
@@ -17,10 +19,13 @@ import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.harness.report.Report;
 import dev.turnproof.tck.internal.harness.report.TextReport;
 import dev.turnproof.tck.rule.RuleInfo;
+import dev.turnproof.tck.transcript.TranscriptFixture;
+import dev.turnproof.tck.transcript.Transcripts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -104,13 +109,33 @@ class VerdictsTest {
     }
 
     @Test
-    void aPartThatTheClaimsRuleOutIsNamed() {
-        assertThat(TextReport.full(run(
-                        fixture(Claims.of(), storage -> Store.ofSessions(new MemoryStore()::sessions)),
-                        "only=REV-02,REV-40,REV-44")))
-                .containsPattern("revision +partly checked .*A filter left rules out");
-        assertThat(TextReport.full(run(fixture(Claims.inMemory(), storage -> new MemoryStore()), "only=durability")))
-                .containsPattern("durability +not checked .*never restarted. Claim DURABLE");
+    void aStoreInMemoryIsNotCheckedForDurability() {
+        Report report = run(fixture(Claims.inMemory(), storage -> new MemoryStore()), "only=durability");
+
+        assertThat(TextReport.full(report)).containsPattern("durability +not checked .*never restarted. Claim DURABLE");
+        assertThat(report.exitStatus()).isEqualTo(2);
+    }
+
+    @Test
+    void aStoreThatOnlyLoadsAndReplacesMeetsNoTenantAndNoLostUpdate() {
+        var fixture = new TranscriptFixture() {
+            @Override
+            public Claims claims() {
+                return Claims.inMemory();
+            }
+
+            @Override
+            public Transcripts transcripts(Storage storage) {
+                var all = new ConcurrentHashMap<String, List<Message>>();
+                return Transcripts.of(id -> all.getOrDefault(id, List.of()), all::put, all::remove);
+            }
+        };
+
+        Report report = check(fixture, RuleInfo.allIn(TranscriptContract.class), "effort=quick", "only=scope,revision");
+
+        assertThat(TextReport.full(report))
+                .containsPattern("scope +partly checked .*No second tenant")
+                .containsPattern("revision +partly checked .*No lost update");
     }
 
     @Test
