@@ -82,10 +82,21 @@ final class Baseline {
         return entries.stream()
                 .filter(entry -> entry.isFindingOf(result)
                         || entry.isStoryOf(result)
+                        || isOfAnOlderRule(entry, result, all)
                         || (entry.kind() == BaselineEntry.Kind.RULE
                                 && entry.names(result)
                                 && isMeantByItsRule(result, all)))
                 .toList();
+    }
+
+    /** A line for a whole rule also accepts its defect in newer rules, which its author could not have listed. */
+    private static boolean isOfAnOlderRule(BaselineEntry entry, RuleResult result, List<RuleResult> all) {
+        return entry.kind() == BaselineEntry.Kind.RULE
+                && Defect.signature(result).isPresent()
+                && all.stream()
+                        .filter(other -> entry.names(other)
+                                && other.rule().since() < result.rule().since())
+                        .anyMatch(other -> Defect.haveOneSignature(other, result));
     }
 
     /**

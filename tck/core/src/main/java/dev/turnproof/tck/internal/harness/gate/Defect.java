@@ -36,12 +36,13 @@ final class Defect {
     }
 
     private boolean explains(RuleResult failure) {
-        return signature(failure).isPresent()
-                ? signature(finder)
-                        .filter(known ->
-                                Signature.areOneDefect(known, signature(failure).get()))
-                        .isPresent()
-                : liesUnder(failure);
+        return signature(failure).isPresent() ? haveOneSignature(finder, failure) : liesUnder(failure);
+    }
+
+    static boolean haveOneSignature(RuleResult one, RuleResult other) {
+        return signature(one)
+                .flatMap(first -> signature(other).filter(second -> Signature.areOneDefect(first, second)))
+                .isPresent();
     }
 
     /**
@@ -68,7 +69,7 @@ final class Defect {
         return result.status() == Status.FAILED ? 2 : result.rule().level() == Level.MUST ? 1 : 0;
     }
 
-    private static Optional<String> signature(RuleResult result) {
+    static Optional<String> signature(RuleResult result) {
         return result.evidence().diagnosis().map(Diagnosis::signature);
     }
 

@@ -106,12 +106,15 @@ record FamilyVerdict(
                 .forEach(story -> all.add(new Omission(
                         "your story \"" + story.text() + "\" was not played: " + story.headline(),
                         "Run it on a subject that has what it needs")));
-        rulings.stream()
+        List<String> finders = rulings.stream()
                 .filter(Ruling::isDiverted)
                 .flatMap(ruling -> ruling.finding().stream())
                 .map(finding -> finding.result().rule().id())
                 .distinct()
-                .forEach(id -> all.add(new Omission("rules tripped on what " + id + " found", "Mend that first")));
+                .toList();
+        if (!finders.isEmpty()) {
+            all.add(new Omission("rules tripped on what " + Report.listed(finders) + " found", "Mend that first"));
+        }
         if (!unselected.isEmpty() && !rulings.isEmpty()) {
             all.add(new Omission("a filter left rules out", "Select the whole family"));
         }

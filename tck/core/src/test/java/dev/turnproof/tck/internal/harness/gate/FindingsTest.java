@@ -137,6 +137,15 @@ class FindingsTest {
     }
 
     @Test
+    void aWrittenBaselineAlsoAcceptsAPlainerCaseThatItsFindingBlocks() throws IOException {
+        String plain = "missing on read of sessions / after create";
+        Map<String, String> defects = Map.of("HIST-901", plain + " / when a restart", "SCOPE-901", plain);
+
+        assertThat(run(defects).findings()).hasSize(1);
+        assertThat(run(defects, baselineOf(defects, "require=")).exitStatus()).isZero();
+    }
+
+    @Test
     void aLineForAWholeRuleAcceptsThatRuleAlone() throws IOException {
         String header = "# Turnproof baseline, version 1\n";
 
@@ -145,6 +154,10 @@ class FindingsTest {
                 .isZero();
         assertThat(run(ONE_DEFECT, baseline(header + "HIST-901 ours")).objections())
                 .containsExactly("Broken: SCOPE-901.");
+        assertThat(run(Map.of("HIST-901", ORDER, "REV-901", ORDER), baseline(header + "HIST-901 ours"))
+                        .exitStatus())
+                .as("a rule that is newer than the line")
+                .isZero();
     }
 
     @Test

@@ -31,7 +31,7 @@ public interface ScriptedRules extends Contract {
     }
 
     @Tag("revision")
-    @Rule(id = "REV-901", text = "The race is fair.", cause = "a slip", phase = Phase.RACE)
+    @Rule(id = "REV-901", text = "The race is fair.", cause = "a slip", phase = Phase.RACE, since = 2)
     default void race(Trial trial) {
         act(trial);
     }
