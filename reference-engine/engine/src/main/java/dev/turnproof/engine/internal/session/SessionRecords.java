@@ -1,10 +1,8 @@
 package dev.turnproof.engine.internal.session;
 
-import dev.turnproof.api.error.AlreadyExistsException;
 import dev.turnproof.api.error.CorruptRecordException;
 import dev.turnproof.api.error.NotFoundException;
 import dev.turnproof.api.error.RevisionConflictException;
-import dev.turnproof.api.error.StorageException;
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.Json;
@@ -18,11 +16,9 @@ import dev.turnproof.api.session.SessionRepository;
 import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.engine.internal.config.Pace;
-import dev.turnproof.engine.internal.config.Retry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +30,7 @@ public final class SessionRecords {
     private final Pace pace;
     private final SnapshotCache cache;
     private final LoggedTurn.Source logs;
+    private final Heads heads;
     private final OneAtATime wholeSessions;
 
     public SessionRecords(Store store, Pace pace, long cacheBytes, LoggedTurn.Source logs) {
@@ -41,12 +38,13 @@ public final class SessionRecords {
         this.store = store;
         this.pace = pace;
         this.cache = new SnapshotCache(cacheBytes);
+        this.heads = new Heads(store, pace, cache);
         this.wholeSessions = new OneAtATime(pace);
     }
 
     /** The stored head, which may be a tombstone. */
     public Optional<Head> head(SessionRef ref) {
-        return head(ref, pace.retry());
+        return heads.read(ref, pace.retry());
     }
 
     /** The head that this engine saw last. It may be stale, so it serves only as the base of a write. */
@@ -98,7 +96,7 @@ public final class SessionRecords {
     }
 
     public Optional<Head> create(Head fresh) {
-        return write(fresh, Transcript.EMPTY, head -> port(head).create(Session.of(head.json())));
+        return heads.write(fresh, Transcript.EMPTY, head -> port(head).create(Session.of(head.json())));
     }
 
     /** Replaces the head, and leaves the lists. */
@@ -110,12 +108,13 @@ public final class SessionRecords {
         Transcript lists = cache.at(changed.ref(), changed.revision())
                 .map(held -> after(held.lists(), added))
                 .orElse(null);
-        return write(changed, lists, head -> port(head).append(added.into(head), head.revision()));
+        return heads.write(changed, lists, head -> port(head).append(added.into(head), head.revision()));
     }
 
     /** Replaces the head, and empties the lists. */
     public Optional<Head> clear(Head changed) {
-        return write(changed, Transcript.EMPTY, head -> port(head).update(Session.of(head.json()), head.revision()));
+        return heads.write(
+                changed, Transcript.EMPTY, head -> port(head).update(Session.of(head.json()), head.revision()));
     }
 
     /** An append that also puts a summary in place of the first items of history. The other items stay as stored. */
@@ -134,7 +133,7 @@ public final class SessionRecords {
         return read(changed.ref())
                 .filter(whole -> whole.head().revision() == changed.revision())
                 .map(whole -> whole.compacted(dropped, summary))
-                .flatMap(shorter -> write(
+                .flatMap(shorter -> heads.write(
                         changed,
                         after(shorter.decode(), added),
                         head -> port(head).update(shorter.stored().plus(added.into(head)), head.revision())));
@@ -148,50 +147,6 @@ public final class SessionRecords {
             // Either way this tombstone is gone.
         }
         cache.remove(tombstone.ref());
-    }
-
-    private Optional<Head> write(Head changed, @Nullable Transcript lists, ToLongFunction<Head> call) {
-        Head stamped = Stamps.stamp(changed);
-        Retry retry = pace.retry();
-        StorageException doubt = null;
-        while (true) {
-            boolean refused = false;
-            try {
-                long revision = Retry.once(() -> call.applyAsLong(stamped));
-                var saved = new Head(stamped.ref(), Reserve.drop(stamped.json()), revision);
-                if (lists != null) {
-                    cache.put(new Snapshot(saved, lists));
-                }
-                return Optional.of(saved);
-            } catch (RevisionConflictException | NotFoundException | AlreadyExistsException e) {
-                refused = true;
-            } catch (StorageException e) {
-                doubt = e;
-            }
-            if (doubt == null) {
-                return Optional.empty();
-            }
-            Optional<Head> current = head(stamped.ref(), retry);
-            if (current.isPresent() && Stamps.happened(stamped, current.get())) {
-                return current;
-            }
-            if (refused || current.map(Head::revision).orElse(0L) != stamped.revision()) {
-                if (current.isPresent() && !Stamps.wouldShow(stamped, current.get())) {
-                    throw doubt;
-                }
-                return Optional.empty();
-            }
-            retry.pauseAfter(doubt);
-        }
-    }
-
-    private Optional<Head> head(SessionRef ref, Retry retry) {
-        Optional<StoredSession> stored =
-                retry.get(() -> store.sessions(ref.scope()).readHead(ref.id()));
-        if (stored.isEmpty()) {
-            cache.remove(ref);
-        }
-        return stored.map(found -> Head.of(ref, found));
     }
 
     private Snapshot readSnapshot(SessionRef ref) {
