@@ -1,5 +1,8 @@
 package dev.turnproof.selftest.gallery;
 
+import dev.turnproof.tck.internal.harness.check.Effort;
+import dev.turnproof.tck.internal.harness.report.Finding;
+import java.util.HashSet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
@@ -20,6 +23,7 @@ public final class GalleryCommand {
             gallery list [WHICH...]    name the faults, with their rules and sources
             gallery run WHICH...       show each failure as the subject's author would see it
             gallery measure WHICH...   try the faults that depend on timing with 20 seeds each
+            gallery diagnose WHICH...  run every rule on each fault at quick effort, and list its findings
 
             WHICH is a group, a rule id, a public report, or part of a fault's name.""";
 
@@ -54,7 +58,11 @@ public final class GalleryCommand {
         if (action.equals("run") && !chosen.isEmpty()) {
             return tally(chosen, this::show);
         }
-        if (action.equals("measure") && !chosen.isEmpty()) {
+        if (action.equals("diagnose") && !chosen.isEmpty()) {
+var faults = new HashSet<String>();
+return diagnose(chosen.stream().filter(exhibit -> faults.add(exhibit.name())).toList());
+}
+if (action.equals("measure") && !chosen.isEmpty()) {
             List<Exhibit> timed =
                     chosen.stream().filter(Exhibit::dependsOnTiming).toList();
             if (timed.isEmpty()) {
@@ -95,7 +103,21 @@ public final class GalleryCommand {
         return caught;
     }
 
-    private boolean measure(Exhibit exhibit) {
+    private int diagnose(List<Exhibit> exhibits) {
+int found = 0;
+int single = 0;
+for (Exhibit exhibit : exhibits) {
+List<Finding> findings = new WholeCheck(exhibit, Effort.QUICK).findings();
+out.println(exhibit.name() + "  " + exhibit.rule().id() + (findings.isEmpty() ? "  needs more effort" : ""));
+findings.forEach(finding -> out.println("    " + WholeCheck.describe(finding)));
+found += findings.isEmpty() ? 0 : 1;
+single += WholeCheck.isOneShortFinding(findings) ? 1 : 0;
+}
+out.println("One finding of at most 15 steps: " + single + " of the " + found + " faults that quick effort finds");
+return single == found ? 0 : 1;
+}
+
+private boolean measure(Exhibit exhibit) {
         List<RuleResult> results =
                 IntStream.range(0, SEEDS).mapToObj(exhibit::run).toList();
         long caught = results.stream().filter(exhibit::isCaught).count();
