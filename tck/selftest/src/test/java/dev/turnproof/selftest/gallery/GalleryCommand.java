@@ -1,15 +1,15 @@
 package dev.turnproof.selftest.gallery;
 
-import dev.turnproof.tck.internal.harness.check.Effort;
-import dev.turnproof.tck.internal.harness.report.Finding;
-import java.util.HashSet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.turnproof.selftest.fault.Fault;
+import dev.turnproof.tck.internal.harness.check.Effort;
 import dev.turnproof.tck.internal.harness.check.RuleResult;
+import dev.turnproof.tck.internal.harness.report.Finding;
 import java.io.PrintStream;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Predicate;
@@ -59,10 +59,12 @@ public final class GalleryCommand {
             return tally(chosen, this::show);
         }
         if (action.equals("diagnose") && !chosen.isEmpty()) {
-var faults = new HashSet<String>();
-return diagnose(chosen.stream().filter(exhibit -> faults.add(exhibit.name())).toList());
-}
-if (action.equals("measure") && !chosen.isEmpty()) {
+            var faults = new HashSet<String>();
+            return diagnose(chosen.stream()
+                    .filter(exhibit -> faults.add(exhibit.name()))
+                    .toList());
+        }
+        if (action.equals("measure") && !chosen.isEmpty()) {
             List<Exhibit> timed =
                     chosen.stream().filter(Exhibit::dependsOnTiming).toList();
             if (timed.isEmpty()) {
@@ -104,20 +106,22 @@ if (action.equals("measure") && !chosen.isEmpty()) {
     }
 
     private int diagnose(List<Exhibit> exhibits) {
-int found = 0;
-int single = 0;
-for (Exhibit exhibit : exhibits) {
-List<Finding> findings = new WholeCheck(exhibit, Effort.QUICK).findings();
-out.println(exhibit.name() + "  " + exhibit.rule().id() + (findings.isEmpty() ? "  needs more effort" : ""));
-findings.forEach(finding -> out.println("    " + WholeCheck.describe(finding)));
-found += findings.isEmpty() ? 0 : 1;
-single += WholeCheck.isOneShortFinding(findings) ? 1 : 0;
-}
-out.println("One finding of at most 15 steps: " + single + " of the " + found + " faults that quick effort finds");
-return single == found ? 0 : 1;
-}
+        int found = 0;
+        int single = 0;
+        for (Exhibit exhibit : exhibits) {
+            List<Finding> findings = new WholeCheck(exhibit, Effort.QUICK).findings();
+            out.println(
+                    exhibit.name() + "  " + exhibit.rule().id() + (findings.isEmpty() ? "  needs more effort" : ""));
+            findings.forEach(finding -> out.println("    " + WholeCheck.describe(finding)));
+            found += findings.isEmpty() ? 0 : 1;
+            single += WholeCheck.isOneShortFinding(findings) ? 1 : 0;
+        }
+        out.println(
+                "One finding of at most 15 steps: " + single + " of the " + found + " faults that quick effort finds");
+        return single == found ? 0 : 1;
+    }
 
-private boolean measure(Exhibit exhibit) {
+    private boolean measure(Exhibit exhibit) {
         List<RuleResult> results =
                 IntStream.range(0, SEEDS).mapToObj(exhibit::run).toList();
         long caught = results.stream().filter(exhibit::isCaught).count();

@@ -1,15 +1,16 @@
 package dev.turnproof.selftest.gallery;
 
+import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.internal.harness.check.Effort;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
-import dev.turnproof.tck.internal.harness.report.Finding;
-import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.internal.harness.gate.Gate;
 import dev.turnproof.tck.internal.harness.gate.GateOptions;
+import dev.turnproof.tck.internal.harness.report.Finding;
+import dev.turnproof.tck.rule.RuleInfo;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.turnproof.tck.rule.RuleInfo;
+
 /** A faulty subject under every rule of its kind, to see how many findings its one defect gets. */
 record WholeCheck(Exhibit exhibit, Effort effort) {
     private static final int MOST_STEPS = 15;
@@ -22,8 +23,16 @@ record WholeCheck(Exhibit exhibit, Effort effort) {
                 .filter(rule -> !isOfStore(exhibit.rule()) || isOfStore(rule))
                 .sorted(RuleInfo.RUNNING_ORDER)
                 .toList();
-        Map<String, String> options = Map.of("effort", effort.toString(), "timeout", exhibit.fault().settings().timeout().toMillis() + "ms");
-        try (var gate = new Gate(GateOptions.from(name -> Optional.ofNullable(options.get(name))), exhibit.name(), rules, (rule, given) -> "")) {
+        Map<String, String> options = Map.of(
+                "effort",
+                effort.toString(),
+                "timeout",
+                exhibit.fault().settings().timeout().toMillis() + "ms");
+        try (var gate = new Gate(
+                GateOptions.from(name -> Optional.ofNullable(options.get(name))),
+                exhibit.name(),
+                rules,
+                (rule, given) -> "")) {
             gate.allowHindsight();
             Fixture fixture = exhibit.fault().fixture().get();
             gate.offer(rules).forEach(rule -> gate.run(fixture, rule));
@@ -40,8 +49,11 @@ record WholeCheck(Exhibit exhibit, Effort effort) {
     }
 
     static String describe(Finding finding) {
-        return finding.family() + ", by " + finding.result().rule().id() + " and " + finding.blocked().size() + " more, in " + lines(finding) + " steps: "
-                + finding.diagnosis().map(found -> found.signature() + " " + found.needs()).orElse("no diagnosis");
+        return finding.family() + ", by " + finding.result().rule().id() + " and "
+                + finding.blocked().size() + " more, in " + lines(finding) + " steps: "
+                + finding.diagnosis()
+                        .map(found -> found.signature() + " " + found.needs())
+                        .orElse("no diagnosis");
     }
 
     private static int lines(Finding finding) {

@@ -1,60 +1,73 @@
 package dev.turnproof.tck.internal.explorer;
 
-import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.internal.explorer.plan.Move;
-import dev.turnproof.tck.internal.explorer.plan.PlanJson;
 import dev.turnproof.tck.internal.explorer.run.CaseText;
 import dev.turnproof.tck.internal.explorer.run.Failure;
+import dev.turnproof.tck.internal.explorer.run.Played;
 import dev.turnproof.tck.internal.explorer.shrink.Names;
 import dev.turnproof.tck.internal.explorer.shrink.Need;
 import dev.turnproof.tck.internal.explorer.shrink.Shrunk;
 import dev.turnproof.tck.internal.explorer.spec.Spec;
 import dev.turnproof.tck.internal.explorer.spec.Wording;
-import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
 import dev.turnproof.tck.internal.harness.evidence.Signature;
 import dev.turnproof.tck.rule.Family;
-import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Says what a shrunk case means: which promise it breaks, what it needs, and whether the rule's guess fits. */
 record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> shrunk) {
-    private static final int VERSION = 1;
+    private static final int SHORT_CASE = 12;
 
     Evidence evidence() {
         Failure<C, R> failure = shrunk.failure();
-        Family family = family();
-        var needs = new ArrayList<>(shrunk.needs().stream().map(Need::words).toList());
-        Evidence evidence = new CaseText<>(kind.wording()).of(failure);
+        boolean whole =
+                shrunk.suspects().isEmpty() && failure.history().stream().noneMatch(Played::isNote);
+        Evidence evidence = new CaseText<>(kind.wording())
+                .of(whole || failure.history().size() <= SHORT_CASE ? failure : abridged(failure));
         if (!shrunk.suspects().isEmpty()) {
             evidence = evidence.withProblem((evidence.problem()
-                            + "\nThe case could not be shrunk to the end, so it may hold more than it needs.")
+                            + "\nThe case was not shrunk to the end. It may need less than is shown, or calls on other records.")
                     .strip());
         }
-        JsonObject saved = PlanJson.write(failure.plan(), kind::encode).with("version", VERSION);
+        Family family = family();
+        // What a rule did by other means is not in the plan, so such a finding is repeated by running the rule.
+        JsonObject saved = failure.history().stream().anyMatch(Played::isNote)
+                ? JsonObject.EMPTY
+                : SavedCase.write(failure.plan(), kind);
         return evidence.withDiagnosis(new Diagnosis(
-                family, signature().toString(), summary(), needs, guessFits(family) ? rule.cause() : "", saved));
+                family,
+                signature().toString(),
+                summary(),
+                shrunk.needs().stream().map(Need::words).distinct().toList(),
+                guessFits(family) ? rule.cause() : "",
+                saved));
     }
 
-    static <C> List<Move<C>> savedPlan(JsonObject saved, SubjectKind<?, C, ?> kind) {
-        try {
-            if (saved.integer("version") != VERSION) {
-                throw new JsonException(
-                        "it has version " + saved.integer("version") + ", and this kit reads version " + VERSION);
-            }
-            return PlanJson.read(saved, kind::decode);
-        } catch (RuntimeException e) {
-            throw new CannotRunException("The saved case cannot be read: " + e.getMessage());
-        }
+    /** Without the calls on other keys. */
+    private Failure<C, R> abridged(Failure<C, R> failure) {
+        Spec<?, C, R> spec = kind.spec();
+        Function<C, Object> trait = spec.overview(call()).isPresent() ? kind.wording()::area : spec::key;
+        List<Played<C, R>> shown = failure.history().stream()
+                .map(played -> new Played<>(
+                        played.move(),
+                        played.operations().stream()
+                                .filter(made -> trait.apply(made.call()).equals(trait.apply(call())))
+                                .toList(),
+                        played.serial(),
+                        played.note(),
+                        played.moment()))
+                .toList();
+        return new Failure<>(shown, failure.culprit(), failure.mismatch(), failure.context());
     }
 
     private C call() {
@@ -65,31 +78,36 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
         return shrunk.failure().mismatch().kind();
     }
 
-    private List<C> earlierWrites() {
-        Spec<?, C, R> spec = kind.spec();
-        List<Move<C>> plan = shrunk.failure().plan();
-        return plan.subList(0, plan.size() - 1).stream()
-                .flatMap(move -> move.calls().stream())
-                .filter(spec::writes)
-                .toList();
-    }
-
     private Signature signature() {
         Wording<C, R> wording = kind.wording();
-        Map<Boolean, Set<String>> keys = shrunk.all()
-                .collect(Collectors.partitioningBy(
-                        need -> need.sort().isOfContent(), Collectors.mapping(Need::key, Collectors.toSet())));
+        List<Move<C>> plan = shrunk.failure().plan();
+        boolean timed = shrunk.failure().dependsOnTiming();
         // Which calls meet in a race, and which is cut by a kill, is luck.
-        Set<String> after = shrunk.failure().dependsOnTiming()
-                ? Set.of()
-                : earlierWrites().stream().map(wording::verb).collect(Collectors.toSet());
+        Set<String> after = plan.stream()
+                .limit(timed ? 0 : plan.size() - 1L)
+                .flatMap(move -> move.calls().stream())
+                .filter(kind.spec()::writes)
+                .map(wording::verb)
+                .collect(Collectors.toSet());
+        var when = new HashSet<>(keys(Need.Sort.DISRUPTION, Need.Sort.OVERLAP, Need.Sort.INSTANCES));
+        if (timed || !shrunk.suspects().isEmpty()) {
+            when.add(timed ? Signature.TIMING : Signature.UNSHRUNK);
+        }
         return new Signature(
                 wording.area(call()),
                 wording.verb(call()),
                 mismatch(),
                 after,
-                keys.getOrDefault(false, Set.of()),
-                keys.getOrDefault(true, Set.of()));
+                when,
+                keys(Need.Sort.OPTION, Need.Sort.COUNT),
+                keys(Need.Sort.SIZE, Need.Sort.VALUE, Need.Sort.NAMES, Need.Sort.SCOPES));
+    }
+
+    private Set<String> keys(Need.Sort... sorts) {
+        return shrunk.all()
+                .filter(need -> List.of(sorts).contains(need.sort()))
+                .map(Need::key)
+                .collect(Collectors.toSet());
     }
 
     private Family family() {
@@ -112,37 +130,21 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
         if (mismatch() == MismatchKind.FOREIGN || shrunk.has(Need.Sort.SCOPES)) {
             return true;
         }
-        Spec<?, C, R> spec = kind.spec();
-        if (shrunk.failure().dependsOnTiming()
-                || (shrunk.needs().isEmpty() && !shrunk.suspects().isEmpty())) {
-            // Nothing was measured that could say so, and only a rule about scopes has shown it.
+        Map<String, Set<String>> names = kind.in(shrunk.failure().plan().stream()
+                .flatMap(move -> move.calls().stream())
+                .toList());
+        boolean severalScopes = names.getOrDefault(Names.SCOPE, Set.of()).size() > 1;
+        if (shrunk.failure().dependsOnTiming() || !shrunk.suspects().isEmpty()) {
+            // No experiment could say so, and only a rule about scopes suggests it.
             return rule.family() == Family.SCOPE
-                    && kind.in(earlierWritesAndOverlap())
-                                    .getOrDefault(Names.SCOPE, Set.of())
-                                    .size()
-                            > 1;
-        }
-        Map<String, Set<String>> names = kind.in(
-                Stream.concat(earlierWrites().stream(), Stream.of(call())).toList());
-        if (names.getOrDefault(Names.SCOPE, Set.of()).size() > 1) {
-            return true;
+                    && (severalScopes || shrunk.needs().stream().anyMatch(need -> need.sort() == Need.Sort.NAMES));
         }
         boolean oddNames =
                 shrunk.has(Need.Sort.NAMES) && names.values().stream().anyMatch(ofRole -> ofRole.size() > 1);
-        if (spec.overview(call()).isPresent() || mismatch() == MismatchKind.OUT_OF_ORDER) {
-            return oddNames && mismatch() == MismatchKind.SURPLUS && rule.family() == Family.SCOPE;
+        if (kind.spec().overview(call()).isPresent() || mismatch() == MismatchKind.OUT_OF_ORDER) {
+            return severalScopes || (oddNames && mismatch() == MismatchKind.SURPLUS && rule.family() == Family.SCOPE);
         }
-        return oddNames
-                || earlierWrites().stream()
-                        .anyMatch(write ->
-                                kind.wording().area(write).equals(kind.wording().area(call()))
-                                        && !spec.key(write).equals(spec.key(call())));
-    }
-
-    private List<C> earlierWritesAndOverlap() {
-        return shrunk.failure().plan().stream()
-                .flatMap(move -> move.calls().stream())
-                .toList();
+        return severalScopes || oddNames;
     }
 
     /** A rule's guess is about what the rule puts to the subject, so it fits only a case that needs that. */
@@ -155,10 +157,7 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
         return switch (rule.phase()) {
             case EXAMPLE -> mismatch() != MismatchKind.ERROR || content;
             case EDGE -> content || volume;
-            case RESTART, KILL, LAST ->
-                shrunk.has(Need.Sort.DISRUPTION)
-                        || !shrunk.suspects().isEmpty()
-                        || (shrunk.needs().isEmpty() && rule.phase() == Phase.LAST);
+            case RESTART, KILL, LAST -> shrunk.has(Need.Sort.DISRUPTION);
             case RACE -> shrunk.failure().dependsOnTiming();
             case VOLUME -> volume;
             default -> false;

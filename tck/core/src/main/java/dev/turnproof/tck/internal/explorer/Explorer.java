@@ -1,7 +1,6 @@
 package dev.turnproof.tck.internal.explorer;
 
 import dev.turnproof.api.json.JsonObject;
-import dev.turnproof.tck.internal.explorer.ingredient.Budgets;
 import dev.turnproof.tck.internal.explorer.plan.Disruption;
 import dev.turnproof.tck.internal.explorer.plan.FreshNames;
 import dev.turnproof.tck.internal.explorer.plan.Move;
@@ -9,14 +8,12 @@ import dev.turnproof.tck.internal.explorer.run.CaseText;
 import dev.turnproof.tck.internal.explorer.run.Execution;
 import dev.turnproof.tck.internal.explorer.run.Failure;
 import dev.turnproof.tck.internal.explorer.run.Refutation;
-import dev.turnproof.tck.internal.explorer.shrink.Shrinker;
 import dev.turnproof.tck.internal.explorer.shrink.Shrunk;
 import dev.turnproof.tck.internal.harness.check.Investigator;
 import dev.turnproof.tck.internal.harness.check.Rounds;
 import dev.turnproof.tck.internal.harness.check.Subject;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
-import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 import java.time.Duration;
@@ -40,6 +37,7 @@ public final class Explorer<S, C, R> implements Investigator {
     private final Trial trial;
     private final SubjectKind<S, C, R> kind;
     private final KnownDefects known;
+    private final Investigation<C, R> investigation;
     private final Deque<Execution<S, C, R>> open = new ConcurrentLinkedDeque<>();
     private @Nullable Failure<C, R> described;
     private @Nullable Evidence alreadyKnown;
@@ -50,6 +48,7 @@ public final class Explorer<S, C, R> implements Investigator {
         this.trial = trial;
         this.kind = kind;
         this.known = KnownDefects.of(trial);
+        this.investigation = new Investigation<>(trial, kind, known, this::play);
         trial.investigateWith(this);
         trial.shrinkWith(evidence -> described == null ? evidence : investigate(described));
         trial.historyFrom(() -> Optional.ofNullable(open.peek())
@@ -105,7 +104,7 @@ public final class Explorer<S, C, R> implements Investigator {
             }
             allowance = execution.allowance();
             end(execution);
-            Evidence evidence = shrink(refuted.failure());
+            Evidence evidence = investigation.of(refuted.failure());
             if (!known.has(evidence)) {
                 known.add(evidence);
                 throw new Violation(evidence);
@@ -130,7 +129,8 @@ public final class Explorer<S, C, R> implements Investigator {
                 .flatMap(execution -> execution.hang().stream())
                 .findFirst()
                 .map(hang -> {
-                    Evidence evidence = evidence(Shrunk.asItIs(hang)).withProblem(problem);
+                    Evidence evidence =
+                            investigation.evidence(Shrunk.asItIs(hang)).withProblem(problem);
                     known.addHang(hang, evidence);
                     Evidence result =
                             known.lingering().map(evidence::withDiagnosis).orElse(evidence);
@@ -147,48 +147,9 @@ public final class Explorer<S, C, R> implements Investigator {
         open.forEach(execution -> allowance = Collections.max(List.of(allowance, execution.allowance())));
         // In a store that leaks across scopes, the rule's own records would stand in for the steps left out.
         cleanUp();
-        Evidence evidence = shrink(failure);
+        Evidence evidence = investigation.of(failure);
         known.add(evidence);
         return evidence;
-    }
-
-    private Evidence shrink(Failure<C, R> failure) {
-        boolean judged =
-                failure.plan().stream().allMatch(move -> !(move instanceof Move.Send<C> send) || send.judged());
-        long start = System.nanoTime();
-        try {
-            if (!judged && play(failure.plan()).isEmpty()) {
-                // The rule judged this reply itself, so no experiment can.
-                return new CaseText<>(kind.wording()).of(failure);
-            }
-            Rounds budget = Budgets.shrinking(trial, known.spentOnShrinking());
-            Shrunk<C, R> shrunk =
-                    new Shrinker<>(trial, kind, this::play, budget, failure).shrink(kind, kind::makePlain);
-            if (!hasFallenIll(failure, shrunk.failure())) {
-                return evidence(shrunk);
-            }
-            Evidence asItWas = evidence(Shrunk.asItIs(failure));
-            known.linger(asItWas);
-            return known.lingering().map(asItWas::withDiagnosis).orElse(asItWas);
-        } finally {
-            known.spend(System.nanoTime() - start);
-        }
-    }
-
-    /** If what passed a moment ago fails now, the experiments measured the subject's state and not the case. */
-    private boolean hasFallenIll(Failure<C, R> original, Failure<C, R> shrunk) {
-        if (shrunk.mismatch().kind() != MismatchKind.ERROR) {
-            return false;
-        }
-        List<Move<C>> start = original.plan().stream()
-                .limit(Math.min(shrunk.plan().size() + 3L, original.plan().size() - 1L))
-                .takeWhile(Move.Send.class::isInstance)
-                .toList();
-        return start.isEmpty() ? known.lingering().isPresent() : play(start).isPresent();
-    }
-
-    private Evidence evidence(Shrunk<C, R> shrunk) {
-        return new Diagnoser<>(trial.rule(), kind, shrunk).evidence();
     }
 
     /** Plays a plan again, under names that nobody has used. */
@@ -200,7 +161,8 @@ public final class Explorer<S, C, R> implements Investigator {
         try {
             for (Move<C> move : plan) {
                 execution.play(move.map(
-                        call -> kind.renamed(call, (role, name) -> fresh.apply(name)), UnaryOperator.identity()));
+                        call -> kind.renamed(call, (role, name) -> kind.mustBeFresh(role) ? fresh.apply(name) : name),
+                        UnaryOperator.identity()));
             }
             return Optional.empty();
         } catch (Refutation refuted) {
@@ -212,7 +174,7 @@ public final class Explorer<S, C, R> implements Investigator {
 
     @Override
     public void replay(JsonObject savedCase) {
-        List<Move<C>> plan = Diagnoser.savedPlan(savedCase, kind);
+        List<Move<C>> plan = SavedCase.read(savedCase, kind);
         allowance = Duration.ofMinutes(1);
         boolean timed =
                 plan.stream().anyMatch(move -> move instanceof Move.Overlap<C> overlap && !overlap.isRepeatable());
@@ -220,7 +182,7 @@ public final class Explorer<S, C, R> implements Investigator {
         while (rounds.next()) {
             Optional<Failure<C, R>> failure = play(plan);
             if (failure.isPresent()) {
-                throw new Violation(shrink(failure.get()));
+                throw new Violation(investigation.of(failure.get()));
             }
         }
         trial.tried("the saved case, " + Show.count(rounds.count(), "time"));

@@ -31,7 +31,10 @@ public enum Naming {
         var names = new ArrayList<>(
                 switch (this) {
                     case ORDINARY -> List.of(limits.id(base));
-                    case NEAR -> List.of(NearIds.values()).get(random.nextInt(NearIds.values().length)).around(base);
+                    case NEAR ->
+                        List.of(NearIds.values())
+                                .get(random.nextInt(NearIds.values().length))
+                                .around(base);
                     case LONGEST -> NearIds.longest(base, limits.idBytes());
                 });
         names.removeIf(name -> !limits.admitsId(name));

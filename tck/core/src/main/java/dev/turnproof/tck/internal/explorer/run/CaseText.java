@@ -19,6 +19,7 @@ import java.util.function.Function;
 public record CaseText<C, R>(Wording<C, R> wording) {
     private static final int MOST_SPANS = 12;
     private static final int SHORT_CASE = 12;
+    private static final int MOST_STEPS = 15;
     private static final int LONGEST_PERIOD = 4;
     private static final int LEAST_REPEATS = 3;
 
@@ -63,7 +64,18 @@ public record CaseText<C, R>(Wording<C, R> wording) {
                 lines.add(new Line(played.note(), new Step(actor, "(" + played.note() + ")", "")));
             }
         }
-        return lines.size() <= SHORT_CASE ? lines.stream().map(Line::step).toList() : folded(lines);
+        return lines.size() <= SHORT_CASE ? lines.stream().map(Line::step).toList() : ends(folded(lines));
+    }
+
+    /** The start of a case sets it up, and its end shows it. */
+    private static List<Step> ends(List<Step> steps) {
+        if (steps.size() <= MOST_STEPS) {
+            return steps;
+        }
+        var shown = new ArrayList<>(steps.subList(0, 4));
+        shown.add(new Step("", "(" + Show.count(steps.size() - MOST_STEPS + 1L, "more step") + ")", ""));
+        shown.addAll(steps.subList(steps.size() - MOST_STEPS + 5, steps.size()));
+        return shown;
     }
 
     private Function<C, String> scopes(List<Operation<C, R>> all) {

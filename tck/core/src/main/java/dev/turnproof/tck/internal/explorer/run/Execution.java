@@ -68,9 +68,9 @@ public final class Execution<S, C, R> {
         this.sender = new CallSender<>(trial, driver, wording);
     }
 
-    /** Goes on from here through another driver, which must be on a copy of the storage. This one is unaffected. */
-    public Execution<S, C, R> fork(Driver<C, R> onCopy) {
-        var fork = new Execution<>(trial, spec, onCopy, wording, bindings.copy(), checker.copy());
+    /** Goes on from here in a later rule, or through a driver on a copy of the storage. This one is unaffected. */
+    public Execution<S, C, R> fork(Trial later, Driver<C, R> through) {
+        var fork = new Execution<>(later, spec, through, wording, bindings.copy(), checker.copy());
         fork.history.addAll(history);
         written.forEach((key, writes) -> fork.written.put(key, new ArrayList<>(writes)));
         return fork;
@@ -120,8 +120,7 @@ public final class Execution<S, C, R> {
         }
         if (move.disruption().filter(Disruption.START_BACKEND::equals).isPresent()) {
             backendIsDown = false;
-            recoveredBy = System.nanoTime()
-                    + trial.timeout().multipliedBy(TIMEOUTS_IN_AN_OUTAGE).toNanos();
+            recoveredBy = System.nanoTime() + trial.timeout().toNanos();
         }
     }
 

@@ -11,4 +11,9 @@ import java.util.List;
  * @param moment when it struck
  */
 public record Played<C, R>(
-        Move<C> move, List<Operation<C, R>> operations, List<Move<C>> serial, String note, long moment) {}
+        Move<C> move, List<Operation<C, R>> operations, List<Move<C>> serial, String note, long moment) {
+    /** Whether it only tells of something that a rule did by other means, and that cannot be played again. */
+    public boolean isNote() {
+        return move instanceof Move.Overlap<C> overlap && overlap.lanes().isEmpty();
+    }
+}

@@ -14,6 +14,9 @@ public interface Experiments<C> {
     /** The same for the call at that place in {@link #calls()}. */
     boolean keep(int place, UnaryOperator<C> change);
 
+    /** The same, and leaves out the move of the call at another place. */
+    boolean keepWithout(int dropped, int place, UnaryOperator<C> change);
+
     /** Like {@link #keep(UnaryOperator)}, but the case stays as it is. */
     boolean wouldFail(UnaryOperator<C> change);
 

@@ -1,5 +1,6 @@
 package dev.turnproof.tck.internal.explorer.shrink;
 
+import dev.turnproof.api.id.Ids;
 import dev.turnproof.tck.internal.explorer.plan.FreshNames;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.Show;
@@ -49,7 +50,13 @@ record NameShrinker<C>(Trial trial, Names<C> names, Experiments<C> experiments) 
             tryCommonerPairs(role, odd, kindOf(at(odd, role)));
         }
         List<String> kept = at(odd, role);
-        if (!kept.isEmpty()) {
+        if (kept.size() == 1 && all.size() == 1 && !isUnique(role, kept.get(0))) {
+            // With nothing to be confused with, it is spoilt as any text would be.
+            new TextShrinker(experiments, role)
+                    .shrink(
+                            kept.get(0),
+                            other -> Ids.isLegal(other) && experiments.keep(exchanging(role, Map.of(0, other))));
+        } else if (!kept.isEmpty()) {
             String shown = kept.stream()
                     .limit(3)
                     .map(FreshNames.shortened("name"))
@@ -79,8 +86,8 @@ record NameShrinker<C>(Trial trial, Names<C> names, Experiments<C> experiments) 
         return plain;
     }
 
-    private static boolean isUnique(String role, String name) {
-        return role.equals(Names.SCOPE) || FreshNames.holdsOne(name);
+    private boolean isUnique(String role, String name) {
+        return role.equals(Names.SCOPE) || (names.mustBeFresh(role) && FreshNames.holdsOne(name));
     }
 
     /** One defect confuses many pairs. Its cases are alike once each has the commonest of them. */

@@ -16,6 +16,11 @@ public interface Names<C> {
     /** @param exchange gets each name's role, such as "session id", and the name */
     C renamed(C call, BinaryOperator<String> exchange);
 
+    /** Whether a case that is played again needs new names in this role, lest it meet what it left behind. */
+    default boolean mustBeFresh(String role) {
+        return true;
+    }
+
     /** The different names of each role. */
     default Map<String, Set<String>> in(List<C> calls) {
         var names = new LinkedHashMap<String, Set<String>>();

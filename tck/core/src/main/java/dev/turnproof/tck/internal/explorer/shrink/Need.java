@@ -7,6 +7,9 @@ package dev.turnproof.tck.internal.explorer.shrink;
  * @param words what was measured, such as "11 puts or more; 10 pass"
  */
 public record Need(Sort sort, String key, String words) {
+    /** The key of every count, since one defect may be reached by one large call or by many small ones. */
+    public static final String MANY = "a large count";
+
     /** What a need is about, which decides the guesses that fit it. */
     public enum Sort {
         DISRUPTION(false),

@@ -7,6 +7,7 @@ import dev.turnproof.tck.internal.explorer.run.Failure;
 import dev.turnproof.tck.internal.explorer.spec.Wording;
 import dev.turnproof.tck.internal.harness.check.Rounds;
 import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
+import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -17,12 +18,16 @@ import java.util.function.UnaryOperator;
 
 /** A failing plan, and the means to try a changed one in its place within a budget. */
 final class Replays<C, R> implements Experiments<C> {
+    /** Even the few tries that every budget grants may each wait out a timeout. */
+    private static final Duration LONGEST = Duration.ofSeconds(20);
+
     private final Function<List<Move<C>>, Optional<Failure<C, R>>> play;
     private final Wording<C, R> wording;
     private final Rounds budget;
     private final Set<Need> measured = new LinkedHashSet<>();
     private final Set<Need> unmeasured = new LinkedHashSet<>();
     private Failure<C, R> failure;
+    private final long start = System.nanoTime();
     private int tries = 1;
     private int noted;
     private boolean hasTime = true;
@@ -70,7 +75,7 @@ final class Replays<C, R> implements Experiments<C> {
         boolean timed =
                 plan.stream().anyMatch(move -> move instanceof Move.Overlap<C> overlap && !overlap.isRepeatable());
         for (int i = timed ? tries : 1; i > 0 && hasTime; i--) {
-            hasTime = budget.next();
+            hasTime = budget.next() && System.nanoTime() - start < LONGEST.toNanos();
             Optional<Failure<C, R>> again = hasTime ? play.apply(plan).filter(this::isAlike) : Optional.empty();
             if (again.isPresent()) {
                 return again;
@@ -111,6 +116,24 @@ final class Replays<C, R> implements Experiments<C> {
     public boolean keep(int place, UnaryOperator<C> change) {
         var at = new AtomicInteger();
         return keep(call -> at.getAndIncrement() == place ? change.apply(call) : call);
+    }
+
+    @Override
+    public boolean keepWithout(int dropped, int place, UnaryOperator<C> change) {
+        var at = new AtomicInteger();
+        var passed = new AtomicInteger();
+        return changed(call -> at.getAndIncrement() == place ? change.apply(call) : call)
+                .map(plan -> plan.stream()
+                        .filter(move -> move.calls().isEmpty()
+                                || passed.getAndAdd(move.calls().size()) != dropped)
+                        .toList())
+                .filter(this::keepPlan)
+                .isPresent();
+    }
+
+    /** Whether the case fails every time, whatever is left of the budget. If not, passing experiments proved nothing. */
+    boolean isSteady() {
+        return play.apply(plan()).filter(this::isAlike).isPresent();
     }
 
     @Override

@@ -66,11 +66,29 @@ public final class Shrinker<C, R> {
         makePlain.accept(replays);
         // Plainer calls may need fewer steps before them.
         dropMoves(replays::need);
-        if (names.in(replays.calls()).getOrDefault(Names.SCOPE, Set.of()).size() > 1
-                && replays.measured().stream().noneMatch(need -> need.sort() == Need.Sort.NAMES)) {
-            replays.need(new Need(Need.Sort.SCOPES, "several scopes"));
+        noteCrossing(names);
+        if (replays.hasTime() && !replays.isSteady()) {
+            return Shrunk.asItIs(replays.failure());
         }
         return new Shrunk<>(replays.failure(), List.copyOf(replays.measured()), List.copyOf(replays.unmeasured()));
+    }
+
+    /** Calls that could not be dropped, though they are in another scope or on another key, have reached across. */
+    private void noteCrossing(Names<C> names) {
+        C culprit = replays.failure().culprit().call();
+        boolean otherKey = spec.overview(culprit).isEmpty()
+                && replays.calls().stream()
+                        .anyMatch(call -> spec.writes(call)
+                                && wording.area(call).equals(wording.area(culprit))
+                                && !spec.key(call).equals(spec.key(culprit)));
+        if (replays.measured().stream().anyMatch(need -> need.sort() == Need.Sort.NAMES)) {
+            return;
+        }
+        if (names.in(replays.calls()).getOrDefault(Names.SCOPE, Set.of()).size() > 1) {
+            replays.need(new Need(Need.Sort.SCOPES, "a neighbour", "two scopes"));
+        } else if (otherKey && replays.measured().stream().noneMatch(need -> need.sort() == Need.Sort.COUNT)) {
+            replays.need(new Need(Need.Sort.SCOPES, "a neighbour", "two ids"));
+        }
     }
 
     /** The same calls one after another, in the order in which they ended. */
@@ -81,8 +99,29 @@ public final class Shrinker<C, R> {
             played.move().disruption().ifPresent(what -> serial.add(new Move.Disrupt<>(what)));
         }
         Object key = spec.key(replays.failure().culprit().call());
-        serial.addAll(Move.sends(Via.FIRST, readsOf(key, serial)));
+        List<Move<C>> reads = Move.sends(Via.FIRST, readsOf(key, serial));
+        serial.addAll(reads);
+        // A write that won the race may be refused in that order, so each lane also gets a turn of its own.
+        var laneByLane = new ArrayList<Move<C>>();
+        for (Move<C> move : replays.plan()) {
+            if (move instanceof Move.Overlap<C> overlap) {
+                overlap.lanes().stream()
+                        .flatMap(lane -> Move.sends(lane.via(), lane.calls()).stream())
+                        .forEach(send -> {
+                            laneByLane.add(send);
+                            laneByLane.addAll(
+                                    send.calls().stream()
+                                                    .anyMatch(call -> spec.writes(call)
+                                                            && spec.key(call).equals(key))
+                                            ? reads
+                                            : List.of());
+                        });
+            } else if (move instanceof Move.Send<C>) {
+                laneByLane.add(move);
+            }
+        }
         return replays.keepPlan(without(serial, move -> move.disruption().isPresent()))
+                || replays.keepPlan(laneByLane)
                 || (serial.stream().anyMatch(move -> move.disruption().isPresent())
                         && (replays.keepPlan(restartsForKills(serial)) || replays.keepPlan(serial)));
     }
@@ -179,8 +218,8 @@ public final class Shrinker<C, R> {
             if (places.size() > 2) {
                 List<Move<C>> plan = replays.plan();
                 Reduction.fewest(places, some -> replays.keepPlan(keeping(plan, places, some)), count -> {
-                    counts.accept(new Need(
-                            Need.Sort.COUNT, "many calls", count.words(verb.substring(verb.indexOf(':') + 1))));
+                    counts.accept(
+                            new Need(Need.Sort.COUNT, Need.MANY, count.words(verb.substring(verb.indexOf(':') + 1))));
                     counted.add(count.fails() > Reduction.FEW ? verb : "");
                 });
                 dropRefusals();
@@ -263,6 +302,7 @@ public final class Shrinker<C, R> {
         for (Move<C> move : failure.plan()) {
             boolean during = move instanceof Move.Overlap<C>;
             move.disruption()
+                    .filter(what -> what.kind() != Disruption.Kind.START_BACKEND)
                     .ifPresent(what -> needs.add(new Need(
                             Need.Sort.DISRUPTION,
                             what.kind().toString(),

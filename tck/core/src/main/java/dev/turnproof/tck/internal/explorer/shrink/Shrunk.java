@@ -13,7 +13,14 @@ import java.util.stream.Stream;
 public record Shrunk<C, R>(Failure<C, R> failure, List<Need> needs, List<Need> suspects) {
     /** A case on which nothing was tried. */
     public static <C, R> Shrunk<C, R> asItIs(Failure<C, R> failure) {
-        return new Shrunk<>(failure, List.of(), Shrinker.circumstances(failure));
+        return new Shrunk<>(
+                failure,
+                List.of(),
+                Stream.concat(
+                                Shrinker.circumstances(failure).stream(),
+                                Stream.of(new Need(Need.Sort.OPTION, "its earlier calls"))
+                                        .filter(any -> !failure.dependsOnTiming()))
+                        .toList());
     }
 
     public Stream<Need> all() {

@@ -7,12 +7,22 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Makes a text as plain as a failure allows, and notes what is left as a need. */
-public record TextShrinker(Experiments<?> experiments) {
+/** Makes a text as plain as a failure allows, and notes what is left as a need.
+ *
+ * @param noun what to call it, such as "session id"
+ */
+public record TextShrinker(Experiments<?> experiments, String noun) {
     public static final String PLAIN = "a";
 
-    private static final int SHORT = 60;
+    /** For a text that only has to differ from its neighbour. */
+    static final String OTHER_PLAIN = "b";
+
+    private static final int SHORT = 36;
     private static final String FILLER = "abcdefghijklmnopqrstuvwxyz0123456789A";
+
+    public TextShrinker(Experiments<?> experiments) {
+        this(experiments, "text");
+    }
 
     /** Repeats, so that a saved case packs well. Its period is prime, so that a misplaced chunk still shows. */
     public static String filler(int length) {
@@ -24,7 +34,10 @@ public record TextShrinker(Experiments<?> experiments) {
         if (text.equals(PLAIN) || test.test(PLAIN)) {
             return PLAIN;
         }
-        if (text.length() > 1 && (text.length() > SHORT || text.matches("[a-zA-Z0-9 .]{20,}"))) {
+        if (text.equals(OTHER_PLAIN) || test.test(OTHER_PLAIN)) {
+            return OTHER_PLAIN;
+        }
+        if (text.length() > 1 && (text.getBytes(StandardCharsets.UTF_8).length > SHORT)) {
             int bytes = text.getBytes(StandardCharsets.UTF_8).length;
             if (test.test(filler(bytes))) {
                 var size = Reduction.least(1, bytes, length -> test.test(filler(length)));
@@ -46,13 +59,14 @@ public record TextShrinker(Experiments<?> experiments) {
             experiments.need(new Need(
                     Need.Sort.VALUE,
                     kindOf(shrunk),
-                    shrunk.isEmpty() ? "an empty text" : "the text " + Show.text(shrunk)));
+                    shrunk.isEmpty() ? "an empty text" : "the " + noun + " " + Show.text(shrunk)));
         }
         return shrunk;
     }
 
     private void needSize(String words) {
-        experiments.need(new Need(Need.Sort.SIZE, "a large record", "a text of " + words));
+        experiments.need(new Need(
+                Need.Sort.SIZE, noun.endsWith("id") ? "long ids" : "a large record", "a " + noun + " of " + words));
     }
 
     /** One defect spoils many characters. Its cases are alike once each has the commonest of them. */

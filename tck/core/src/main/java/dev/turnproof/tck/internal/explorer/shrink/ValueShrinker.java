@@ -83,17 +83,21 @@ public record ValueShrinker(Experiments<?> experiments) {
 
     private JsonObject field(JsonObject object, String name, Predicate<JsonObject> test) {
         JsonObject rest = object.without(name);
-        Json value = shrink(Objects.requireNonNull(object.get(name)), other -> test.test(rest.with(name, other)));
+        Json whole = Objects.requireNonNull(object.get(name));
         String plainKey = rest.has(PLAIN_KEY) ? PLAIN_KEY + rest.fields().size() : PLAIN_KEY;
-        if (name.equals(plainKey) || test.test(rest.with(plainKey, value))) {
-            return rest.with(plainKey, value);
+        // The key first, or its length would count once the value has been cut to a threshold.
+        boolean anyKey = name.equals(plainKey) || test.test(rest.with(plainKey, whole));
+        String key = anyKey ? plainKey : name;
+        Json value = shrink(whole, other -> test.test(rest.with(key, other)));
+        if (anyKey) {
+            return rest.with(key, value);
         }
         if (name.matches("[\\w$@-]{2,40}")) {
             experiments.need(new Need(Need.Sort.VALUE, "a particular key", "the key " + Show.text(name)));
             return rest.with(name, value);
         }
         return rest.with(
-                new TextShrinker(experiments)
+                new TextShrinker(experiments, "key")
                         .shrink(name, other -> !rest.has(other) && test.test(rest.with(other, value))),
                 value);
     }
@@ -102,8 +106,10 @@ public record ValueShrinker(Experiments<?> experiments) {
         if (value instanceof JsonString text) {
             return Json.of(new TextShrinker(experiments).shrink(text.value(), other -> test.test(Json.of(other))));
         }
-        if (test.test(PLAIN)) {
-            return PLAIN;
+        for (Json plain : List.of(PLAIN, Json.of(TextShrinker.OTHER_PLAIN))) {
+            if (test.test(plain)) {
+                return plain;
+            }
         }
         if (value.depth() > SHALLOW + 2 && test.test(Values.nested(value.depth()))) {
             var depth = Reduction.least(0, value.depth(), levels -> test.test(Values.nested(levels)));

@@ -110,6 +110,21 @@ public final class Trial {
         return scope;
     }
 
+    /** The same for a scope that outlives the rule, on storage that is thrown away. */
+    public Scope useForGood(Scope scope) {
+        if (announced.add(scope)) {
+            hook("createScope", () -> subject.fixture().createScope(subject.storage(), scope));
+        }
+        return scope;
+    }
+
+    /** Takes over such a scope from an earlier rule, and drops it after this one. */
+    public Scope adopt(Scope scope) {
+        announced.add(scope);
+        cleanUps.addLast(() -> subject.fixture().dropScope(subject.storage(), scope));
+        return scope;
+    }
+
     /** Runs the fixture's hook, once, before a write under this session id or key. */
     public void announce(Scope scope, String sessionId) {
         synchronized (announced) {

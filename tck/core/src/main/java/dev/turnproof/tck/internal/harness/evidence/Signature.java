@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,30 +18,47 @@ import org.jspecify.annotations.Nullable;
  * @param verb the kind of call that went wrong
  * @param after the kinds of write that came before it
  * @param when circumstances that it needs, such as a restart
+ * @param using variants and counts of calls that it needs, such as a filter
  * @param with content that it needs, such as an emoji, which may show on any call
  */
 public record Signature(
-        String area, String verb, MismatchKind mismatch, Set<String> after, Set<String> when, Set<String> with) {
-    private static final Pattern FORM =
-            Pattern.compile("(.+?) on (.+?) of (.+?)(?: / after (.+?))?(?: / when (.+?))?(?: / with (.+))?");
+        String area,
+        String verb,
+        MismatchKind mismatch,
+        Set<String> after,
+        Set<String> when,
+        Set<String> using,
+        Set<String> with) {
+    /** Among the circumstances: the case depends on luck. */
+    public static final String TIMING = "timing";
+    /** Among the circumstances: the case was not shrunk to the end, and may need less than is listed. */
+    public static final String UNSHRUNK = "not shrunk";
+
+    private static final Pattern FORM = Pattern.compile(
+            "(.+?) on (.+?) of (.+?)(?: / after (.+?))?(?: / when (.+?))?(?: / using (.+?))?(?: / with (.+))?");
     private static final String AND = " + ";
 
     public Signature {
         after = Collections.unmodifiableSet(new TreeSet<>(after));
         when = Collections.unmodifiableSet(new TreeSet<>(when));
+        using = Collections.unmodifiableSet(new TreeSet<>(using));
         with = Collections.unmodifiableSet(new TreeSet<>(with));
     }
 
-    /** Whether two signatures, as text, are of one defect. Text of another form matches only itself. */
-    public static boolean areOneDefect(String one, String other) {
-        return explains(one, other) || explains(other, one);
+    /** Whether a defect that is known by the first signature accounts for the second. Other text matches only itself. */
+    public static boolean explains(String known, String met) {
+        return holds(known, met, Signature::explains);
     }
 
-    /** Whether a defect that is known by the first signature accounts for a failure with the second. */
-    public static boolean explains(String known, String met) {
-        return known.equals(met)
-                || parse(known)
-                        .flatMap(defect -> parse(met).filter(defect::explains))
+    /** Whether they are best reported as one finding. This is looser, and so never excuses a failure. */
+    public static boolean areOneDefect(String one, String other) {
+        return holds(one, other, (a, b) -> a.explains(b) || b.explains(a) || a.resembles(b) || b.resembles(a));
+    }
+
+    private static boolean holds(String one, String other, BiPredicate<Signature, Signature> relation) {
+        return one.equals(other)
+                || parse(one)
+                        .flatMap(a -> parse(other).filter(b -> relation.test(a, b)))
                         .isPresent();
     }
 
@@ -55,7 +73,8 @@ public record Signature(
                         kind,
                         split(parts.group(4)),
                         split(parts.group(5)),
-                        split(parts.group(6))));
+                        split(parts.group(6)),
+                        split(parts.group(7))));
     }
 
     private static Set<String> split(@Nullable String list) {
@@ -64,29 +83,83 @@ public record Signature(
 
     /** Whether the other's case holds all that this one needs, and goes wrong in a way that this one accounts for. */
     private boolean explains(Signature other) {
-        if (!other.when.containsAll(when) || !other.with.containsAll(with)) {
+        if (!other.when.containsAll(when) || !other.using.containsAll(using) || !other.with.containsAll(with)) {
             return false;
         }
         if (!with.isEmpty()) {
             return true;
         }
+        boolean sameArea = area.equals(other.area);
         if (!when.isEmpty()) {
-            return area.equals(other.area) || mismatch == other.mismatch;
+            return sameArea || mismatch == other.mismatch;
         }
-        boolean alike = verb.equals(other.verb)
-                ? mismatch == other.mismatch || (mismatch.isOfContent() && other.mismatch.isOfContent())
-                : mismatch == other.mismatch && mismatch.isOfContent();
-        // A record that is wrongly there or gone also leads to wrong refusals.
-        boolean follows = verb.equals("read") && (mismatch == MismatchKind.MISSING || mismatch == MismatchKind.SURPLUS);
-        return area.equals(other.area)
+        if (!using.isEmpty() || other.when.contains(UNSHRUNK)) {
+            return sameArea;
+        }
+        if (after.isEmpty()
+                && mismatch == other.mismatch
+                && (mismatch == MismatchKind.ERROR || mismatch == MismatchKind.WRONGLY_REFUSED)) {
+            // A subject that fails a first plain call fails every kind of them, or none that would teach more.
+            return sameArea || other.after.isEmpty();
+        }
+        // A record that reads as wrongly there, gone or numbered also leads to wrong lists and refusals.
+        boolean follows = verb.equals("read")
+                && (mismatch == MismatchKind.MISSING
+                        || mismatch == MismatchKind.SURPLUS
+                        || mismatch == MismatchKind.WRONG_REVISION);
+        return sameArea
                 && other.after.containsAll(after)
-                && (follows || (alike && other.with.isEmpty()));
+                && (follows || (goesWrongLike(other) && other.with.isEmpty()));
+    }
+
+    private boolean goesWrongLike(Signature other) {
+        boolean ofContent = mismatch.isOfContent() && other.mismatch.isOfContent();
+        return verb.equals(other.verb)
+                ? mismatch == other.mismatch || ofContent
+                : mismatch == other.mismatch && ofContent;
+    }
+
+    private boolean resembles(Signature other) {
+        if (!area.equals(other.area)) {
+            return false;
+        }
+        // A write that is not one step shows to a rival, a kill and an outage alike.
+        boolean bothTimed = when.contains(TIMING) && other.when.contains(TIMING);
+        boolean otherRoute = with.isEmpty()
+                && other.with.isEmpty()
+                && when.equals(other.when)
+                && verb.equals(other.verb)
+                && goesWrongLike(other);
+        boolean unmeasured =
+                other.when.contains(UNSHRUNK) && !other.when.contains(TIMING) && when.isEmpty() && goesWrongLike(other);
+        return bothTimed || otherRoute || unmeasured || (mismatch == other.mismatch && sharesARootWith(other));
+    }
+
+    /** Signs of one root under two cases with the same mismatch. */
+    private boolean sharesARootWith(Signature other) {
+        boolean sameCall = verb.equals(other.verb);
+        boolean sameLaterWrite = after.size() > 1 && after.equals(other.after) && when.equals(other.when);
+        boolean lostInEitherCircumstance = sameCall
+                && !when.isEmpty()
+                && !other.when.isEmpty()
+                && using.equals(other.using)
+                && with.equals(other.with);
+        return mismatch == MismatchKind.FOREIGN
+                || mismatch == MismatchKind.WRONG_REVISION
+                || sameLaterWrite
+                || lostInEitherCircumstance
+                || (sameCall && needsOnlyIds() && other.needsOnlyIds());
+    }
+
+    /** One collation or file name confuses ids of many kinds. */
+    private boolean needsOnlyIds() {
+        return !with.isEmpty() && with.stream().allMatch(need -> need.contains("ids"));
     }
 
     @Override
     public String toString() {
         return mismatch + " on " + verb + " of " + area + part("after", after) + part("when", when)
-                + part("with", with);
+                + part("using", using) + part("with", with);
     }
 
     private static String part(String name, Set<String> items) {

@@ -9,6 +9,7 @@ import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.json.JsonString;
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.session.Session;
+import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.internal.explorer.ingredient.Bytes;
 import dev.turnproof.tck.internal.explorer.shrink.Experiments;
 import dev.turnproof.tck.internal.explorer.shrink.Need;
@@ -78,18 +79,53 @@ record PlainCalls(Experiments<ScopedCall> experiments) {
                         ? append.of(append.batch().events(), false)
                         : call);
 
+        createWhatIsUpdated();
+
         var place = new AtomicInteger();
         if (experiments.keep(planned -> planned.with(plain(planned.call(), place.getAndIncrement())))) {
             return;
         }
-        List<ScopedCall> calls = experiments.calls();
-        if (calls.stream().filter(call -> call.call().writes()).count() > Reduction.FEW) {
+        long writes = experiments.calls().stream()
+                .filter(call -> call.call().writes())
+                .count();
+        if (writes > 1
+                && experiments.calls().stream().noneMatch(call -> call.call().port() == Port.SESSIONS)
+                && (experiments.keep(planned -> planned.with(alike(planned.call(), true)))
+                        || experiments.keep(planned -> planned.with(alike(planned.call(), false))))) {
+            experiments.need(new Need(Need.Sort.OPTION, "records that are alike"));
+            return;
+        }
+        if (writes > Reduction.FEW) {
             experiments.need(new Need(Need.Sort.OPTION, "what the records hold"));
             return;
         }
         for (int i = 0; i < experiments.calls().size(); i++) {
             record(i, experiments.calls().get(i).call());
         }
+    }
+
+    /** What goes wrong after an update often does after a create of the same session. */
+    private void createWhatIsUpdated() {
+        List<ScopedCall> calls = experiments.calls();
+        if (calls.size() == 3
+                && calls.get(0).call() instanceof SessionCall.Create
+                && calls.get(1).call() instanceof SessionCall.Update update) {
+            experiments.keepWithout(1, 0, create -> create.with(new SessionCall.Create(update.session())));
+        }
+    }
+
+    /** Plain records with the same fields, and artifacts with the same content too or with their own. */
+    private static StoreCall alike(StoreCall call, boolean sameContent) {
+        StoreCall same = plain(call, 0);
+
+        return !sameContent && call instanceof ArtifactCall.Put put && same instanceof ArtifactCall.Put plain
+                ? new ArtifactCall.Put(
+                        put.sessionId(),
+                        new StoredArtifact(
+                                plain.stored().artifact(),
+                                Bytes.text(Integer.toHexString(
+                                        Arrays.hashCode(put.stored().content()) | Integer.MIN_VALUE))))
+                : same;
     }
 
     private void option(String words, UnaryOperator<StoreCall> plain) {
@@ -189,8 +225,7 @@ record PlainCalls(Experiments<ScopedCall> experiments) {
         var events = new ArrayList<>(Reduction.fewest(
                 append.batch().events(),
                 test,
-                count -> experiments.need(
-                        new Need(Need.Sort.COUNT, "many events", "a batch of " + count.words("event")))));
+                count -> experiments.need(new Need(Need.Sort.COUNT, Need.MANY, "a batch of " + count.words("event")))));
         List<StoredEvent> plain = IntStream.range(0, events.size())
                 .mapToObj(i -> Samples.event(1, "v" + (place + 1) + "." + i))
                 .toList();

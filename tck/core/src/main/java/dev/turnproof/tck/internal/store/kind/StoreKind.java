@@ -68,6 +68,11 @@ public final class StoreKind implements SubjectKind<KeyState, ScopedCall, StoreR
     }
 
     @Override
+    public boolean mustBeFresh(String role) {
+        return role.equals(SCOPE);
+    }
+
+    @Override
     public JsonObject encode(ScopedCall planned) {
         return ScopedCallJson.write(planned);
     }
@@ -94,9 +99,11 @@ public final class StoreKind implements SubjectKind<KeyState, ScopedCall, StoreR
         if (call.port() == Port.ARTIFACTS) {
             families.add(Family.ARTIFACTS);
         } else if (call.port() == Port.EVENTS) {
-            boolean closing = failure.mismatch().expected().equals(StoreReply.RUN_CLOSED.describe())
-                    || StoreReply.RUN_CLOSED.equals(failure.culprit().reply())
-                    || failure.plan().stream()
+            if (failure.mismatch().expected().equals(StoreReply.RUN_CLOSED.describe())
+                    || StoreReply.RUN_CLOSED.equals(failure.culprit().reply())) {
+                return List.of(Family.TERMINAL);
+            }
+            boolean closing = failure.plan().stream()
                             .flatMap(move -> move.calls().stream())
                             .anyMatch(made -> made.call() instanceof EventCall.Append append
                                     && append.batch().close())
@@ -106,12 +113,18 @@ public final class StoreKind implements SubjectKind<KeyState, ScopedCall, StoreR
         } else if (call instanceof SessionCall.Listing) {
             families.add(Family.CATALOG);
         } else {
-            boolean stale =
-                    refusal && !StoreReply.REJECTED.equals(failure.culprit().reply()) && !shrunk.has(Need.Sort.NAMES);
+            boolean stale = refusal
+                    && (call.writes() || kind == MismatchKind.WRONG_REVISION)
+                    && !StoreReply.REJECTED.equals(failure.culprit().reply())
+                    && !shrunk.has(Need.Sort.NAMES);
             families.addAll(stale || failure.dependsOnTiming() ? List.of(Family.REVISION) : List.of());
-            families.addAll(stale && call.writes() ? List.of() : List.of(Family.HISTORY));
+            families.addAll(stale ? List.of() : List.of(Family.HISTORY));
         }
-        if (failure.dependsOnTiming() || (refusal && call.port() == Port.EVENTS)) {
+        boolean lostToARival = failure.dependsOnTiming() && (call.writes() || kind == MismatchKind.MISSING);
+        if (lostToARival
+                || (refusal
+                        && call.port() == Port.EVENTS
+                        && !StoreReply.REJECTED.equals(failure.culprit().reply()))) {
             families.add(Family.REVISION);
         }
         if (shrunk.has(Need.Sort.VALUE) && !(call instanceof SessionCall.Listing)) {

@@ -77,7 +77,7 @@ public final class ColdStart {
                             .map(via -> new Lane<>(
                                     via,
                                     ports.stream()
-                                            .map(calls.on(calls.name("s" + via.ordinal()))::firstWrite)
+                                            .map(calls.on(calls.name("s" + PROCESSES.indexOf(via)))::firstWrite)
                                             .toList(),
                                     false))
                             .toList(),

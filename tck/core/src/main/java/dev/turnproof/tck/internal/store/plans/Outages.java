@@ -46,9 +46,9 @@ public record Outages(StoreProbe probe) {
             var execution = fresh.execution();
             var during = new ArrayList<ScopedCall>();
             for (AimedWrite target : targets()) {
-                Calls own = calls.on(calls.name("before-" + target.ordinal()));
+                Calls own = calls.on(idFor(calls, "before", target));
                 execution.play(Move.sends(Via.FIRST, target.calls(own)));
-                var next = new ArrayList<>(target.calls(calls.on(calls.name("during-" + target.ordinal()))));
+                var next = new ArrayList<>(target.calls(calls.on(idFor(calls, "during", target))));
                 during.add(next.remove(next.size() - 1));
                 execution.play(Move.sends(Via.FIRST, next));
             }
@@ -73,7 +73,11 @@ public record Outages(StoreProbe probe) {
         probe.trial().tried("1 outage, around " + Show.count(targets().size(), "kind") + " of write");
     }
 
-    private static List<ScopedCall> reads(Calls calls, Port port) {
+    private static String idFor(Calls calls, String prefix, AimedWrite target) {
+return calls.name(prefix + "-" + target.toString().replace(' ', '-'));
+}
+
+private static List<ScopedCall> reads(Calls calls, Port port) {
         String inner = calls.inner().get(0);
         return switch (port) {
             case SESSIONS ->
@@ -97,7 +101,7 @@ public record Outages(StoreProbe probe) {
                     Calls calls = Calls.of(trial, mix, fresh.scope());
                     List<List<ScopedCall>> writes = targets().stream()
                             .map(target -> target.calls(
-                                    calls.on(calls.name("s" + target.ordinal())),
+                                    calls.on(idFor(calls, "s", target)),
                                     concurrent ? WRITES_INTO_AN_OUTAGE / 8 : 1))
                             .toList();
                     List<Lane<ScopedCall>> lanes = (concurrent

@@ -131,7 +131,7 @@ public final class PowerLossProbe {
         ports = driver.open().ports();
         List<Move<ScopedCall>> plan = workload.fromEmpty(ports);
         for (Move<ScopedCall> move : plan) {
-            var before = run.fork(driver);
+            var before = run.fork(trial, driver);
             run.play(move);
             boolean write = move.calls().stream().anyMatch(call -> call.call().writes());
             var seen = new HashSet<>();
@@ -139,7 +139,7 @@ public final class PowerLossProbe {
                     chosen.in(driver.disk().steps() - steps, write).toList()) {
                 if (seen.add(List.of(crash.insideWrite(), crash.outcome(driver.disk())))) {
                     var after = explorer.follow(
-                            (crash.insideWrite() ? before : run).fork(driver.branch(crash.insideWrite())));
+                            (crash.insideWrite() ? before : run).fork(trial, driver.branch(crash.insideWrite())));
                     after.play(
                             crash.insideWrite()
                                     ? new Move.Overlap<>(

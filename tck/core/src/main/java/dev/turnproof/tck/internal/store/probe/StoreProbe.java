@@ -211,7 +211,7 @@ public final class StoreProbe {
     public void afresh(Consumer<StoreProbe> steps) {
         explorer.explore(own -> {
             own.allow(execution.allowance());
-            var fresh = new StoreProbe(explorer, own, new Samples(), ports, trial().newScope(), Via.FIRST);
+            var fresh = on(own, trial().newScope());
             fresh.unlessDeclined(() -> steps.accept(fresh));
             own.readBack(Via.FIRST, false);
         });
@@ -223,8 +223,8 @@ public final class StoreProbe {
         execution.unlessRefuted(() -> unlessDeclined(() -> steps.accept(part)));
     }
 
-    /** For records that must not shift the serial numbers of the rule's own. */
-    StoreProbe withOwnSamples() {
-        return new StoreProbe(explorer, execution, new Samples(), ports, scope, via);
+    /** In another execution, with samples of its own. */
+    StoreProbe on(Execution<KeyState, ScopedCall, StoreReply> other, Scope itsScope) {
+        return new StoreProbe(explorer, other, new Samples(), ports, itsScope, Via.FIRST);
     }
 }

@@ -1,0 +1,129 @@
+package dev.turnproof.tck.internal.explorer;
+
+import dev.turnproof.tck.internal.explorer.ingredient.Budgets;
+import dev.turnproof.tck.internal.explorer.plan.Move;
+import dev.turnproof.tck.internal.explorer.run.Failure;
+import dev.turnproof.tck.internal.explorer.run.Played;
+import dev.turnproof.tck.internal.explorer.shrink.Need;
+import dev.turnproof.tck.internal.explorer.shrink.Shrinker;
+import dev.turnproof.tck.internal.explorer.shrink.Shrunk;
+import dev.turnproof.tck.internal.explorer.spec.Spec;
+import dev.turnproof.tck.internal.harness.check.Trial;
+import dev.turnproof.tck.internal.harness.evidence.Evidence;
+import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
+import dev.turnproof.tck.internal.harness.instance.Via;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The experiments on one failure, from the first replay to the diagnosis. */
+record Investigation<C, R>(
+        Trial trial,
+        SubjectKind<?, C, R> kind,
+        KnownDefects known,
+        Function<List<Move<C>>, Optional<Failure<C, R>>> play) {
+    Evidence of(Failure<C, R> failure) {
+        long start = System.nanoTime();
+        try {
+            return failure.history().stream().anyMatch(Played::isNote)
+                    ? ofUnrepeatable(failure)
+                    : ofRepeatable(failure);
+        } finally {
+            known.spend(System.nanoTime() - start);
+        }
+    }
+
+    /** If the same calls are right without what the rule did by other means, then the failure needs that. */
+    private Evidence ofUnrepeatable(Failure<C, R> failure) {
+        List<Move<C>> without = failure.history().stream()
+                .filter(played -> !played.isNote())
+                .map(played -> played.move() instanceof Move.Send<C> send
+                        ? new Move.Send<>(send.via(), send.call(), true)
+                        : played.move())
+                .toList();
+        Optional<Failure<C, R>> plain = play.apply(Stream.concat(
+                        without.stream(), Move.sends(Via.FIRST, readsAfter(kind.spec(), without)).stream())
+                .toList());
+        if (plain.isPresent()) {
+            return ofRepeatable(plain.get());
+        }
+        var need = new Need(Need.Sort.DISRUPTION, "what " + trial.rule().id() + " does", "the step in brackets");
+        return evidence(new Shrunk<>(failure, List.of(need), List.of()));
+    }
+
+    private Evidence ofRepeatable(Failure<C, R> failure) {
+        Shrunk<C, R> shrunk = shrink(failure);
+        if (!hasFallenIll(failure, shrunk.failure())) {
+            return evidence(seenByPlainReads(shrunk).orElse(shrunk));
+        }
+        Evidence asItWas = evidence(Shrunk.asItIs(failure));
+        known.linger(asItWas);
+        return known.lingering().map(asItWas::withDiagnosis).orElse(asItWas);
+    }
+
+    private Shrunk<C, R> shrink(Failure<C, R> failure) {
+        return new Shrinker<>(trial, kind, play, Budgets.shrinking(trial, known.spentOnShrinking()), failure)
+                .shrink(kind, kind::makePlain);
+    }
+
+    /** A list is wrong too where the records themselves are, and it is then they that break a promise. */
+    private Optional<Shrunk<C, R>> seenByPlainReads(Shrunk<C, R> listed) {
+        Failure<C, R> failure = listed.failure();
+        if (failure.dependsOnTiming()
+                || !listed.suspects().isEmpty()
+                || kind.spec().overview(failure.culprit().call()).isEmpty()) {
+            return Optional.empty();
+        }
+        var plan = new ArrayList<>(failure.plan().subList(0, failure.plan().size() - 1));
+        plan.addAll(Move.sends(failure.culprit().via(), readsAfter(kind.spec(), plan)));
+        Function<Shrunk<C, R>, Set<String>> content = one -> one.all()
+                .filter(need -> need.sort().isOfContent())
+                .map(Need::key)
+                .collect(Collectors.toSet());
+        return play.apply(plan)
+                .filter(read -> read.mismatch().kind() == failure.mismatch().kind()
+                        || !content.apply(listed).isEmpty())
+                .map(this::shrink)
+                .filter(read -> content.apply(read).isEmpty()
+                        ? content.apply(listed).isEmpty()
+                        : content.apply(listed).containsAll(content.apply(read)));
+    }
+
+    private static <S, C> List<C> readsAfter(Spec<S, C, ?> spec, List<Move<C>> plan) {
+        return plan.stream()
+                .flatMap(move -> move.calls().stream())
+                .filter(spec::writes)
+                .flatMap(write -> spec.readsAfter(List.of(write), spec.initial(write)).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** If what passed a moment ago fails now, the experiments measured the subject's state and not the case. */
+    private boolean hasFallenIll(Failure<C, R> original, Failure<C, R> shrunk) {
+        if (shrunk.mismatch().kind() != MismatchKind.ERROR) {
+            return false;
+        }
+        List<Move<C>> serial = original.history().stream()
+                .flatMap(played -> played.serial().stream())
+                .toList();
+        List<Move<C>> start = serial.stream()
+                .limit(
+                        original.dependsOnTiming()
+                                ? Math.min(1, serial.size() - 1L)
+                                : Math.min(shrunk.plan().size() + 3L, serial.size() - 1L))
+                .map(move -> move.map(UnaryOperator.identity(), via -> Via.FIRST))
+                .toList();
+        return start.isEmpty()
+                ? known.lingering().isPresent()
+                : play.apply(start).isPresent();
+    }
+
+    Evidence evidence(Shrunk<C, R> shrunk) {
+        return new Diagnoser<>(trial.rule(), kind, shrunk).evidence();
+    }
+}
