@@ -137,8 +137,15 @@ public record Report(
     private static void addList(List<String> sentences, String label, List<Ruling> rulings) {
         if (!rulings.isEmpty()) {
             sentences.add(
-                    label + ": " + listed(rulings.stream().map(Ruling::name).toList()) + ".");
+                    label + ": " + listed(rulings.stream().map(Report::culprit).toList()) + ".");
         }
+    }
+
+    /** A rule's id alone would suggest that its own family is broken. */
+    private static String culprit(Ruling ruling) {
+        return ruling.isDiverted()
+                ? ruling.finding().orElseThrow().family() + " (found by " + ruling.name() + ")"
+                : ruling.name();
     }
 
     static String listed(List<String> names) {

@@ -132,7 +132,7 @@ class FindingsTest {
                 .isZero();
         assertThat(run(Map.of("HIST-901", "another", "SCOPE-901", ORDER), baseline)
                         .objections())
-                .containsExactly("Broken: HIST-901.");
+                .containsExactly("Broken: catalog (found by HIST-901).");
         assertThat(run(Map.of(), baseline).objections()).containsExactly("Stale in the baseline: HIST-901.");
     }
 
@@ -153,7 +153,7 @@ class FindingsTest {
                         .exitStatus())
                 .isZero();
         assertThat(run(ONE_DEFECT, baseline(header + "HIST-901 ours")).objections())
-                .containsExactly("Broken: SCOPE-901.");
+                .containsExactly("Broken: catalog (found by SCOPE-901).");
         assertThat(run(Map.of("HIST-901", ORDER, "REV-901", ORDER), baseline(header + "HIST-901 ours"))
                         .exitStatus())
                 .as("a rule that is newer than the line")
@@ -215,7 +215,7 @@ class FindingsTest {
 
         assertThat(found.findings().get(0).repeat()).contains("replay=" + file);
         assertThat(seen).containsExactly("7 quick " + ORDER);
-        assertThat(again.objections()).containsExactly("Broken: HIST-901.");
+        assertThat(again.objections()).containsExactly("Broken: catalog (found by HIST-901).");
         assertThat(run(Map.of(), "replay=" + file, "report=" + folder).exitStatus())
                 .isZero();
         assertThat(file).exists();
