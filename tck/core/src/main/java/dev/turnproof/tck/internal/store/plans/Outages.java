@@ -74,10 +74,10 @@ public record Outages(StoreProbe probe) {
     }
 
     private static String idFor(Calls calls, String prefix, AimedWrite target) {
-return calls.name(prefix + "-" + target.toString().replace(' ', '-'));
-}
+        return calls.name(prefix + "-" + target.toString().replace(' ', '-'));
+    }
 
-private static List<ScopedCall> reads(Calls calls, Port port) {
+    private static List<ScopedCall> reads(Calls calls, Port port) {
         String inner = calls.inner().get(0);
         return switch (port) {
             case SESSIONS ->
@@ -101,8 +101,7 @@ private static List<ScopedCall> reads(Calls calls, Port port) {
                     Calls calls = Calls.of(trial, mix, fresh.scope());
                     List<List<ScopedCall>> writes = targets().stream()
                             .map(target -> target.calls(
-                                    calls.on(idFor(calls, "s", target)),
-                                    concurrent ? WRITES_INTO_AN_OUTAGE / 8 : 1))
+                                    calls.on(idFor(calls, "s", target)), concurrent ? WRITES_INTO_AN_OUTAGE / 8 : 1))
                             .toList();
                     List<Lane<ScopedCall>> lanes = (concurrent
                                     ? writes
