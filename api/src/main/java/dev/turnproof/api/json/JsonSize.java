@@ -2,7 +2,6 @@ package dev.turnproof.api.json;
 
 /** Counts the bytes that {@link JsonWriter} would write, without writing them. */
 final class JsonSize {
-    private static final String SHORT_ESCAPES = "\"\\\b\t\n\f\r";
     private static final int LONG_ESCAPE = 6;
 
     private JsonSize() {}
@@ -49,7 +48,7 @@ final class JsonSize {
     private static int width(String text, int at) {
         char c = text.charAt(at);
         if (c < 0x80) {
-            return SHORT_ESCAPES.indexOf(c) < 0 ? LONG_ESCAPE : 2;
+            return JsonWriter.SHORT_ESCAPES.indexOf(c) < 0 ? LONG_ESCAPE : 2;
         }
         if (!Character.isSurrogate(c)) {
             return c < 0x800 ? 2 : 3;

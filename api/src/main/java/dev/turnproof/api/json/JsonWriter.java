@@ -1,117 +1,155 @@
 package dev.turnproof.api.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.function.Consumer;
+import java.util.HexFormat;
+import java.util.List;
 
+/**
+ * Encodes straight to UTF-8, in one pass. Jackson's generator for bytes escapes every emoji, and the way round through
+ * its generator for text takes twice as long.
+ */
 final class JsonWriter {
-    private static final JsonFactory FACTORY = new JsonFactory();
+    /** The characters that have an escape of one letter, and those letters. */
+    static final String SHORT_ESCAPES = "\"\\\b\t\n\f\r";
+
+    private static final String ESCAPE_LETTERS = "\"\\btnfr";
+    private static final int LARGEST_PIECE = 64 << 10;
+    private static final int WIDEST_CHARACTER = 6;
+
+    /** Each ends on a whole character. One growing array would take three times the size of a large record. */
+    private final List<ByteBuffer> pieces = new ArrayList<>(1);
+
+    private byte[] piece = new byte[256];
+    private int at;
 
     private JsonWriter() {}
 
     static String write(Json value) {
-        var pieces = new ArrayList<String>(1);
-        write(value, new Pieces(pieces::add));
-        return pieces.size() == 1 ? pieces.get(0) : String.join("", pieces);
+        List<ByteBuffer> pieces = encode(value);
+        var texts = new String[pieces.size()];
+        for (int i = texts.length - 1; i >= 0; i--) {
+            ByteBuffer bytes = pieces.remove(i);
+            texts[i] = new String(bytes.array(), bytes.arrayOffset(), bytes.limit(), StandardCharsets.UTF_8);
+        }
+        return texts.length == 1 ? texts[0] : String.join("", texts);
     }
 
-    /** Never makes the whole text, which with its encoding can take six times the size of the result. */
     static byte[] toBytes(Json value) {
-        var pieces = new ArrayList<byte[]>(1);
-        write(value, new Pieces(piece -> pieces.add(piece.getBytes(StandardCharsets.UTF_8))));
-        if (pieces.size() == 1) {
-            return pieces.get(0);
+        List<ByteBuffer> pieces = encode(value);
+        int size = 0;
+        for (ByteBuffer bytes : pieces) {
+            size = Math.addExact(size, bytes.limit());
         }
-        var whole = ByteBuffer.allocate(
-                Math.toIntExact(pieces.stream().mapToLong(piece -> piece.length).sum()));
-        pieces.forEach(whole::put);
-        return whole.array();
+        var all = ByteBuffer.allocate(size);
+        pieces.forEach(all::put);
+        return all.array();
     }
 
-    private static void write(Json value, Pieces text) {
-        try (JsonGenerator out = FACTORY.createGenerator(text)) {
-            write(value, out);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private static List<ByteBuffer> encode(Json value) {
+        var writer = new JsonWriter();
+        writer.value(value);
+        writer.pieces.add(ByteBuffer.wrap(writer.piece, 0, writer.at));
+        return writer.pieces;
     }
 
-    private static void write(Json value, JsonGenerator out) throws IOException {
+    private void value(Json value) {
         if (value instanceof JsonString string) {
-            out.writeString(string.value());
+            quoted(string.value());
         } else if (value instanceof JsonObject object) {
-            out.writeStartObject();
             Fields fields = object.inOrder();
+            put('{');
             for (int i = 0; i < fields.size(); i++) {
-                out.writeFieldName(fields.name(i));
-                write(fields.value(i), out);
+                separate(i);
+                quoted(fields.name(i));
+                put(':');
+                value(fields.value(i));
             }
-            out.writeEndObject();
+            put('}');
         } else if (value instanceof JsonArray array) {
-            out.writeStartArray();
-            for (Json item : array.items()) {
-                write(item, out);
+            put('[');
+            for (int i = 0; i < array.items().size(); i++) {
+                separate(i);
+                value(array.items().get(i));
             }
-            out.writeEndArray();
+            put(']');
         } else {
-            out.writeRawValue(value.toString());
+            ascii(value.toString());
         }
     }
 
-    /** UTF-8 cannot hold half a pair, and encoders replace it silently. */
-    private static String escapeUnpairedSurrogates(String text) {
-        StringBuilder escaped = null;
-        int copied = 0;
-        for (int i = 0; i < text.length(); i++) {
+    private void separate(int position) {
+        if (position > 0) {
+            put(',');
+        }
+    }
+
+    private void quoted(String text) {
+        put('"');
+        for (int i = plain(text, 0); i < text.length(); i = plain(text, i)) {
+            int c = text.codePointAt(i);
+            character(c);
+            i += Character.charCount(c);
+        }
+        put('"');
+    }
+
+    /** Copies the ASCII that needs no escape, as far as the piece has room, and returns where it stopped. */
+    private int plain(String text, int from) {
+        byte[] out = piece;
+        int shift = at - from;
+        int end = Math.min(text.length(), out.length - shift);
+        int i = from;
+        for (; i < end; i++) {
             char c = text.charAt(i);
-            if (!Character.isSurrogate(c)) {
-                continue;
+            if (c < ' ' || c >= 0x80 || c == '"' || c == '\\') {
+                break;
             }
-            if (Character.isSupplementaryCodePoint(text.codePointAt(i))) {
-                i++;
-                continue;
-            }
-            if (escaped == null) {
-                escaped = new StringBuilder(text.length() + 16);
-            }
-            escaped.append(text, copied, i).append("\\u").append(Integer.toHexString(c));
-            copied = i + 1;
+            out[i + shift] = (byte) c;
         }
-        return escaped == null
-                ? text
-                : escaped.append(text, copied, text.length()).toString();
+        at = i + shift;
+        return i;
     }
 
-    /** Passes on what the generator flushes. One growing array would take six times the size of a large record. */
-    private static final class Pieces extends Writer {
-        private final Consumer<String> sink;
-
-        /** The first half of a pair waits here for the next piece. At least a quote always follows it. */
-        private String held = "";
-
-        Pieces(Consumer<String> sink) {
-            this.sink = sink;
+    private void character(int c) {
+        reserve(WIDEST_CHARACTER);
+        int escape = c < 0x80 ? SHORT_ESCAPES.indexOf(c) : -1;
+        if (escape >= 0) {
+            put('\\');
+            put(ESCAPE_LETTERS.charAt(escape));
+        } else if (c < ' ') {
+            ascii("\\u" + HexFormat.of().withUpperCase().toHexDigits((char) c));
+        } else if (c < 0x80) {
+            put(c);
+        } else if (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE) {
+            // UTF-8 cannot hold half a pair, and encoders replace it silently.
+            ascii("\\u" + Integer.toHexString(c));
+        } else {
+            int following = c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
+            put((0xFF80 >> following) | (c >> (6 * following)));
+            while (following-- > 0) {
+                put(0x80 | ((c >> (6 * following)) & 0x3F));
+            }
         }
+    }
 
-        @Override
-        public void write(char[] chars, int from, int length) {
-            String piece = held.concat(new String(chars, from, length));
-            int end = piece.length();
-            end -= end > 0 && Character.isHighSurrogate(piece.charAt(end - 1)) ? 1 : 0;
-            held = piece.substring(end);
-            sink.accept(escapeUnpairedSurrogates(piece.substring(0, end)));
+    private void ascii(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            put(text.charAt(i));
         }
+    }
 
-        @Override
-        public void flush() {}
+    private void put(int oneByte) {
+        reserve(1);
+        piece[at++] = (byte) oneByte;
+    }
 
-        @Override
-        public void close() {}
+    private void reserve(int bytes) {
+        if (piece.length - at < bytes) {
+            pieces.add(ByteBuffer.wrap(piece, 0, at));
+            piece = new byte[Math.min(4 * piece.length, LARGEST_PIECE)];
+            at = 0;
+        }
     }
 }
