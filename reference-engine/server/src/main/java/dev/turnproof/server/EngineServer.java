@@ -14,9 +14,10 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * Serves an engine's HTTP API and the demo page. For approvals to reach remote clients, give the engine a default host
+ * Serves an engine's HTTP API, AG-UI, A2A and the demo page. For approvals to reach remote clients, give the engine a default host
  * that defers them.
  */
 public final class EngineServer implements AutoCloseable {
@@ -33,9 +34,12 @@ public final class EngineServer implements AutoCloseable {
         var tickets = new Tickets(options.authenticator.ticketSecret().orElseGet(Tokens::random), options.clock);
         calls = new EngineCalls(options.engine, commons.failures());
         var gate = new Gate(options.authenticator, tickets, options.origins);
-        routes = new Routes(options.engine, calls, gate, tickets, options.info).all();
+        var table = new Routes(options.engine, calls, gate, tickets, options.info);
+        routes = table.own();
+        List<Route> all =
+                Stream.concat(routes.stream(), table.protocols().stream()).toList();
         var address = InetSocketAddress.createUnresolved(options.host, options.port);
-        var router = new Router(routes, StaticFiles::sendPage, options.origins, commons);
+        var router = new Router(all, StaticFiles::sendPage, options.origins, commons);
         listener = new Listener(address, options.idleTimeout, options.maxConnections, router);
         listener.start(calls::start);
         commons.streams().keepAlive(listener.scheduler(), options.keepAlive);

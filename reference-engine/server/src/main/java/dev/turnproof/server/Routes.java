@@ -4,6 +4,9 @@ import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.engine.Engine;
 import dev.turnproof.engine.ScopedEngine;
+import dev.turnproof.server.internal.a2a.A2aEndpoint;
+import dev.turnproof.server.internal.a2a.AgentCard;
+import dev.turnproof.server.internal.agui.AgUiEndpoint;
 import dev.turnproof.server.internal.http.Exchange;
 import dev.turnproof.server.internal.http.Route;
 import java.util.List;
@@ -31,7 +34,16 @@ final class Routes {
         this.info = info;
     }
 
-    List<Route> all() {
+    /** Other projects' protocols, which their own specifications describe. */
+    List<Route> protocols() {
+        return List.of(
+                byToken("POST", AgUiEndpoint.PATH, new AgUiEndpoint(calls::execute)::run),
+                new Route("GET", AgentCard.PATH, AgentCard::send),
+                byToken("POST", A2aEndpoint.PATH, A2aEndpoint::call));
+    }
+
+    /** What {@code openapi.json} describes. */
+    List<Route> own() {
         return List.of(
                 new Route("GET", "/health", Routes::health),
                 new Route("GET", "/ready", calls::ready),

@@ -2,7 +2,6 @@ package dev.turnproof.server;
 
 import dev.turnproof.api.conversation.Conversation;
 import dev.turnproof.api.conversation.ModelSettings;
-import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
@@ -18,6 +17,7 @@ import dev.turnproof.server.internal.http.Exchange;
 import dev.turnproof.server.internal.http.Problem;
 import dev.turnproof.server.internal.http.ProblemCode;
 import dev.turnproof.server.internal.http.Route;
+import dev.turnproof.server.internal.turn.Submissions;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.jetty.http.HttpStatus;
@@ -109,7 +109,9 @@ final class SessionRoutes {
     private static NewSession newSession(JsonObject body) {
         return new NewSession(
                 body.optional("name", Json::asString).orElse("New session"),
-                body.optional("id", SessionRoutes::addressable).orElse(null),
+                body.optional("id", Json::asString)
+                        .map(Submissions::addressable)
+                        .orElse(null),
                 body.stringOrNull("workspaceId"),
                 body.optional("settings", SessionRoutes::settings).orElse(ModelSettings.DEFAULT));
     }
@@ -125,15 +127,6 @@ final class SessionRoutes {
 
     private static ModelSettings settings(Json json) {
         return ModelSettings.fromJson(Body.only(List.of("model", "reasoningEffort"), json.asObject()));
-    }
-
-    /** Browsers and proxies resolve these two as steps in the path, percent-encoded or not. */
-    private static String addressable(Json json) {
-        String id = json.asString();
-        if (id.equals(".") || id.equals("..")) {
-            throw new RejectedException("a session id in a URL cannot be \".\" or \"..\"");
-        }
-        return id;
     }
 
     private static boolean archived(String text) {

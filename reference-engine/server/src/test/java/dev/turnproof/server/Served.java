@@ -11,6 +11,8 @@ import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.api.run.Payload;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.engine.Engine;
+import dev.turnproof.engine.host.Approval;
+import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
@@ -29,6 +31,7 @@ import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -44,6 +47,7 @@ final class Served implements AutoCloseable {
     /** What the model says for the prompt "slowly", until it takes an empty piece. */
     final BlockingQueue<String> pieces = new LinkedBlockingQueue<>();
 
+    final AtomicInteger payments = new AtomicInteger();
     final Engine engine;
     final EngineServer server;
 
@@ -59,6 +63,13 @@ final class Served implements AutoCloseable {
                     return context.saveArtifact("a\"b é.html", "text/html", page)
                             .id();
                 }))
+                .tool(Tool.of(
+                                "pay",
+                                "Pays.",
+                                JsonObject.EMPTY,
+                                (arguments, context) -> "paid " + payments.incrementAndGet())
+                        .requiringApproval())
+                .host(Host.NONE.onApproval(request -> Approval.DEFER))
                 .tool(Tool.of("report", "Reports 20 MB.", JsonObject.EMPTY, (arguments, context) -> {
                     for (int i = 0; i < REPORTS; i++) {
                         context.report(new Payload.RedFlag("low", "x".repeat(5_000)));
@@ -71,7 +82,7 @@ final class Served implements AutoCloseable {
 
     private ModelReply reply(ModelRequest request, Consumer<String> deltas, Cancellation cancellation) {
         Message last = request.messages().get(request.messages().size() - 1);
-        if (last.role() == Role.USER && List.of("save", "report").contains(last.text())) {
+        if (last.role() == Role.USER && List.of("save", "report", "pay").contains(last.text())) {
             return ModelReply.calls("", List.of(new ToolCall("c1", last.text(), "{}")));
         }
         if (last.role() == Role.USER && last.text().equals("ask")) {
@@ -144,6 +155,16 @@ final class Served implements AutoCloseable {
         String request = "GET " + events + " HTTP/1.0\r\nAuthorization: Bearer " + TOKEN + "\r\n\r\n";
         socket.getOutputStream().write(request.getBytes(StandardCharsets.UTF_8));
         return socket;
+    }
+
+    /** The data of each event of a stream. */
+    static List<JsonObject> frames(HttpResponse<String> response) {
+        assertThat(header(response, "Content-Type")).as(response.body()).isEqualTo("text/event-stream");
+        return response.body()
+                .lines()
+                .filter(line -> line.startsWith("data: "))
+                .map(line -> JsonObject.parse(line.substring("data: ".length())))
+                .toList();
     }
 
     static String location(HttpResponse<String> response) {

@@ -30,7 +30,7 @@ import picocli.CommandLine.Spec;
 /** Serves the reference engine until the process is told to stop, or its thread is interrupted. */
 @Command(
         name = "serve",
-        description = "Serves the reference engine's HTTP API and the demo page.",
+        description = "Serves the reference engine's HTTP API, AG-UI, A2A and the demo page.",
         sortOptions = false,
         abbreviateSynopsis = true)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
@@ -139,6 +139,7 @@ public final class ServeCommand implements Runnable {
                         ? "Open " + server.uri() + "/#token=" + linkToken
                         : "Open " + server.uri() + "/#token=TOKEN with a token of the file, which has "
                                 + Show.count(tokens.scopes().size(), "scope"));
+        out.println("Serving AG-UI at /ag-ui and A2A at /a2a, with the same tokens");
     }
 
     /** The JVM halts when its hooks return, so the hook waits until everything is closed. */

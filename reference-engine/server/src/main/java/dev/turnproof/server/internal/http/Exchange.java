@@ -79,6 +79,11 @@ public final class Exchange {
         return request.getMethod();
     }
 
+    /** The host and port that the client asked for. */
+    public String authority() {
+        return request.getHttpURI().getAuthority();
+    }
+
     /** The lines of a header that may have several. */
     public List<String> lines(String name) {
         return request.getHeaders().getValuesList(name);

@@ -1,0 +1,35 @@
+package dev.turnproof.server.internal.a2a;
+
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonException;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.json.JsonString;
+import java.util.Optional;
+
+/** Fields as ProtoJSON spells them: an empty string is an absent one, and a number may stand in quotes. */
+final class Params {
+
+    private Params() {}
+
+    static Optional<String> text(JsonObject json, String name) {
+        return json.optional(name, Json::asString).filter(text -> !text.isEmpty());
+    }
+
+    static boolean flag(JsonObject json, String name) {
+        return json.optional(name, Json::asBoolean).orElse(false);
+    }
+
+    static long historyLength(JsonObject json) {
+        return number(json, "historyLength", 0, Integer.MAX_VALUE).orElse((long) Integer.MAX_VALUE);
+    }
+
+    static Optional<Long> number(JsonObject json, String name, long least, long most) {
+        return json.optional(name, value -> {
+            long number = (value instanceof JsonString quoted ? Json.parse(quoted.value()) : value).asLong();
+            if (number < least || number > most) {
+                throw new JsonException("expected " + least + " to " + most);
+            }
+            return number;
+        });
+    }
+}
