@@ -10,7 +10,11 @@ import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.StoreFixture;
+import dev.turnproof.tck.http.A2aContract;
+import dev.turnproof.tck.http.AgUiContract;
 import dev.turnproof.tck.http.WireContract;
+import dev.turnproof.tck.http.subject.A2aAgent;
+import dev.turnproof.tck.http.subject.AgUiAgent;
 import dev.turnproof.tck.http.subject.ServerFixture;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.junit.Contract;
@@ -49,6 +53,12 @@ final class Contracts {
         }
         if (fixture instanceof ServerFixture) {
             contracts.add(WireContract.class);
+        }
+        if (fixture instanceof AgUiAgent) {
+            contracts.add(AgUiContract.class);
+        }
+        if (fixture instanceof A2aAgent) {
+            contracts.add(A2aContract.class);
         }
         if (fixture instanceof TranscriptFixture) {
             contracts.add(TranscriptContract.class);

@@ -47,13 +47,6 @@ final class SubjectOptions {
             description = "A shell command that speaks the pipe protocol.")
     private @Nullable String command;
 
-    @Option(
-            names = "--url",
-            order = 5,
-            paramLabel = "URL",
-            description = "A server of the reference engine's HTTP API.")
-    private @Nullable String url;
-
     @Mixin
     private ServerOptions server;
 
@@ -65,8 +58,9 @@ final class SubjectOptions {
         if (classPath != null && fixture == null) {
             throw new CannotRunException("--classpath is for --fixture, which is missing.");
         }
-        if (url == null && !server.arguments().isEmpty()) {
-            throw new CannotRunException(server.arguments().get(0) + " is for --url, which is missing.");
+        if (server.subjects().isEmpty() && !server.arguments().isEmpty()) {
+            throw new CannotRunException(
+                    server.arguments().get(0) + " is for --url, --ag-ui or --a2a, and none is given.");
         }
         chosen().forEach((option, value) -> {
             if (value.isBlank()) {
@@ -86,8 +80,8 @@ final class SubjectOptions {
         if (command != null) {
             return List.of(Contracts.of(new CommandFixture(command, settings.timeout())));
         }
-        if (url != null) {
-            return List.of(Contracts.of(server.fixture(url)));
+        if (!server.subjects().isEmpty()) {
+            return List.of(Contracts.of(server.fixture(settings)));
         }
         return List.of(Contracts.of(new EngineOnFiles()), Part.of(new ReferenceServer(), WireContract.class));
     }
@@ -98,7 +92,7 @@ final class SubjectOptions {
         chosen.put("--store", store);
         chosen.put("--fixture", fixture);
         chosen.put("--command", command);
-        chosen.put("--url", url);
+        chosen.putAll(server.subjects());
         chosen.values().removeIf(Objects::isNull);
         return chosen;
     }

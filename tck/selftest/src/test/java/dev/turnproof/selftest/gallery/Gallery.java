@@ -1,5 +1,6 @@
 package dev.turnproof.selftest.gallery;
 
+import dev.turnproof.selftest.agent.AgentFaults;
 import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.selftest.powerloss.PowerLossFaults;
 import dev.turnproof.selftest.projection.ProjectionFaults;
@@ -12,6 +13,8 @@ import dev.turnproof.tck.ProjectionContract;
 import dev.turnproof.tck.RuntimeContract;
 import dev.turnproof.tck.StoreContract;
 import dev.turnproof.tck.TranscriptContract;
+import dev.turnproof.tck.http.A2aContract;
+import dev.turnproof.tck.http.AgUiContract;
 import dev.turnproof.tck.http.WireContract;
 import dev.turnproof.tck.internal.runtime.engine.EngineRules;
 import dev.turnproof.tck.internal.store.powerloss.PowerLossRules;
@@ -27,6 +30,7 @@ final class Gallery {
             Group.of("runtime", RuntimeFaults.all(), RuntimeContract.class, EngineRules.class),
             Group.of("transcript", TranscriptFaults.all(), TranscriptContract.class),
             Group.of("wire", WireFaults.all(), WireContract.class),
+            Group.of("agent", AgentFaults.all(), AgUiContract.class, A2aContract.class),
             Group.of("projection", ProjectionFaults.all(), ProjectionContract.class));
 
     private Gallery() {}

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A process and its descendants. They are noted ahead of time, since a kill must be quick and orphans have no parent. */
@@ -74,7 +75,7 @@ public final class ProcessTree {
     }
 
     /** An orphan that nobody reaps stays "alive" for good, but has no command any more. */
-    private static boolean isRunning(ProcessHandle handle) {
+    static boolean isRunning(ProcessHandle handle) {
         return handle.isAlive() && handle.info().command().isPresent();
     }
 
@@ -83,11 +84,13 @@ public final class ProcessTree {
      * known by a variable whose value is unique to one check.
      */
     public static void killHeirs(String variable, String value) {
+        heirs(variable, value).forEach(ProcessHandle::destroyForcibly);
+    }
+
+    static Stream<ProcessHandle> heirs(String variable, String value) {
         byte[] entry = (variable + "=" + value + "\0").getBytes(StandardCharsets.UTF_8);
         String mark = new String(entry, StandardCharsets.ISO_8859_1);
-        ProcessHandle.allProcesses()
-                .filter(handle -> environment(handle).contains(mark))
-                .forEach(ProcessHandle::destroyForcibly);
+        return ProcessHandle.allProcesses().filter(handle -> environment(handle).contains(mark));
     }
 
     private static String environment(ProcessHandle handle) {

@@ -2,9 +2,11 @@ package dev.turnproof.tck.internal.runtime.script;
 
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.Role;
+import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.engine.model.ModelRequest;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * One call that the scripted model received.
@@ -26,6 +28,20 @@ public record ModelCall(ModelRequest request, String prompt, int step, Optional<
             }
         }
         return new ModelCall(request, prompt, step, whyReasoningIsOptional);
+    }
+
+    /** How often the turn's last reply holds the call that it holds most often. */
+    long mostEqualCalls() {
+        List<ToolCall> calls = request.messages().stream()
+                .filter(message -> step > 0 && message.role() == Role.ASSISTANT)
+                .reduce((earlier, later) -> later)
+                .map(Message::toolCalls)
+                .orElse(List.of());
+        return calls.stream()
+                .collect(Collectors.groupingBy(call -> call.name() + call.arguments(), Collectors.counting()))
+                .values()
+                .stream()
+                .reduce(0L, Math::max);
     }
 
     boolean isSummary() {

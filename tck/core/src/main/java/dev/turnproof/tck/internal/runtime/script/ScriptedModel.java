@@ -26,6 +26,9 @@ public final class ScriptedModel implements Model {
     /** Ends a runtime's loop that would otherwise ask for the same step for ever. */
     private static final int MOST_ATTEMPTS = 200;
 
+    /** Ends it sooner for a runtime that joins a turn's replies, and so never reaches the next step. */
+    private static final int MOST_EQUAL_CALLS = 8;
+
     private final Map<String, List<Reply>> scripts = new HashMap<>();
     private final Map<List<Object>, Integer> attempts = new HashMap<>();
     private final List<ModelCall> calls = new ArrayList<>();
@@ -80,6 +83,9 @@ public final class ScriptedModel implements Model {
         int attempt = record(call);
         if (attempt > MOST_ATTEMPTS) {
             throw new ModelException(ModelFailure.REQUEST, "the same step was asked for " + attempt + " times");
+        }
+        if (call.mostEqualCalls() > MOST_EQUAL_CALLS) {
+            throw new ModelException(ModelFailure.REQUEST, "the replies of several steps were joined into one message");
         }
         return replyFor(call).shaped(shape).play(attempt > 1, deltas, cancellation);
     }

@@ -29,7 +29,9 @@ final class OwnRuntimes implements Runtimes {
 
     OwnRuntimes(Trial trial, Set<Feature> features, Script script) {
         this.trial = trial;
-        this.features = features;
+        this.features = trial.subject().fixture() instanceof LaunchingFixture launching
+                ? launching.featuresFor(trial.rule())
+                : features;
         stage = trial.subject()
                 .shared(
                         ScriptedSetup.class,
@@ -70,7 +72,9 @@ final class OwnRuntimes implements Runtimes {
 
     @Override
     public synchronized AgentRuntime get(Via via) {
-        return instances.get(trial, via).runtime();
+        return instances
+                .get(trial, trial.subject().fixture() instanceof LaunchingFixture ? Via.FIRST : via)
+                .runtime();
     }
 
     @Override
@@ -80,8 +84,12 @@ final class OwnRuntimes implements Runtimes {
 
     @Override
     public void kill() {
-        instances.pipe(trial, Via.CHILD).ifPresent(Pipe::noteDescendants);
-        instances.kill(Via.CHILD);
+        if (trial.subject().fixture() instanceof LaunchingFixture launching) {
+            launching.killServer();
+        } else {
+            instances.pipe(trial, Via.CHILD).ifPresent(Pipe::noteDescendants);
+            instances.kill(Via.CHILD);
+        }
         // The other processes were told the time when they opened.
         instances.restart(trial);
         stage.clock().skip(AFTER_A_KILL);
