@@ -1,5 +1,7 @@
 package dev.turnproof.selftest.agent;
 
+import java.time.Clock;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.turnproof.api.id.Scope;
@@ -95,7 +97,7 @@ abstract class Front {
                 });
     }
 
-    private record Setup(Storage storage, URI modelUrl, Model model, ToolRunner tools, java.time.Clock clock)
+    private record Setup(Storage storage, URI modelUrl, Model model, ToolRunner tools, Clock clock)
             implements RuntimeSetup {}
 
     String sessionOf(Scope scope, String conversation) {

@@ -1,5 +1,6 @@
 package dev.turnproof.selftest.gallery;
 
+import dev.turnproof.selftest.agent.ThroughProtocols;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
@@ -23,6 +24,7 @@ public final class GalleryCommand {
             gallery list [WHICH...]    name the faults, with their rules and sources
             gallery run WHICH...       show each failure as the subject's author would see it
             gallery measure WHICH...   try the faults that depend on timing with 20 seeds each
+            gallery through WHICH...   put faulty runtimes behind AG-UI and A2A, and count those that are still caught
             gallery diagnose WHICH...  run every rule on each fault at quick effort, and list its findings
 
             WHICH is a group, a rule id, a public report, or part of a fault's name.""";
@@ -63,6 +65,9 @@ public final class GalleryCommand {
             return diagnose(chosen.stream()
                     .filter(exhibit -> faults.add(exhibit.name()))
                     .toList());
+        }
+        if (action.equals("through") && !chosen.isEmpty()) {
+            return new ThroughProtocols(out).measure(chosen.stream().map(Exhibit::fault).distinct().toList()) ? 0 : 1;
         }
         if (action.equals("measure") && !chosen.isEmpty()) {
             List<Exhibit> timed =
