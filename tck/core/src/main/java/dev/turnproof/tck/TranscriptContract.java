@@ -1,14 +1,14 @@
 package dev.turnproof.tck;
 
-import dev.turnproof.tck.internal.transcript.rules.ConflictRules;
-import dev.turnproof.tck.internal.transcript.rules.DurabilityRules;
-import dev.turnproof.tck.internal.transcript.rules.KeyRules;
-import dev.turnproof.tck.internal.transcript.rules.KindRules;
-import dev.turnproof.tck.internal.transcript.rules.OrderRules;
-import dev.turnproof.tck.internal.transcript.rules.RaceRules;
-import dev.turnproof.tck.internal.transcript.rules.ScopeRules;
-import dev.turnproof.tck.internal.transcript.rules.TextRules;
-import dev.turnproof.tck.internal.transcript.rules.WriteRules;
+import dev.turnproof.tck.internal.transcript.rules.TranscriptConflictRules;
+import dev.turnproof.tck.internal.transcript.rules.TranscriptDurabilityRules;
+import dev.turnproof.tck.internal.transcript.rules.TranscriptKeyRules;
+import dev.turnproof.tck.internal.transcript.rules.TranscriptKindRules;
+import dev.turnproof.tck.internal.transcript.rules.TranscriptOrderRules;
+import dev.turnproof.tck.internal.transcript.rules.TranscriptRaceRules;
+import dev.turnproof.tck.internal.transcript.rules.TranscriptScopeRules;
+import dev.turnproof.tck.internal.transcript.rules.TranscriptTextRules;
+import dev.turnproof.tck.internal.transcript.rules.TranscriptWriteRules;
 import dev.turnproof.tck.transcript.TranscriptFixture;
 
 /**
@@ -17,12 +17,12 @@ import dev.turnproof.tck.transcript.TranscriptFixture;
  */
 public interface TranscriptContract
         extends TranscriptFixture,
-                WriteRules,
-                OrderRules,
-                KindRules,
-                TextRules,
-                KeyRules,
-                ScopeRules,
-                ConflictRules,
-                RaceRules,
-                DurabilityRules {}
+                TranscriptWriteRules,
+                TranscriptOrderRules,
+                TranscriptKindRules,
+                TranscriptTextRules,
+                TranscriptKeyRules,
+                TranscriptScopeRules,
+                TranscriptConflictRules,
+                TranscriptRaceRules,
+                TranscriptDurabilityRules {}

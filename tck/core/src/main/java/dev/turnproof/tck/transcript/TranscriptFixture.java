@@ -3,6 +3,7 @@ package dev.turnproof.tck.transcript;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.internal.transcript.call.RestsOn;
 import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.RuleInfo;
 
@@ -17,7 +18,7 @@ public interface TranscriptFixture extends Fixture {
 
     @Override
     default Level levelOf(RuleInfo rule) {
-        Checks checks = rule.method().getAnnotation(Checks.class);
+        RestsOn checks = rule.method().getAnnotation(RestsOn.class);
         return checks == null || traits().promises().contains(checks.value()) ? rule.level() : Level.SHOULD;
     }
 

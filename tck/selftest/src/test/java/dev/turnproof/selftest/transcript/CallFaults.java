@@ -1,6 +1,6 @@
 package dev.turnproof.selftest.transcript;
 
-import dev.turnproof.tck.internal.transcript.probe.Samples;
+import dev.turnproof.tck.internal.transcript.probe.SampleEntries;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.Traits;
@@ -25,7 +25,7 @@ final class CallFaults {
 
     private static List<Defect> writes() {
         return List.of(
-                Defect.of("HIST-303", "a save writes only the new tail", "has 4 items, not 2", s -> new Sound(s) {
+                Defect.of("HIST-303", "a save writes only the new tail", "is \"m1\", not \"m2\"", s -> new Sound(s) {
                     @Override
                     public void save(Key key, List<Entry> entries) {
                         append(key, entries.stream().skip(load(key).size()).toList());
@@ -50,7 +50,7 @@ final class CallFaults {
                             }
                         })
                         .from("google/adk-python#2752"),
-                Defect.of("HIST-307", "delete expects a row", "cannot be deleted", s -> new Sound(s) {
+                Defect.of("HIST-307", "delete expects a row", "No value present", s -> new Sound(s) {
                             @Override
                             public void delete(Key key) {
                                 if (!get(key).exists()) {
@@ -63,7 +63,7 @@ final class CallFaults {
                 Defect.of("HIST-310", "a retry doubles", "is surplus", s -> new Sound(s) {
                             @Override
                             List<Entry> plus(List<Entry> held, List<Entry> more) {
-                                return Samples.join(held, more);
+                                return SampleEntries.join(held, more);
                             }
                         })
                         .from("spring-ai-community/spring-ai-session#40"),
@@ -146,13 +146,13 @@ final class CallFaults {
                             }
                         })
                         .from("google/adk-python#5965"),
-                Defect.of("HIST-327", "the cursor is a time", "has 2 items, not 5", s -> new Sound(s) {
+                Defect.of("HIST-327", "the cursor is a time", "has 2 items, not 3", s -> new Sound(s) {
                             @Override
                             public List<Entry> loadInPages(Key key, int pageSize) {
                                 List<Entry> first =
                                         load(key).stream().limit(pageSize).toList();
                                 Instant cursor = first.get(first.size() - 1).time();
-                                return Samples.join(
+                                return SampleEntries.join(
                                         first,
                                         load(key).stream()
                                                 .filter(entry -> entry.time().isAfter(cursor))

@@ -6,12 +6,15 @@ import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.Role;
 import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.tck.transcript.Entry;
+import dev.turnproof.tck.transcript.Key;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -56,12 +59,12 @@ final class ContentFaults {
                 entries(
                         "HIST-321",
                         "message ids are replaced",
-                        "The ids are",
+                        ".id is \"row-",
                         entry -> entry.withId("row-" + entry.id().hashCode())),
                 entries(
                         "HIST-322",
                         "times cut to seconds",
-                        "The times are",
+                        ".time is",
                         entry -> entry.withTime(entry.time().truncatedTo(ChronoUnit.SECONDS))),
                 sorted(
                                 "HIST-323",
@@ -88,10 +91,49 @@ final class ContentFaults {
                         m -> m.role() == Role.SYSTEM ? Message.user(m.text()) : m),
                 calls("HIST-341", "tool calls dropped", "toolCalls is missing", calls -> List.of())
                         .from("spring-projects/spring-ai#3342"),
+                Defect.of("HIST-341", "a tool message cannot be read", "unsupported message type", s -> new Sound(s) {
+                    @Override
+                    public List<Entry> load(Key key) {
+                        List<Entry> all = super.load(key);
+                        if (all.stream().anyMatch(entry -> entry.message().role() == Role.TOOL)) {
+                            throw new IllegalStateException("unsupported message type");
+                        }
+                        return all;
+                    }
+                }),
+                Defect.of(
+                                "HIST-312",
+                                "a long transcript is cached and its tool results are not stored",
+                                "is missing",
+                                s -> new Sound(s) {
+                                    private final Map<Key, Row> cache = new ConcurrentHashMap<>();
+
+                                    @Override
+                                    Row get(Key key) {
+                                        Row stored = super.get(key);
+                                        Row cached = cache.get(key);
+                                        return cached != null && cached.version() == stored.version() ? cached : stored;
+                                    }
+
+                                    @Override
+                                    void put(Row row) {
+                                        cache.put(row.key(), row);
+                                        super.put(
+                                                row.entries().size() < 12
+                                                        ? row
+                                                        : row.holding(row.entries().stream()
+                                                                        .filter(entry -> entry.message()
+                                                                                        .role()
+                                                                                != Role.TOOL)
+                                                                        .toList())
+                                                                .at(row.version()));
+                                    }
+                                })
+                        .on(Shape.PLAIN),
                 messages(
                                 "HIST-341",
                                 "tool result is an empty row",
-                                "[1].",
+                                "[tool \"\"]",
                                 m -> m.role() == Role.TOOL
                                         ? new Message(Role.TOOL, "", List.of(), null, null, m.metadata())
                                         : m)
@@ -99,7 +141,7 @@ final class ContentFaults {
                 calls(
                         "HIST-342",
                         "room for one call",
-                        "has 1 item, not 3",
+                        "has 1 item, not 2",
                         calls -> calls.stream().limit(1).toList()),
                 lists("HIST-343", "call id is a key", "is missing", all -> {
                     var seen = new HashSet<String>();
@@ -144,7 +186,7 @@ final class ContentFaults {
                                 .filter(entry -> !entry.message().equals(Message.user("")))
                                 .toList()),
                 text("HIST-351", "text trimmed", "text is \"\"", String::strip),
-                text("HIST-352", "line ends normalised", "not \"a\\r\\nb\"", text -> text.replace("\r\n", "\n")),
+                text("HIST-352", "line ends normalised", "not \"\\r\\n\"", text -> text.replace("\r\n", "\n")),
                 text(
                         "HIST-353",
                         "Latin-1 column",
@@ -165,11 +207,11 @@ final class ContentFaults {
                                 : m),
                 text("HIST-355", "text normalised", "\\u0301", text -> Normalizer.normalize(text, Normalizer.Form.NFC)),
                 text("HIST-356", "byte order mark stripped", "\\ufeff", text -> text.replace("\ufeff", "")),
-                text("HIST-357", "backslashes eaten", "backslash", text -> text.replace("\\", "")),
+                text("HIST-357", "backslashes eaten", "not \"\\\\\"", text -> text.replace("\\", "")),
                 text(
                                 "HIST-358",
                                 "JSON text parsed",
-                                "text is \"{\\\"a\\\":1}\"",
+                                ":1}\", not",
                                 text -> text.startsWith("{") ? Json.parse(text).toString() : text)
                         .from("mastra-ai/mastra#5482"),
                 text("HIST-359", "NUL stripped", "\\u0000", text -> text.replace("\0", ""))

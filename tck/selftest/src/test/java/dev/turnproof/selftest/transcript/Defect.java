@@ -25,7 +25,8 @@ record Defect(
                         CallFaults.all(),
                         KeyFaults.all(),
                         WriterFaults.all(),
-                        DurabilityFaults.all())
+                        DurabilityFaults.all(),
+                        BackendFaults.all())
                 .flatMap(List::stream)
                 .toList();
     }

@@ -53,7 +53,7 @@ final class DurabilityFaults {
                                 }
                             }
                         }),
-                Defect.of("DUR-305", "times are read in the JVM's zone", "The times are", s -> new Sound(s) {
+                Defect.of("DUR-305", "times are read in the JVM's zone", ".time is", s -> new Sound(s) {
                             @Override
                             public List<Entry> load(Key key) {
                                 return super.load(key).stream()
@@ -69,7 +69,7 @@ final class DurabilityFaults {
                 Defect.of(
                                 "DUR-306",
                                 "only a clean close flushes",
-                                "kill the process",
+                                "the process is killed",
                                 s -> new Cached(s, new ConcurrentHashMap<>()) {
                                     @Override
                                     void store(Row row) {}
@@ -80,8 +80,8 @@ final class DurabilityFaults {
                                     }
                                 })
                         .from("langchain-ai/langgraph#8298")
-                        .on(Shape.DURABLE),
-                Defect.of("DUR-307", "the file is overwritten in place", "killed during that call", s -> new Sound(s) {
+                        .on(Shape.ALONE),
+                Defect.of("DUR-307", "the file is overwritten in place", "the process is killed", s -> new Sound(s) {
                             @Override
                             void put(Row row) {
                                 Path file = ((Shelf.OnDisk) shelf).file(name(row.key()));

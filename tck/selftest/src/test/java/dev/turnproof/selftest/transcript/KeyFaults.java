@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** Stores that confuse keys, or let one scope reach another's. */
 final class KeyFaults {
-    private static final String WRONG = "Here the transcript";
+    private static final String WRONG = "is surplus";
 
     private KeyFaults() {}
 

@@ -3,7 +3,7 @@ package dev.turnproof.selftest.transcript;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
-import dev.turnproof.tck.internal.transcript.call.Reply;
+import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
 import java.util.List;
@@ -32,18 +32,18 @@ record Row(Key key, boolean exists, long version, List<Entry> entries, List<Entr
                 .with("id", key.id())
                 .with("exists", exists)
                 .with("version", version)
-                .with("entries", Reply.of(entries).value())
-                .with("archive", Reply.of(archive).value())
+                .with("entries", TranscriptReply.of(entries).value())
+                .with("archive", TranscriptReply.of(archive).value())
                 .toString();
     }
 
     static Row decode(String text) {
         JsonObject json = JsonObject.parse(text);
         return new Row(
-                new Key(Reply.of(json.array("scope")).ids(), json.string("id")),
+                new Key(TranscriptReply.of(json.array("scope")).ids(), json.string("id")),
                 json.bool("exists"),
                 json.integer("version"),
-                Reply.of(json.array("entries")).entries(),
-                Reply.of(json.array("archive")).entries());
+                TranscriptReply.of(json.array("entries")).entries(),
+                TranscriptReply.of(json.array("archive")).entries());
     }
 }

@@ -8,6 +8,10 @@ enum Shape {
     FULL(everything()),
     /** As FULL, in files that other processes share. */
     DURABLE(everything()),
+    /** As DURABLE, but for one instance at a time. */
+    ALONE(everything()),
+    /** As PLAIN, on a server that can be killed. */
+    SERVER(Traits.standard().with(Ability.APPEND, Ability.LIST)),
     /** Transcripts exist from their first write, and there are no scopes. */
     PLAIN(Traits.standard().with(Ability.APPEND, Ability.LIST)),
     WINDOW(Traits.of("the store").with(Ability.APPEND).withWindow(Traits.SMALLEST_WINDOW));

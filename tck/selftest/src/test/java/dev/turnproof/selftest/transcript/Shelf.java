@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -28,20 +29,29 @@ interface Shelf {
 
     final class InMemory implements Shelf {
         private final Map<String, String> texts = new ConcurrentHashMap<>();
+        final AtomicInteger restarts = new AtomicInteger();
+        volatile boolean down;
+
+        private Map<String, String> texts() {
+            if (down) {
+                throw new IllegalStateException("connection refused");
+            }
+            return texts;
+        }
 
         @Override
         public Optional<String> get(String name) {
-            return Optional.ofNullable(texts.get(name));
+            return Optional.ofNullable(texts().get(name));
         }
 
         @Override
         public void put(String name, String text) {
-            texts.put(name, text);
+            texts().put(name, text);
         }
 
         @Override
         public Collection<String> all() {
-            return texts.values();
+            return texts().values();
         }
 
         @Override

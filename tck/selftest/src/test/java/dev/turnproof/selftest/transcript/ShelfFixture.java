@@ -12,7 +12,7 @@ import dev.turnproof.tck.transcript.Transcripts;
 class ShelfFixture implements TranscriptFixture {
     private static final String SOUND = "sound";
 
-    private final Shelf memory = new Shelf.InMemory();
+    private final Shelf.InMemory memory = new Shelf.InMemory();
     private final String fault;
     private final Shape shape;
 
@@ -37,8 +37,25 @@ class ShelfFixture implements TranscriptFixture {
 
     @Override
     public Claims claims() {
-        Claims claims = shape == Shape.DURABLE ? Claims.standard() : Claims.inProcess();
+        Claims claims = switch (shape) {
+            case DURABLE -> Claims.standard();
+            case ALONE -> Claims.standard().without(Capability.SHARED, Capability.MULTI_PROCESS);
+            case SERVER -> Claims.inProcess().with(Capability.BACKEND_RESTART);
+            default -> Claims.inProcess();
+        };
         return claims.with(Capability.CORRUPT, Capability.PRIVATE_STORAGE);
+    }
+
+    @Override
+    public void stopBackend(Storage storage) {
+        Sound.pause();
+        memory.down = true;
+    }
+
+    @Override
+    public void startBackend(Storage storage) {
+        memory.restarts.incrementAndGet();
+        memory.down = false;
     }
 
     @Override
@@ -58,12 +75,14 @@ class ShelfFixture implements TranscriptFixture {
 
     @Override
     public void corrupt(Storage storage, Key key) {
-        var store = new Sound(setting(storage));
+        var store = (Sound) transcripts(storage);
         store.shelf.put(store.name(key), "{\"scope\":");
     }
 
     Sound.Setting setting(Storage storage) {
         return new Sound.Setting(
-                shape == Shape.DURABLE ? new Shelf.OnDisk(storage.directory()) : memory, traits(), storage.directory());
+                shape == Shape.DURABLE || shape == Shape.ALONE ? new Shelf.OnDisk(storage.directory()) : memory,
+                traits(),
+                storage.directory());
     }
 }

@@ -3,7 +3,7 @@ package dev.turnproof.selftest.transcript;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.message.Role;
-import dev.turnproof.tck.internal.transcript.probe.Samples;
+import dev.turnproof.tck.internal.transcript.probe.SampleEntries;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
@@ -31,7 +31,7 @@ class Sound implements Transcripts {
     }
 
     String name(Key key) {
-        return JsonArray.of(Samples.join(key.scope(), List.of(key.id())), Json::of)
+        return JsonArray.of(SampleEntries.join(key.scope(), List.of(key.id())), Json::of)
                 .toString();
     }
 
@@ -59,7 +59,7 @@ class Sound implements Transcripts {
 
     List<Entry> plus(List<Entry> held, List<Entry> more) {
         Set<String> ids = held.stream().map(Entry::id).collect(Collectors.toSet());
-        return Samples.join(
+        return SampleEntries.join(
                 held, more.stream().filter(entry -> !ids.contains(entry.id())).toList());
     }
 
@@ -142,7 +142,7 @@ class Sound implements Transcripts {
             List<Entry> leaving = row.entries().stream()
                     .filter(entry -> !entries.contains(entry))
                     .toList();
-            put(row.holding(entries).archiving(Samples.join(row.archive(), leaving)));
+            put(row.holding(entries).archiving(SampleEntries.join(row.archive(), leaving)));
             return true;
         });
     }

@@ -12,8 +12,8 @@ import dev.turnproof.tck.internal.harness.check.Effort;
 import dev.turnproof.tck.internal.harness.check.RuleResult;
 import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.internal.harness.check.Status;
-import dev.turnproof.tck.internal.transcript.call.Reply;
-import dev.turnproof.tck.internal.transcript.probe.Samples;
+import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
+import dev.turnproof.tck.internal.transcript.probe.SampleEntries;
 import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.RuleInfo;
 import dev.turnproof.tck.transcript.Guarantee;
@@ -33,6 +33,7 @@ class TranscriptRulesTest {
         var results = new ArrayList<RuleResult>();
         results.addAll(
                 check(new ShelfFixture(Shape.DURABLE), Effort.QUICK, rule -> rule.family() == Family.DURABILITY));
+        results.addAll(check(new ShelfFixture(Shape.SERVER), Effort.QUICK, rule -> rule.family() == Family.DURABILITY));
         for (Shape shape : List.of(Shape.FULL, Shape.PLAIN, Shape.WINDOW)) {
             results.addAll(check(new ShelfFixture(shape), Effort.QUICK, rule -> true));
         }
@@ -61,12 +62,12 @@ class TranscriptRulesTest {
                 return new Sound(setting(storage)) {
                     @Override
                     void put(Row row) {
-                        assertArgument(Samples.join(
+                        assertArgument(SampleEntries.join(
                                         row.key().scope(), List.of(row.key().id()))
                                 .stream()
                                 .allMatch(limits::admitsId));
-                        assertArgument(
-                                limits.admitsRecord(Reply.of(row.entries()).value()));
+                        assertArgument(limits.admitsRecord(
+                                TranscriptReply.of(row.entries()).value()));
                         super.put(row);
                     }
                 };

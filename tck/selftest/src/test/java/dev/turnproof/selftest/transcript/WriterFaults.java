@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** Stores that go wrong when there are two writers. */
 final class WriterFaults {
-    private static final String IMPOSSIBLE = "No order of them explains";
+    private static final String IMPOSSIBLE = "No order of these calls explains";
 
     private WriterFaults() {}
 
@@ -87,7 +87,7 @@ final class WriterFaults {
                 Defect.of("REV-321", "an append is a load and a save", IMPOSSIBLE, Unlocked::new),
                 Defect.of("REV-322", "a save is a delete and inserts", IMPOSSIBLE, TwoStepSave::new),
                 Defect.of("REV-323", "the delete is committed before the inserts", IMPOSSIBLE, TwoStepSave::new),
-                Defect.of("REV-324", "an append writes back after a delete", "still has messages", Unlocked::new),
+                Defect.of("REV-324", "an append writes back after a delete", "expects: []", Unlocked::new),
                 Defect.of("REV-324", "a repairing load undoes a delete", IMPOSSIBLE, s -> new Sound(s) {
                             @Override
                             public List<Entry> load(Key key) {

@@ -71,7 +71,7 @@ class FaultyStoresTest {
 
         assertThat(failure(folding, "SCOPE-302"))
                 .contains("saveAll(\"id1-ACME\"", "findByConversationId(\"id1-acme\")");
-        assertThat(failure(oneResult, "HIST-342")).contains("has 2 items, not 4");
+        assertThat(failure(oneResult, "HIST-342")).contains("has 1 item, not 2");
     }
 
     @Test

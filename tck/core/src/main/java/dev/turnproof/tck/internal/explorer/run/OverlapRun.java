@@ -221,7 +221,8 @@ final class OverlapRun<C, R> {
             Operation<C, R> made = sender.send(instance, lane.via(), index, call.get());
             R reply = Objects.requireNonNull(made.reply());
             cutOff = errorsAreUnknown && spec.isError(reply);
-            operations.add(cutOff ? made.withReply(null) : made);
+            boolean unknown = cutOff || (spec.isError(reply) && spec.mayFailBesideOthers(made.call()));
+            operations.add(unknown ? made.withReply(null) : made);
             bindings.learn(made.call(), reply);
         }
     }

@@ -32,6 +32,11 @@ public interface Spec<S, C, R> {
     /** Whether the reply is no answer of the contract. Beside a kill or an outage it leaves the outcome unknown. */
     boolean isError(R reply);
 
+    /** Whether an error from this call is allowed while others are under way. It then leaves the outcome unknown. */
+    default boolean mayFailBesideOthers(C call) {
+        return false;
+    }
+
     /** Whether a write with this reply is known to have changed nothing. */
     default boolean isRefusal(R reply) {
         return false;

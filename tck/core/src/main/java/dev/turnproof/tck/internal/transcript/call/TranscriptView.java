@@ -13,7 +13,7 @@ import dev.turnproof.tck.transcript.TranscriptFixture;
 import java.util.List;
 
 /** Reaches a subject as a transcript store. */
-public final class TranscriptView implements View<Client> {
+public final class TranscriptView implements View<TranscriptClient> {
     private static final String PORT = "transcripts";
 
     /** @throws Undecided if it is another kind of fixture */
@@ -25,34 +25,34 @@ public final class TranscriptView implements View<Client> {
     }
 
     @Override
-    public Client open(Fixture fixture, Storage storage) throws Exception {
-        return new LocalClient(fixture(fixture).transcripts(storage));
+    public TranscriptClient open(Fixture fixture, Storage storage) throws Exception {
+        return new LocalTranscripts(fixture(fixture).transcripts(storage));
     }
 
     @Override
-    public void close(Client client) throws Exception {
+    public void close(TranscriptClient client) throws Exception {
         client.close();
     }
 
     @Override
-    public List<String> ports(Client client) {
+    public List<String> ports(TranscriptClient client) {
         return List.of(PORT);
     }
 
     @Override
-    public Json serve(Client client, JsonObject request) {
-        Reply reply = client.call(Call.fromJson(request));
+    public Json serve(TranscriptClient client, JsonObject request) {
+        TranscriptReply reply = client.call(TranscriptCall.fromJson(request));
         return JsonObject.EMPTY.with("value", reply.value()).with("threw", reply.error());
     }
 
     @Override
-    public Client connect(Pipe pipe) {
+    public TranscriptClient connect(Pipe pipe) {
         return call -> {
             try {
                 JsonObject answer = pipe.call(PORT, call.toJson()).asObject();
-                return new Reply(answer.required("value", value -> value), answer.stringOrNull("threw"));
+                return new TranscriptReply(answer.required("value", value -> value), answer.stringOrNull("threw"));
             } catch (PipeException | PipeRefusal e) {
-                return Reply.failed(String.valueOf(e.getMessage()));
+                return TranscriptReply.failed(String.valueOf(e.getMessage()));
             }
         };
     }

@@ -1,12 +1,18 @@
 package dev.turnproof.tck.internal.transcript.probe;
 
-import dev.turnproof.api.message.Message;
-import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.api.json.Json;
+import dev.turnproof.tck.internal.explorer.Explorer;
+import dev.turnproof.tck.internal.explorer.plan.Disruption;
+import dev.turnproof.tck.internal.explorer.plan.Move;
+import dev.turnproof.tck.internal.explorer.run.Execution;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.check.Undecided;
-import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.harness.instance.Via;
-import dev.turnproof.tck.internal.transcript.call.TranscriptView;
+import dev.turnproof.tck.internal.transcript.call.Demand;
+import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
+import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
+import dev.turnproof.tck.internal.transcript.kind.TranscriptKind;
+import dev.turnproof.tck.internal.transcript.spec.TranscriptState;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Entry;
@@ -14,40 +20,84 @@ import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.Traits;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** A transcript store as a rule sees it. Its own calls go through the first instance. */
-public final class TranscriptProbe extends Caller {
-    private final Trial trial;
-    private final Case shared;
-    private final Samples samples;
+/**
+ * A rule's hold on a transcript store, through one instance. Every reply is judged by the spec. When the rule ends, all
+ * that it wrote is read back once more, and then deleted.
+ */
+public final class TranscriptProbe {
+    private final TranscriptKind kind;
+    private final Explorer<TranscriptState, TranscriptCall, TranscriptReply> explorer;
+    private final Execution<TranscriptState, TranscriptCall, TranscriptReply> execution;
+    private final SampleEntries samples;
+    private final Via via;
 
     public TranscriptProbe(Trial trial) {
-        this(trial, new Case(trial));
+        this.kind = new TranscriptKind(trial);
+        this.explorer = new Explorer<>(trial, kind);
+        this.execution = explorer.begin();
+        this.samples = new SampleEntries();
+        this.via = Via.FIRST;
+        trial.afterRule(() -> execution.readBack(Via.FIRST, false));
     }
 
-    private TranscriptProbe(Trial trial, Case shared) {
-        super(shared, Via.FIRST);
-        this.trial = trial;
-        this.shared = shared;
-        this.samples = new Samples(trial);
+    private TranscriptProbe(
+            TranscriptProbe rule,
+            Execution<TranscriptState, TranscriptCall, TranscriptReply> execution,
+            SampleEntries samples,
+            Via via) {
+        this.kind = rule.kind;
+        this.explorer = rule.explorer;
+        this.execution = execution;
+        this.samples = samples;
+        this.via = via;
     }
 
     public Trial trial() {
-        return trial;
+        return explorer.trial();
     }
 
     public Traits traits() {
-        return shared.traits();
+        return kind.traits();
     }
 
-    public Samples samples() {
+    public SampleEntries samples() {
         return samples;
     }
 
-    Case shared() {
-        return shared;
+    public Execution<TranscriptState, TranscriptCall, TranscriptReply> execution() {
+        return execution;
+    }
+
+    public TranscriptProbe via(Via other) {
+        return new TranscriptProbe(this, execution, samples, other);
+    }
+
+    /** Runs steps that start from nothing, with a history of their own. */
+    public void afresh(Consumer<TranscriptProbe> steps) {
+        explorer.explore(own -> {
+            steps.accept(new TranscriptProbe(this, own, new SampleEntries(), Via.FIRST));
+            own.readBack(Via.FIRST, false);
+        });
+    }
+
+    /** The same, once for every way that the interface has to write messages. */
+    public void inEveryWay(BiConsumer<TranscriptProbe, Action> steps) {
+        ways().forEach(way -> afresh(fresh -> steps.accept(fresh, way)));
+    }
+
+    /** Whether steps that start from nothing go as the spec says. If not, that is no failure of this rule. */
+    boolean passes(Consumer<TranscriptProbe> steps) {
+        var own = explorer.begin();
+        boolean passed =
+                own.unlessRefuted(() -> steps.accept(new TranscriptProbe(this, own, new SampleEntries(), Via.FIRST)));
+        explorer.end(own);
+        return passed;
     }
 
     public boolean has(Ability ability) {
@@ -56,9 +106,7 @@ public final class TranscriptProbe extends Caller {
 
     /** Ends the rule as not applicable unless the interface has all of these. */
     public void require(Ability... needed) {
-        for (Ability ability : needed) {
-            requireThat(has(ability), ability.toString());
-        }
+        Stream.of(needed).forEach(ability -> requireThat(has(ability), ability.toString()));
     }
 
     public void requireThat(boolean offered, String what) {
@@ -67,9 +115,29 @@ public final class TranscriptProbe extends Caller {
         }
     }
 
-    /** Every way that the interface has to write messages. */
-    public List<Action> writes() {
-        return shared.writes();
+    /** Whether the store keeps such messages when nothing about them is awkward. If not, another rule says so. */
+    public boolean keeps(Ability messages) {
+        return has(messages) && KeptContent.has(this, Objects.requireNonNull(MessageKind.OPTIONAL.get(messages)));
+    }
+
+    /** For a rule that would only repeat another's failure if the store dropped such messages altogether. */
+    public void requireKept(Ability messages) {
+        require(messages);
+        if (!keeps(messages)) {
+            throw Undecided.notApplicable("the store drops " + messages + ", which another rule reports");
+        }
+    }
+
+    void requireNoHangAfter(Disruption.Kind disruption) {
+        explorer.requireNoHangAfter(disruption);
+    }
+
+    /** Every way that the interface has to write messages, the plainest first. */
+    public List<Action> ways() {
+        return Stream.of(Action.SAVE, Action.APPEND, Action.SAVE_IF)
+                .filter(way -> has(
+                        way == Action.SAVE ? Ability.SAVE : way == Action.APPEND ? Ability.APPEND : Ability.VERSIONS))
+                .toList();
     }
 
     /** The number of messages, or as many as the store's window holds. */
@@ -80,66 +148,12 @@ public final class TranscriptProbe extends Caller {
     /** A key that nobody has used, in this rule's scope. */
     public Key newKey() {
         return new Key(
-                Collections.nCopies(traits().scopeParts().size(), shared.scope().id()), newName());
+                Collections.nCopies(traits().scopeParts().size(), kind.scope().id()), newName());
     }
 
     /** An ordinary id or part of a scope that nobody has used. */
     String newName() {
-        return shared.wording()
-                .aliases()
-                .add(trial.claims().limits().id(trial.subject().uniqueName()));
-    }
-
-    /** A new transcript with these messages. */
-    public Key start(List<Entry> entries) {
-        Key key = newKey();
-        start(key, entries);
-        return key;
-    }
-
-    public Caller via(Via via) {
-        return new Caller(shared, via);
-    }
-
-    /** Starts a case whose failure shows none of the calls before it. */
-    public void newCase() {
-        shared.history().clear();
-        samples.restartTexts();
-    }
-
-    public void note(String event) {
-        shared.history().note(event);
-    }
-
-    public void restart() {
-        shared.instances().restart(trial);
-        note("close and reopen");
-    }
-
-    /** Whether the store keeps such messages when nothing about them is awkward. If not, another rule says so. */
-    public boolean keeps(Ability kind) {
-        if (!has(kind)) {
-            return false;
-        }
-        List<Entry> entries = samples.entries(
-                switch (kind) {
-                    case TOOL_MESSAGES -> Samples.toolRound(Samples.call("c1", "rain"), "dry");
-                    case METADATA -> List.of(Samples.signed("abc"));
-                    default -> List.of(Message.system("Be brief."));
-                });
-        Key key = newKey();
-        boolean kept = tryStart(key, entries)
-                && Comparison.difference(entries, load(key)).isEmpty();
-        newCase();
-        return kept;
-    }
-
-    /** For a rule that would only repeat another's failure if the store dropped such messages altogether. */
-    public void requireKept(Ability kind) {
-        require(kind);
-        if (!keeps(kind)) {
-            throw Undecided.notApplicable("the store drops " + kind + ", which another rule reports");
-        }
+        return trial().claims().limits().id(trial().subject().uniqueName());
     }
 
     /** The same id in new scopes, each of which differs from the key's in one part. */
@@ -150,47 +164,77 @@ public final class TranscriptProbe extends Caller {
                 .toList();
     }
 
-    /** Two instances take turns, and each has read the transcript before the other changes it. */
-    public void sharesWith(Via via) {
-        Caller other = via(via);
+    /** What a correct store holds by now. */
+    TranscriptState state(Key key) {
+        return execution.states().getOrDefault(key, TranscriptState.NONE);
+    }
+
+    public TranscriptReply send(TranscriptCall call) {
+        return execution.send(via, call);
+    }
+
+    public TranscriptReply send(Action action, Key key) {
+        return send(TranscriptCall.of(action, key));
+    }
+
+    public void load(Key key) {
+        send(Action.LOAD, key);
+    }
+
+    public void delete(Key key) {
+        send(Action.DELETE, key);
+    }
+
+    /** Creates the transcript, where the interface has that step. */
+    public void create(Key key) {
+        if (has(Ability.CREATE)) {
+            send(Action.CREATE, key);
+        }
+    }
+
+    /** A new transcript with that many ordinary messages. */
+    public Key start(int messages) {
+        return start(samples.next(messages));
+    }
+
+    public Key start(List<Entry> entries) {
         Key key = newKey();
-        other.expect(key, List.of());
-        List<Entry> held = samples.next(1);
-        start(key, held);
-        for (Caller writer : List.of(other, this, other)) {
-            other.expect(key, held);
-            expect(key, held);
-            held = writer.extend(key, held, samples.next(1));
-        }
-        expect(key, held);
-        other.delete(key);
-        expect(key, List.of());
+        write(ways().get(0), key, entries, Demand.USUAL);
+        return key;
     }
 
-    /** Has the fixture damage a transcript, with no instance open that could still have it in a cache. */
-    public void corrupt(Key key) throws Exception {
-        if (trial.claims().has(Capability.DURABLE)) {
-            shared.instances().restart(trial);
-        }
-        TranscriptView.fixture(trial.subject().fixture())
-                .corrupt(trial.subject().storage(), key);
-        note("damage what is stored");
+    /** Adds ordinary messages after those that the transcript holds, as a turn would. */
+    public void extend(Key key, int messages) {
+        extend(has(Ability.APPEND) ? Action.APPEND : Action.SAVE, key, samples.next(messages), Demand.USUAL);
     }
 
-    /** Runs the check on all of the parts. If that fails, the failure of one part or two is reported instead. */
-    <T> void narrow(List<T> parts, int fewest, Consumer<List<T>> check) {
-        try {
-            newCase();
-            check.accept(parts);
-        } catch (Violation whole) {
-            for (int last = fewest - 1; last < parts.size(); last++) {
-                for (int first = 0; first < (fewest == 1 ? 1 : last); first++) {
-                    shared.deleteAll();
-                    newCase();
-                    check.accept(fewest == 1 ? List.of(parts.get(last)) : List.of(parts.get(first), parts.get(last)));
-                }
-            }
-            throw whole;
+    /** The same in that way. Appends go one at a time, since only those have to be atomic. */
+    public boolean extend(Action way, Key key, List<Entry> more, Demand demand) {
+        return way == Action.APPEND
+                ? more.stream().allMatch(entry -> write(way, key, List.of(entry), demand))
+                : write(way, key, SampleEntries.join(state(key).entries(), more), demand);
+    }
+
+    /** Makes one write, after a create and a read of the version where it needs those. False if it was refused. */
+    public boolean write(Action way, Key key, List<Entry> entries, Demand demand) {
+        TranscriptCall call = TranscriptCall.of(way, key).with(demand);
+        if (has(Ability.CREATE)
+                && !state(key).exists()
+                && send(call.with(Action.CREATE)).isFailure()) {
+            return false;
         }
+        TranscriptReply version =
+                way == Action.SAVE_IF ? send(call.with(Action.VERSION)) : TranscriptReply.of(Json.of(0));
+        return !version.isFailure()
+                && send(call.with(entries).with(version.value().asLong())).isAccepted();
+    }
+
+    public void disrupt(Disruption disruption) {
+        execution.play(new Move.Disrupt<>(disruption));
+    }
+
+    /** Reads everything that has been written. */
+    public void readBack() {
+        execution.readBack(via, true);
     }
 }

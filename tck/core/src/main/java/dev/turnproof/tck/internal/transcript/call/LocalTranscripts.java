@@ -1,0 +1,63 @@
+package dev.turnproof.tck.internal.transcript.call;
+
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.transcript.Action;
+import dev.turnproof.tck.transcript.Entry;
+import dev.turnproof.tck.transcript.Key;
+import dev.turnproof.tck.transcript.Transcripts;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Makes calls on a store in this process. */
+final class LocalTranscripts implements TranscriptClient {
+    private final Transcripts store;
+    private final Map<List<?>, Transcripts.Handle> handles = new ConcurrentHashMap<>();
+
+    LocalTranscripts(Transcripts store) {
+        this.store = store;
+    }
+
+    @Override
+    public TranscriptReply call(TranscriptCall call) {
+        try {
+            return answer(call.action(), call.key(), call.entries(), call.number());
+        } catch (Exception | StackOverflowError e) {
+            return TranscriptReply.failed(Show.error(e));
+        }
+    }
+
+    private TranscriptReply answer(Action action, Key key, List<Entry> entries, long number) {
+        return switch (action) {
+            case LOAD -> TranscriptReply.of(store.load(key));
+            case DELETE -> done(() -> store.delete(key));
+            case SAVE -> done(() -> store.save(key, entries));
+            case APPEND -> done(() -> store.append(key, entries));
+            case CREATE -> done(() -> store.create(key));
+            case LIST -> TranscriptReply.of(JsonArray.of(store.list(key.scope()), Json::of));
+            case LATEST -> TranscriptReply.of(store.latest(key, (int) number));
+            case PAGES -> TranscriptReply.of(store.loadInPages(key, (int) number));
+            case HOLD -> done(() -> handles.put(List.of(key, number), store.hold(key)));
+            case APPEND_HELD ->
+                done(() -> entries.forEach(Objects.requireNonNull(handles.get(List.of(key, number)))::append));
+            case VERSION -> TranscriptReply.of(Json.of(store.version(key)));
+            case SAVE_IF -> TranscriptReply.of(Json.of(store.saveIf(key, entries, number)));
+            case ARCHIVED -> TranscriptReply.of(store.archived(key));
+            case LOAD_AND_SPOIL -> done(() -> store.loadAndSpoil(key));
+            case SAVE_AND_SPOIL -> done(() -> store.saveAndSpoil(key, entries));
+        };
+    }
+
+    private static TranscriptReply done(Runnable call) {
+        call.run();
+        return TranscriptReply.DONE;
+    }
+
+    @Override
+    public void close() throws Exception {
+        store.close();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.turnproof.tck.internal.transcript.call;
+
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonLiteral;
+import dev.turnproof.api.json.JsonNumber;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.json.JsonString;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Translates between JSON and the maps, lists, strings and numbers that frameworks use for metadata. */
+public final class PlainJson {
+    private PlainJson() {}
+
+    /** The containers can be changed. */
+    public static Map<String, Object> toMap(JsonObject object) {
+        var map = new LinkedHashMap<String, Object>();
+        object.fields().forEach((name, value) -> map.put(name, toJava(value)));
+        return map;
+    }
+
+    private static @Nullable Object toJava(Json value) {
+        if (value instanceof JsonObject object) {
+            return toMap(object);
+        }
+        if (value instanceof JsonArray array) {
+            return array.items().stream().map(PlainJson::toJava).collect(Collectors.toCollection(ArrayList::new));
+        }
+        if (value instanceof JsonNumber number) {
+            return number.value().scale() <= 0
+                    ? (Object) number.asLong()
+                    : (Object) number.value().doubleValue();
+        }
+        if (value instanceof JsonString text) {
+            return text.value();
+        }
+        return value == JsonLiteral.NULL ? null : value.asBoolean();
+    }
+
+    /** A value that JSON has no type for becomes its text. */
+    public static JsonObject fromMap(Map<?, ?> map) {
+        var fields = new LinkedHashMap<String, Json>();
+        map.forEach((name, value) -> fields.put(String.valueOf(name), fromJava(value)));
+        return JsonObject.of(fields);
+    }
+
+    private static Json fromJava(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            return fromMap(map);
+        }
+        if (value instanceof Collection<?> items) {
+            return JsonArray.of(items, PlainJson::fromJava);
+        }
+        if (value instanceof Number number) {
+            return JsonNumber.of(new BigDecimal(number.toString()));
+        }
+        if (value instanceof Boolean flag) {
+            return Json.of(flag);
+        }
+        return value == null ? JsonLiteral.NULL : Json.of(value.toString());
+    }
+}

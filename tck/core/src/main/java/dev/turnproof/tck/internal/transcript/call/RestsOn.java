@@ -1,0 +1,16 @@
+package dev.turnproof.tck.internal.transcript.call;
+
+import dev.turnproof.tck.transcript.Guarantee;
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Marks a rule that is a MUST only for a store whose interface promises this guarantee. */
+@Documented
+@Target(ElementType.METHOD)
+@Retention(RetentionPolicy.RUNTIME)
+public @interface RestsOn {
+    Guarantee value();
+}

@@ -1,0 +1,173 @@
+package dev.turnproof.tck.internal.transcript.probe;
+
+import dev.turnproof.tck.internal.explorer.ingredient.Budgets;
+import dev.turnproof.tck.internal.explorer.ingredient.Crossing;
+import dev.turnproof.tck.internal.explorer.ingredient.Ingredient;
+import dev.turnproof.tck.internal.explorer.ingredient.Lineup;
+import dev.turnproof.tck.internal.explorer.ingredient.Mix;
+import dev.turnproof.tck.internal.explorer.ingredient.Texts;
+import dev.turnproof.tck.internal.explorer.ingredient.Thresholds;
+import dev.turnproof.tck.internal.explorer.plan.Lane;
+import dev.turnproof.tck.internal.explorer.plan.Move;
+import dev.turnproof.tck.internal.explorer.run.Played;
+import dev.turnproof.tck.internal.explorer.spec.Mismatch;
+import dev.turnproof.tck.internal.harness.check.Trial;
+import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
+import dev.turnproof.tck.internal.harness.instance.Instances;
+import dev.turnproof.tck.internal.harness.instance.Via;
+import dev.turnproof.tck.internal.transcript.call.Demand;
+import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
+import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
+import dev.turnproof.tck.internal.transcript.call.TranscriptView;
+import dev.turnproof.tck.transcript.Ability;
+import dev.turnproof.tck.transcript.Action;
+import dev.turnproof.tck.transcript.Entry;
+import dev.turnproof.tck.transcript.Key;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Crosses what lanes do with who they are and what they write, and plays each mix as a race. */
+public final class TranscriptRaces {
+    /** First writes and later ones take different paths in many stores. */
+    private static final Ingredient<Integer> BEFORE = Ingredient.of("messages before", List.of(2, 0));
+
+    private static final Ingredient<Boolean> CROWDED = Ingredient.of("more than two lanes", List.of(false, true));
+    private static final long QUICK_ROUND_NANOS = 10_000_000;
+
+    private final TranscriptProbe probe;
+    private int width = 1;
+
+    /** What one lane does with a transcript. */
+    private interface LanePlan {
+        List<TranscriptCall> of(int lane, Key key, Function<Action, TranscriptCall> call);
+    }
+
+    public TranscriptRaces(Trial trial) {
+        this.probe = new TranscriptProbe(trial);
+    }
+
+    public TranscriptProbe probe() {
+        return probe;
+    }
+
+    /** Any call may fail, but some order of them must explain every answer, and what a load gives afterwards. */
+    public void areAtomic(List<Action> leads, List<Action> rivals) {
+        Ingredient<Action> lead = Ingredient.of("first lane", leads);
+        Ingredient<Action> rival = Ingredient.of("other lanes", rivals);
+        cross(List.of(lead, rival), false, (store, mix) -> (lane, key, call) -> {
+            TranscriptCall own = call.apply(mix.get(lane == 0 ? lead : rival)).refusable();
+            return Collections.nCopies(own.writes() || mix.get(lead) == Action.DELETE ? 1 : 4, own);
+        });
+    }
+
+    /** Where turns hold copies, a writer may be told that its copy is out of date. One of them must get through. */
+    public void doNotFail() {
+        Ingredient<Action> way = Ingredient.of("write", probe.ways());
+        Demand demand = probe.has(Ability.HANDLES) ? Demand.REFUSABLE : Demand.USUAL;
+        cross(
+                List.of(way),
+                false,
+                (store, mix) ->
+                        (lane, key, call) -> List.of(call.apply(mix.get(way)).with(demand)));
+    }
+
+    /** Each lane starts a transcript of its own and writes to it twice. */
+    public void areIndependent() {
+        Ingredient<Action> way = Ingredient.of("write", probe.ways()).where(action -> action != Action.SAVE_IF);
+        cross(List.of(way), true, (store, mix) -> (lane, unused, call) -> {
+            Key own = store.newKey();
+            return Stream.of(Action.CREATE, mix.get(way), mix.get(way))
+                    .filter(action -> action != Action.CREATE || store.has(Ability.CREATE))
+                    .map(action -> call.apply(action).with(own))
+                    .toList();
+        });
+    }
+
+    private void cross(List<Ingredient<?>> own, boolean apart, BiFunction<TranscriptProbe, Mix, LanePlan> plans) {
+        Trial trial = probe.trial();
+        Ingredient<Lineup> lineups = Lineup.all(trial);
+        Ingredient<MessageKind> kinds =
+                KeptContent.kinds(probe).where(kind -> kind.with("a").size() == 1);
+        // Opening must not count against the time for races.
+        lineups.values().stream()
+                .flatMap(lineup -> lineup.lanes().stream())
+                .distinct()
+                .forEach(via -> Instances.of(trial, new TranscriptView()).get(trial, via));
+        Ingredient<Thresholds.Size> sizes =
+                Thresholds.sizes(trial, trial.claims().limits().recordBytes() / 20, Thresholds.SMALL, Thresholds.PAGES);
+        var ingredients = new ArrayList<>(own);
+        ingredients.addAll(List.of(lineups, CROWDED, kinds, sizes));
+        ingredients.addAll(apart ? List.of() : List.of(BEFORE));
+        Crossing.repeated(trial, Budgets.race(trial), "race", ingredients)
+                .forEach(mix -> probe.afresh(store -> {
+                    long start = System.nanoTime();
+                    List<Via> vias = mix.get(lineups).lanes();
+                    race(
+                            store,
+                            mix,
+                            mix.get(CROWDED) ? vias : vias.subList(0, 2),
+                            mix.get(kinds),
+                            apart,
+                            plans.apply(store, mix));
+                    // Calls that take microseconds seldom meet, so after a quick race the lanes go through more
+                    // transcripts.
+                    boolean quick = System.nanoTime() - start < QUICK_ROUND_NANOS;
+                    width = quick ? Math.min(256, 4 * width) : Math.max(1, width / 2);
+                }));
+    }
+
+    private void race(TranscriptProbe store, Mix mix, List<Via> vias, MessageKind kind, boolean apart, LanePlan plan) {
+        Supplier<List<Entry>> content = () -> store.samples()
+                .entries(kind.with(Texts.plain(
+                        mix.get(Thresholds.SIZE).bytes(), store.trial().random())));
+        List<Key> keys = Stream.generate(() -> apart ? store.newKey() : prepare(store, mix.get(BEFORE)))
+                .limit(mix.get(Thresholds.SIZE).equals(Thresholds.SMALL) ? width : Math.min(width, 4))
+                .toList();
+        var lanes = new ArrayList<Lane<TranscriptCall>>();
+        for (Via via : vias) {
+            List<TranscriptCall> calls = keys.stream()
+                    .flatMap(key -> plan
+                            .of(
+                                    lanes.size(),
+                                    key,
+                                    action -> TranscriptCall.of(action, key)
+                                            .with(
+                                                    switch (action) {
+                                                        case APPEND -> content.get();
+                                                        case SAVE, SAVE_IF ->
+                                                            SampleEntries.join(
+                                                                    store.samples()
+                                                                            .next(1),
+                                                                    content.get());
+                                                        default -> List.<Entry>of();
+                                                    }))
+                            .stream())
+                    .toList();
+            lanes.add(new Lane<>(via, calls, false));
+        }
+        store.execution().play(new Move.Overlap<>(lanes, Optional.empty()));
+        List<Played<TranscriptCall, TranscriptReply>> history =
+                store.execution().history();
+        if (history.get(history.size() - 1).operations().stream().allMatch(made -> made.reply() == null)) {
+            throw store.execution()
+                    .refute(new Mismatch(MismatchKind.ERROR, "success", "Every one of the simultaneous calls failed."));
+        }
+    }
+
+    private static Key prepare(TranscriptProbe store, int messages) {
+        Key key = messages == 0 ? store.newKey() : store.start(messages);
+        if (messages == 0) {
+            store.create(key);
+        }
+        if (store.has(Ability.VERSIONS)) {
+            store.send(Action.VERSION, key);
+        }
+        return key;
+    }
+}
