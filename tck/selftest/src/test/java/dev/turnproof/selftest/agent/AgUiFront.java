@@ -82,7 +82,7 @@ final class AgUiFront extends Front {
             return run(scope, input);
         } else {
             List<String> said = input.array("messages").mapObjects(message -> message.string("content"));
-            end = runtime.send(scope, session, said.get(said.size() - 1), null);
+            end = runtime.send(scope, session, said.get(said.size() - 1), input.string("runId"));
         }
         if (end.outcome() == Outcome.WAITING) {
             waiting.add(thread);

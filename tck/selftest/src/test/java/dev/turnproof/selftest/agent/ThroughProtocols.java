@@ -1,21 +1,21 @@
 package dev.turnproof.selftest.agent;
 
-import java.util.TreeMap;
-import java.io.PrintStream;
-
-import java.util.ArrayList;
+import dev.turnproof.selftest.fault.Fault;
+import dev.turnproof.tck.RuntimeContract;
+import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.check.Check;
-import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.fixture.Fixture;
-import java.util.function.Function;
-import java.util.List;
-import dev.turnproof.tck.rule.RuleInfo;
 import dev.turnproof.tck.internal.harness.check.RuleResult;
-import dev.turnproof.tck.RuntimeContract;
-import dev.turnproof.tck.runtime.RuntimeFixture;
 import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.internal.harness.check.Status;
+import dev.turnproof.tck.rule.RuleInfo;
+import dev.turnproof.tck.runtime.RuntimeFixture;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Function;
+
 /** Puts the gallery's faulty runtimes behind each protocol, and counts those that the drivers still catch. */
 public final class ThroughProtocols {
     private final PrintStream out;
@@ -33,16 +33,19 @@ public final class ThroughProtocols {
     private boolean measure(String protocol, Function<RuntimeFixture, Fixture> front, List<Fault> faults) {
         List<RuleInfo> rules = RuleInfo.allIn(RuntimeContract.class);
         try (Check check = Check.open(front.apply(Front.soundRuntime()), Settings.DEFAULT)) {
-            List<RuleResult> alarms = rules.stream().map(check::run).filter(RuleResult::isBroken).toList();
+            List<RuleResult> alarms =
+                    rules.stream().map(check::run).filter(RuleResult::isBroken).toList();
             if (!alarms.isEmpty()) {
-                alarms.forEach(alarm -> out.println("The sound runtime fails through " + protocol + ": " + alarm.message()));
+                alarms.forEach(
+                        alarm -> out.println("The sound runtime fails through " + protocol + ": " + alarm.message()));
                 return false;
             }
         }
         var counts = new TreeMap<String, Integer>();
         for (Fault fault : faults) {
             List<RuleInfo> own = rules.stream()
-                    .filter(rule -> fault.catches().stream().anyMatch(expected -> expected.rule().equals(rule.id())))
+                    .filter(rule -> fault.catches().stream()
+                            .anyMatch(expected -> expected.rule().equals(rule.id())))
                     .toList();
             if (!own.isEmpty() && fault.fixture().get() instanceof RuntimeFixture runtime) {
                 String result = tryRules(front.apply(runtime), fault, own);

@@ -1,10 +1,10 @@
 package dev.turnproof.selftest.gallery;
 
-import dev.turnproof.selftest.agent.ThroughProtocols;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.turnproof.selftest.agent.ThroughProtocols;
 import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.internal.harness.check.Effort;
 import dev.turnproof.tck.internal.harness.check.RuleResult;
@@ -67,7 +67,13 @@ public final class GalleryCommand {
                     .toList());
         }
         if (action.equals("through") && !chosen.isEmpty()) {
-            return new ThroughProtocols(out).measure(chosen.stream().map(Exhibit::fault).distinct().toList()) ? 0 : 1;
+            return new ThroughProtocols(out)
+                            .measure(chosen.stream()
+                                    .map(Exhibit::fault)
+                                    .distinct()
+                                    .toList())
+                    ? 0
+                    : 1;
         }
         if (action.equals("measure") && !chosen.isEmpty()) {
             List<Exhibit> timed =

@@ -8,19 +8,16 @@ import dev.turnproof.tck.http.internal.a2a.A2aRuntime;
 import dev.turnproof.tck.http.internal.a2a.AgentCard;
 import dev.turnproof.tck.http.internal.agent.AgentAddress;
 import dev.turnproof.tck.http.internal.agent.AgentException;
-import dev.turnproof.tck.http.internal.agent.AgentJson;
 import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.Feature;
 import dev.turnproof.tck.runtime.RuntimeSetup;
-import dev.turnproof.tck.runtime.TurnEnd;
 import java.net.URI;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An A2A 1.0 agent as a runtime. A test class extends it and implements {@code A2aContract}. */
@@ -51,7 +48,7 @@ public class A2aAgent extends HostedFixture {
         contact.greet(agent, () -> {});
         contact.findScopes(agent);
         findCancel(contact, agent);
-        findRequestIds(contact, agent);
+        contact.findRequestIds(agent, "messageId");
         if (deployment.hasTestTools()) {
             contact.findTestTools(agent);
         } else {
@@ -101,20 +98,6 @@ public class A2aAgent extends HostedFixture {
         }
         hold.release();
         contact.describe(() -> contact.await(turn));
-    }
-
-    /** A2A lets an agent run a repeated message again, so only one that recognises it is held to that. */
-    private static void findRequestIds(FirstContact contact, AgentRuntime agent) {
-        String session = agent.create(contact.scope());
-        String messageId = AgentJson.newId();
-        Supplier<TurnEnd> send = () -> agent.send(contact.scope(), session, "Only once.", messageId);
-        if (contact.describe(send).equals(contact.describe(send))
-                && contact.model().calls("Only once.").size() == 1) {
-            contact.features().add(Feature.REQUEST_IDS);
-            contact.notes().add("The agent takes a repeated messageId for the same turn.");
-        } else {
-            contact.notes().add("The agent does not take a repeated messageId for the same turn, which A2A allows.");
-        }
     }
 
     private A2aRuntime driver(URI server) {

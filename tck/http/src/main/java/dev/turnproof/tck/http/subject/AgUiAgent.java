@@ -38,6 +38,7 @@ public class AgUiAgent extends HostedFixture {
         // Through a driver of its own, which has not seen the first turn and so does not send it again.
         if (contact.remembers(driver(server), thread)) {
             contact.notes().add("The server keeps a thread's messages, so the kit sends only the new ones.");
+            contact.findRequestIds(agent, "runId");
         } else {
             threads.letClientKeepMessages();
             contact.notes()

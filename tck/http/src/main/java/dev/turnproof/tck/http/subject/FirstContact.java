@@ -6,6 +6,7 @@ import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.tck.http.internal.agent.AgentException;
+import dev.turnproof.tck.http.internal.agent.AgentJson;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
 import dev.turnproof.tck.internal.runtime.script.ScriptedTools;
@@ -94,6 +95,20 @@ final class FirstContact {
         }
         describe(() -> agent.send(other, agent.create(other), "Hello from the second scope.", null));
         features.add(Feature.SCOPES);
+    }
+
+    /** Both protocols let an agent run a repeated request again, so only one that recognises it is held to that. */
+    void findRequestIds(AgentRuntime agent, String field) {
+        String session = agent.create(scope);
+        String id = AgentJson.newId();
+        Supplier<TurnEnd> send = () -> agent.send(scope, session, "Only once.", id);
+        String first = describe(send);
+        if (first.equals(describe(send)) && model.calls("Only once.").size() == 1) {
+            features.add(Feature.REQUEST_IDS);
+            notes.add("The agent takes a repeated " + field + " for the same turn.");
+        } else {
+            notes.add("The agent does not take a repeated " + field + " for the same turn, which its protocol allows.");
+        }
     }
 
     boolean isOffered(TestTool tool) {

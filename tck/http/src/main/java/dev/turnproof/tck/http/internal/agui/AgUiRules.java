@@ -64,7 +64,10 @@ public interface AgUiRules extends Contract {
                 resuming(driver, thread, waiting, waiting.interrupts().get(0).with("id", AgentJson.newId()));
 
         expectRefused(probe, "resume with an unknown interrupt id", unknown);
-        expectRefused(probe, "run \"next\" with no resume", driver.prompting(probe.owner(), thread, "next"));
+        expectRefused(
+                probe,
+                "run \"next\" with no resume",
+                driver.prompting(probe.owner(), thread, "next", AgentJson.newId()));
 
         probe.script().expectToolRuns("rent", 0);
     }
@@ -95,7 +98,7 @@ public interface AgUiRules extends Contract {
 
     private static AgUiRun prompt(AgentProbe probe, String thread, String prompt) {
         AgUiRuntime driver = probe.driver(AgUiRuntime.class);
-        JsonObject input = driver.prompting(probe.owner(), thread, prompt);
+        JsonObject input = driver.prompting(probe.owner(), thread, prompt, AgentJson.newId());
         return probe.call(
                 "run " + Show.text(prompt),
                 () -> driver.start(probe.owner(), input).readToEnd());

@@ -56,22 +56,25 @@ public final class AgUiRuntime implements AgentRuntime {
 
     @Override
     public TurnEnd send(Scope scope, String threadId, String prompt, @Nullable String requestId) {
-        return end(threads.of(scope, threadId), threadId, follow(scope, prompting(scope, threadId, prompt)));
+        return end(
+                threads.of(scope, threadId),
+                threadId,
+                follow(scope, prompting(scope, threadId, prompt, requestId == null ? AgentJson.newId() : requestId)));
     }
 
     /**
      * Messages that a client sends again would hide a server's loss of them, so a server that keeps them gets only the
      * new one. A thread's second prompt is the exception, since stock clients send everything and none may be doubled.
      */
-    JsonObject prompting(Scope scope, String threadId, String prompt) {
+    JsonObject prompting(Scope scope, String threadId, String prompt, String runId) {
         ClientThread thread = threads.of(scope, threadId);
         synchronized (thread) {
             boolean followsPlainTurn =
                     ++thread.prompts == 2 && thread.settled.size() == 2 && this.equals(thread.settledBy);
             var messages =
                     new ArrayList<>(!threads.serverKeepsMessages() || followsPlainTurn ? thread.settled : List.of());
-            messages.add(AgUiMessages.message(AgentJson.newId(), "user", prompt));
-            return input(threadId, messages, thread.state);
+            messages.add(AgUiMessages.message(runId + "-prompt", "user", prompt));
+            return input(threadId, messages, thread.state).with("runId", runId);
         }
     }
 

@@ -1,29 +1,31 @@
 package dev.turnproof.tck.http.internal.agui;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.turnproof.tck.http.internal.agent.AgentAddress;
-import dev.turnproof.api.run.Answer;
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.Deque;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.sun.net.httpserver.HttpServer;
+import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.run.Answer;
+import dev.turnproof.api.run.Outcome;
+import dev.turnproof.tck.http.internal.agent.AgentAddress;
+import dev.turnproof.tck.internal.runtime.script.ScriptedTools;
+import dev.turnproof.tck.runtime.TurnEnd;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import dev.turnproof.api.json.Json;
-import dev.turnproof.api.json.JsonObject;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import dev.turnproof.api.run.Outcome;
-import dev.turnproof.api.id.Scope;
-import dev.turnproof.tck.internal.runtime.script.ScriptedTools;
-import java.nio.charset.StandardCharsets;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import dev.turnproof.tck.runtime.TurnEnd;
-import java.net.URI;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 /** What the driver sends, seen from a server that answers with fixed events. */
 class AgUiRuntimeTest {
     private static final Scope SCOPE = new Scope("acme");
@@ -32,7 +34,8 @@ class AgUiRuntimeTest {
     private final Deque<String> streams = new ArrayDeque<>();
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private final AgUiRuntime driver = new AgUiRuntime(
-            new AgentAddress(URI.create("http://127.0.0.1:" + server.getAddress().getPort()), scope -> Optional.empty()),
+            new AgentAddress(
+                    URI.create("http://127.0.0.1:" + server.getAddress().getPort()), scope -> Optional.empty()),
             new AgUiThreads(),
             new ScriptedTools(),
             () -> {});
@@ -43,7 +46,9 @@ class AgUiRuntimeTest {
                 inputs.add(JsonObject.parse(exchange.getRequestBody().readAllBytes()));
                 exchange.getResponseHeaders().set("Content-Type", "text/event-stream");
                 exchange.sendResponseHeaders(200, 0);
-                for (Json event : Json.parse(streams.remove().replace('\'', '"')).asArray().items()) {
+                for (Json event : Json.parse(streams.remove().replace('\'', '"'))
+                        .asArray()
+                        .items()) {
                     exchange.getResponseBody().write(("data: " + event + "\n\n").getBytes(StandardCharsets.UTF_8));
                 }
             }
