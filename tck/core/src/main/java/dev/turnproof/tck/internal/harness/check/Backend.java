@@ -61,6 +61,9 @@ public final class Backend {
             } else {
                 run("The fixture's stopBackend", "", () -> subject.fixture().stopBackend(subject.storage()));
             }
+        } catch (Undecided spared) {
+            down = false;
+            throw spared;
         } catch (CannotRunException e) {
             // It may have got halfway. If it did not, starting a running backend may fail, which means nothing.
             Subject.quietly(this::restore);
@@ -110,6 +113,9 @@ public final class Backend {
         try {
             done.orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS).join();
         } catch (CompletionException e) {
+            if (e.getCause() instanceof Undecided undecided) {
+                throw undecided;
+            }
             thread.interrupt();
             throw new CannotRunException(
                     name + " failed: " + describe(e.getCause() == null ? e : e.getCause()) + advice);

@@ -10,6 +10,7 @@ import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.harness.check.Trial;
+import dev.turnproof.tck.internal.harness.check.Undecided;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.harness.report.Report;
 import java.nio.file.Path;
@@ -93,6 +94,25 @@ class BackendTest {
         check(subject, "only=history");
 
         assertThat(subject.seen).containsExactly("provision", "stop", "start", "HIST-902");
+    }
+
+    @Test
+    void aBackendThatItsFixtureSparesLeavesTheOtherRulesToRun() {
+        var subject = new Careless() {
+            @Override
+            public Claims claims() {
+                return Claims.of(Capability.BACKEND_RESTART);
+            }
+
+            @Override
+            public void stopBackend(Storage storage) {
+                throw Undecided.notApplicable("it has other users");
+            }
+        };
+
+        assertThat(statuses(check(subject, "only=history")))
+                .containsEntry("HIST-901", Status.NOT_APPLICABLE)
+                .containsEntry("HIST-902", Status.PASSED);
     }
 
     @Test
