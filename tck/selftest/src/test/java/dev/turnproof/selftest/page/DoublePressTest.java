@@ -61,10 +61,13 @@ class DoublePressTest {
     @Test
     void suggestionIsSentOnceByADoubleClickOrAHeldKey() {
         page.openDemo();
-        page.clickAt(page.placeOf("Fail halfway"), 1);
+        Point suggestion = page.placeOf("Fail halfway");
+        page.clickAt(suggestion, 1);
         page.settled(1);
+        page.shows(".chip[aria-disabled]");
 
-        page.clickAt(page.placeOf("Fail halfway"), 2);
+        page.clickAt(suggestion, 2);
+        page.shows(".chip:focus", "Fail halfway");
         page.driver.executeCdpCommand(
                 "Input.dispatchKeyEvent", Map.of("type", "keyDown", "key", "Enter", "text", "\r", "autoRepeat", true));
         page.send("Last");
