@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Says what a shrunk case means: which promise it breaks, what it needs, and whether the rule's guess fits. */
+/** Says what a shrunk case means: which promise it breaks, what it needs, and what may cause it. */
 record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> shrunk) {
     private static final int SHORT_CASE = 12;
 
@@ -39,17 +39,16 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
                             + "\nThe case was not shrunk to the end. It may need less than is shown, or calls on other records.")
                     .strip());
         }
-        Family family = family();
+        
         // What a rule did by other means is not in the plan, so such a finding is repeated by running the rule.
         JsonObject saved = failure.history().stream().anyMatch(Played::isNote)
                 ? JsonObject.EMPTY
                 : SavedCase.write(failure.plan(), kind);
-        return evidence.withDiagnosis(new Diagnosis(
-                family,
+        return evidence.withDiagnosis(new Diagnosis(family(),
                 signature().toString(),
                 summary(),
                 shrunk.needs().stream().map(Need::words).distinct().toList(),
-                guessFits(family) ? rule.cause() : "",
+                Guesses.of(shrunk),
                 saved));
     }
 
@@ -145,23 +144,6 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
             return severalScopes || (oddNames && mismatch() == MismatchKind.SURPLUS && rule.family() == Family.SCOPE);
         }
         return severalScopes || oddNames;
-    }
-
-    /** A rule's guess is about what the rule puts to the subject, so it fits only a case that needs that. */
-    private boolean guessFits(Family family) {
-        if (family != rule.family() || mismatch() == MismatchKind.HANG) {
-            return false;
-        }
-        boolean content = shrunk.has(Need.Sort.VALUE) || shrunk.has(Need.Sort.NAMES);
-        boolean volume = shrunk.has(Need.Sort.SIZE) || shrunk.has(Need.Sort.COUNT);
-        return switch (rule.phase()) {
-            case EXAMPLE -> mismatch() != MismatchKind.ERROR || content;
-            case EDGE -> content || volume;
-            case RESTART, KILL, LAST -> shrunk.has(Need.Sort.DISRUPTION);
-            case RACE -> shrunk.failure().dependsOnTiming();
-            case VOLUME -> volume;
-            default -> false;
-        };
     }
 
     private String summary() {

@@ -18,8 +18,8 @@ import java.util.function.UnaryOperator;
 
 /** A failing plan, and the means to try a changed one in its place within a budget. */
 final class Replays<C, R> implements Experiments<C> {
-    /** Even the few tries that every budget grants may each wait out a timeout. */
-    private static final Duration LONGEST = Duration.ofSeconds(20);
+    /** So that the likeliest cuts are tried even on a slow subject. */
+private static final int ALWAYS = 3;
 
     private final Function<List<Move<C>>, Optional<Failure<C, R>>> play;
     private final Wording<C, R> wording;
@@ -27,7 +27,7 @@ final class Replays<C, R> implements Experiments<C> {
     private final Set<Need> measured = new LinkedHashSet<>();
     private final Set<Need> unmeasured = new LinkedHashSet<>();
     private Failure<C, R> failure;
-    private final long start = System.nanoTime();
+    private final long end;
     private int tries = 1;
     private int noted;
     private boolean hasTime = true;
@@ -35,8 +35,8 @@ final class Replays<C, R> implements Experiments<C> {
     Replays(
             Function<List<Move<C>>, Optional<Failure<C, R>>> play,
             Wording<C, R> wording,
-            Rounds budget,
-            Failure<C, R> failure) {
+            Rounds budget, Duration longest, Failure<C, R> failure) {
+this.end = System.nanoTime() + longest.toNanos();
         this.play = play;
         this.wording = wording;
         this.budget = budget;
@@ -75,7 +75,7 @@ final class Replays<C, R> implements Experiments<C> {
         boolean timed =
                 plan.stream().anyMatch(move -> move instanceof Move.Overlap<C> overlap && !overlap.isRepeatable());
         for (int i = timed ? tries : 1; i > 0 && hasTime; i--) {
-            hasTime = budget.next() && System.nanoTime() - start < LONGEST.toNanos();
+            hasTime = budget.next() && (budget.count() <= ALWAYS || System.nanoTime() - end < 0);
             Optional<Failure<C, R>> again = hasTime ? play.apply(plan).filter(this::isAlike) : Optional.empty();
             if (again.isPresent()) {
                 return again;

@@ -47,7 +47,7 @@ public final class Shrinker<C, R> {
         this.trial = trial;
         this.spec = rules.spec();
         this.wording = rules.wording();
-        this.replays = new Replays<>(play, wording, budget, failure);
+        this.replays = new Replays<>(play, wording, budget, Budgets.longestShrinking(trial), failure);
     }
 
     /** @param makePlain works on what the calls hold, other than names */

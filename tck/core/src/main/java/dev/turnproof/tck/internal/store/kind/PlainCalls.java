@@ -85,7 +85,8 @@ record PlainCalls(Experiments<ScopedCall> experiments) {
         if (experiments.keep(planned -> planned.with(plain(planned.call(), place.getAndIncrement())))) {
             return;
         }
-        long writes = experiments.calls().stream()
+        plainAllAtOnce();
+long writes = experiments.calls().stream()
                 .filter(call -> call.call().writes())
                 .count();
         if (writes > 1
@@ -104,7 +105,25 @@ record PlainCalls(Experiments<ScopedCall> experiments) {
         }
     }
 
-    /** What goes wrong after an update often does after a create of the same session. */
+    /** A field may matter only in that sessions agree on it, which no change to one of them can show. */
+private void plainAllAtOnce() {
+if (experiments.calls().stream().filter(call -> call.call() instanceof SessionCall.Save).count() < 2) {
+return;
+}
+for (SessionChange change : List.of(SessionChange.field("pinned", Json.of(false)), SessionChange.without("archivedAt"), SessionChange.without("workspaceId"), SessionChange.field("createdAt", Samples.time(0)))) {
+changeAll(change);
+}
+var seconds = new AtomicInteger();
+if (!changeAll(session -> SessionChange.updatedAt(seconds.getAndIncrement()).applyTo(session))) {
+changeAll(SessionChange.updatedAt(0));
+}
+}
+
+private boolean changeAll(SessionChange change) {
+return experiments.keep(planned -> planned.call() instanceof SessionCall.Save save ? planned.with(save.saving(SessionChange.apply(save.session(), change))) : planned);
+}
+
+/** What goes wrong after an update often does after a create of the same session. */
     private void createWhatIsUpdated() {
         List<ScopedCall> calls = experiments.calls();
         if (calls.size() == 3
