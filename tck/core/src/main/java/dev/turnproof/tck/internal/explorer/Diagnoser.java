@@ -39,12 +39,13 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
                             + "\nThe case was not shrunk to the end. It may need less than is shown, or calls on other records.")
                     .strip());
         }
-        
+
         // What a rule did by other means is not in the plan, so such a finding is repeated by running the rule.
         JsonObject saved = failure.history().stream().anyMatch(Played::isNote)
                 ? JsonObject.EMPTY
                 : SavedCase.write(failure.plan(), kind);
-        return evidence.withDiagnosis(new Diagnosis(family(),
+        return evidence.withDiagnosis(new Diagnosis(
+                family(),
                 signature().toString(),
                 summary(),
                 shrunk.needs().stream().map(Need::words).distinct().toList(),
@@ -77,7 +78,7 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
         return shrunk.failure().mismatch().kind();
     }
 
-    private Signature signature() {
+    Signature signature() {
         Wording<C, R> wording = kind.wording();
         List<Move<C>> plan = shrunk.failure().plan();
         boolean timed = shrunk.failure().dependsOnTiming();

@@ -105,8 +105,9 @@ public final class Explorer<S, C, R> implements Investigator {
             allowance = execution.allowance();
             end(execution);
             Evidence evidence = investigation.of(refuted.failure());
-            if (!known.has(evidence)) {
-                known.add(evidence);
+            boolean isNew = !known.has(evidence);
+            known.add(evidence);
+            if (isNew) {
                 throw new Violation(evidence);
             }
             alreadyKnown = evidence;

@@ -1,14 +1,15 @@
 package dev.turnproof.tck.internal.explorer;
 
-import java.util.stream.Collectors;
 import dev.turnproof.tck.internal.explorer.plan.Disruption;
+import dev.turnproof.tck.internal.explorer.shrink.Need;
+import dev.turnproof.tck.internal.explorer.shrink.Shrunk;
+import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
 import java.util.List;
 import java.util.Map;
-import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
-import dev.turnproof.tck.internal.explorer.shrink.Need;
 import java.util.Objects;
 import java.util.Set;
-import dev.turnproof.tck.internal.explorer.shrink.Shrunk;
+import java.util.stream.Collectors;
+
 /** Likely causes. Each is tied to a need or a mismatch, so that none can contradict the case that it stands under. */
 final class Guesses {
     private static final Map<String, String> BY_NEED = Map.ofEntries(
@@ -25,7 +26,9 @@ final class Guesses {
             Map.entry("deep nesting", "a nesting limit in the database or the JSON library"),
             Map.entry("a field of the caller's own", "a mapping to a fixed schema, or a write that merges fields"),
             Map.entry("a particular time", "a time type with a narrower range or a coarser step"),
-            Map.entry("two sessions with one time", "ties that are not broken by the id's bytes, in the order or in the cursor"),
+            Map.entry(
+                    "two sessions with one time",
+                    "ties that are not broken by the id's bytes, in the order or in the cursor"),
             Map.entry("ids in other letter case", "a case-insensitive collation or file system"),
             Map.entry("ids with spaces", "trimming, or a collation that pads with spaces"),
             Map.entry("long ids", "a column, index key or file name that is too short, at least after escaping"),
@@ -45,7 +48,8 @@ final class Guesses {
         if (!shrunk.suspects().isEmpty()) {
             return "";
         }
-        List<String> fitting = needs.stream().map(BY_NEED::get).filter(Objects::nonNull).toList();
+        List<String> fitting =
+                needs.stream().map(BY_NEED::get).filter(Objects::nonNull).toList();
         if (shrunk.all().anyMatch(need -> need.sort().isOfContent())) {
             return needs.size() == 1 && fitting.size() == 1 ? fitting.get(0) : "";
         }
@@ -54,7 +58,9 @@ final class Guesses {
 
     private static String ofTiming(Set<String> needs, MismatchKind mismatch, boolean failed) {
         if (needs.contains(Disruption.Kind.KILL.toString())) {
-            return failed ? "a lock or a leftover that outlives the killed process" : "a write in several steps, or one that changes its record in place";
+            return failed
+                    ? "a lock or a leftover that outlives the killed process"
+                    : "a write in several steps, or one that changes its record in place";
         }
         if (needs.contains(Disruption.Kind.STOP_BACKEND.toString())) {
             return failed ? "a call without a timeout, or a connection that is never renewed" : "";
@@ -62,7 +68,9 @@ final class Guesses {
         if (mismatch == MismatchKind.HANG) {
             return "";
         }
-        return failed ? "a conflict inside the backend that reaches the caller" : "a call in several steps, with no lock that all callers share";
+        return failed
+                ? "a conflict inside the backend that reaches the caller"
+                : "a call in several steps, with no lock that all callers share";
     }
 
     private static String ofCircumstance(Shrunk<?, ?> shrunk, Set<String> needs) {
@@ -75,6 +83,8 @@ final class Guesses {
         if (needs.contains(Disruption.Kind.KILL.toString())) {
             return "a write that is acknowledged first and flushed later";
         }
-        return needs.contains(Disruption.Kind.POWER_LOSS.toString()) ? "a file or a directory that is not synced, or is synced too late" : "";
+        return needs.contains(Disruption.Kind.POWER_LOSS.toString())
+                ? "a file or a directory that is not synced, or is synced too late"
+                : "";
     }
 }

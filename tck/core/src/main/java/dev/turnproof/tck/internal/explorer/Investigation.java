@@ -2,6 +2,7 @@ package dev.turnproof.tck.internal.explorer;
 
 import dev.turnproof.tck.internal.explorer.ingredient.Budgets;
 import dev.turnproof.tck.internal.explorer.plan.Move;
+import dev.turnproof.tck.internal.explorer.run.CaseText;
 import dev.turnproof.tck.internal.explorer.run.Failure;
 import dev.turnproof.tck.internal.explorer.run.Played;
 import dev.turnproof.tck.internal.explorer.shrink.Need;
@@ -57,6 +58,10 @@ record Investigation<C, R>(
     }
 
     private Evidence ofRepeatable(Failure<C, R> failure) {
+        Optional<Evidence> again = knownDefectIn(failure);
+        if (again.isPresent()) {
+            return again.get();
+        }
         Shrunk<C, R> shrunk = shrink(failure);
         if (!hasFallenIll(failure, shrunk.failure())) {
             return evidence(seenByPlainReads(shrunk).orElse(shrunk));
@@ -66,9 +71,24 @@ record Investigation<C, R>(
         return known.lingering().map(asItWas::withDiagnosis).orElse(asItWas);
     }
 
+    /** One defect can trip a hundred rules, and shrinking each of their cases would teach nothing. */
+    private Optional<Evidence> knownDefectIn(Failure<C, R> failure) {
+        if (known.isEmpty() || failure.dependsOnTiming()) {
+            return Optional.empty();
+        }
+        Shrunk<C, R> surveyed = shrinker(failure).survey(kind, kind::makePlain);
+        return known.unavoidableIn(new Diagnoser<>(trial.rule(), kind, surveyed)
+                        .signature()
+                        .toString())
+                .map(new CaseText<>(kind.wording()).of(failure)::withDiagnosis);
+    }
+
     private Shrunk<C, R> shrink(Failure<C, R> failure) {
-        return new Shrinker<>(trial, kind, play, Budgets.shrinking(trial, known.spentOnShrinking()), failure)
-                .shrink(kind, kind::makePlain);
+        return shrinker(failure).shrink(kind, kind::makePlain);
+    }
+
+    private Shrinker<C, R> shrinker(Failure<C, R> failure) {
+        return new Shrinker<>(trial, kind, play, Budgets.shrinking(trial, known.spentOnShrinking()), failure);
     }
 
     /** A list is wrong too where the records themselves are, and it is then they that break a promise. */

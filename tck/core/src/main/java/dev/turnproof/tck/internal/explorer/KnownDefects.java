@@ -8,15 +8,16 @@ import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.Signature;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** What the rules before this one have found on the storage, so that the check can go on around it. */
 final class KnownDefects implements Subject.Resource {
-    private final Set<String> signatures = ConcurrentHashMap.newKeySet();
+    private final List<Diagnosis> met = new CopyOnWriteArrayList<>();
     private final Map<Disruption.Kind, Evidence> hangs = new ConcurrentHashMap<>();
     private volatile @Nullable Diagnosis lingering;
     private volatile long shrinkingNanos;
@@ -26,18 +27,29 @@ final class KnownDefects implements Subject.Resource {
     }
 
     boolean isEmpty() {
-        return signatures.isEmpty();
+        return met.isEmpty();
     }
 
     boolean has(Evidence evidence) {
         return evidence.diagnosis()
                 .filter(found ->
-                        signatures.stream().anyMatch(known -> Signature.areOneDefect(known, found.signature())))
+                        met.stream().anyMatch(known -> Signature.areOneDefect(known.signature(), found.signature())))
                 .isPresent();
     }
 
     void add(Evidence evidence) {
-        evidence.diagnosis().ifPresent(found -> signatures.add(found.signature()));
+        evidence.diagnosis().ifPresent(met::add);
+    }
+
+    /** A defect that rule after rule has met, and that a case with this signature cannot have avoided. */
+    Optional<Diagnosis> unavoidableIn(String surveyed) {
+        return met.stream()
+                .filter(known -> met.stream()
+                                .filter(other -> other.signature().equals(known.signature()))
+                                .count()
+                        > 1)
+                .filter(known -> Signature.liesIn(known.signature(), surveyed))
+                .findFirst();
     }
 
     /** Each further hang would cost a whole timeout, so what led to one is not done again. */

@@ -65,11 +65,11 @@ public final class Budgets {
     }
 
     /** Even the tries that every budget for shrinking grants end here, since each may wait out a timeout. */
-public static Duration longestShrinking(Trial trial) {
-return Duration.ofMillis(trial.effort().pick(3_000, 5_000, 30_000));
-}
+    public static Duration longestShrinking(Trial trial) {
+        return Duration.ofMillis(trial.effort().pick(3_000, 5_000, 30_000));
+    }
 
-private static Rounds rounds(int least, int most, int millis) {
+    private static Rounds rounds(int least, int most, int millis) {
         return new Rounds(least, most, Duration.ofMillis(millis));
     }
 

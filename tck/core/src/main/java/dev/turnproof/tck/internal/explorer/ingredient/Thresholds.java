@@ -3,6 +3,7 @@ package dev.turnproof.tck.internal.explorer.ingredient;
 import dev.turnproof.tck.internal.harness.check.Effort;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The sizes and counts at which real backends change behaviour. Every rule takes its own from here. */
@@ -35,7 +36,9 @@ public final class Thresholds {
     public record Size(int bytes) {
         @Override
         public String toString() {
-            return bytes < 1_000 ? "small" : bytes < 1_000_000 ? bytes / 1_000 + " KB" : bytes / 100_000 / 10.0 + " MB";
+            return bytes < 1_000
+                    ? "small"
+                    : bytes < 1_000_000 ? bytes / 1_000 + " KB" : String.format(Locale.ROOT, "%.1f MB", bytes / 1e6);
         }
     }
 

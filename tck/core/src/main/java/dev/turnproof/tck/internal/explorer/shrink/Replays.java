@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
 /** A failing plan, and the means to try a changed one in its place within a budget. */
 final class Replays<C, R> implements Experiments<C> {
     /** So that the likeliest cuts are tried even on a slow subject. */
-private static final int ALWAYS = 3;
+    private static final int ALWAYS = 3;
 
     private final Function<List<Move<C>>, Optional<Failure<C, R>>> play;
     private final Wording<C, R> wording;
@@ -35,8 +35,10 @@ private static final int ALWAYS = 3;
     Replays(
             Function<List<Move<C>>, Optional<Failure<C, R>>> play,
             Wording<C, R> wording,
-            Rounds budget, Duration longest, Failure<C, R> failure) {
-this.end = System.nanoTime() + longest.toNanos();
+            Rounds budget,
+            Duration longest,
+            Failure<C, R> failure) {
+        this.end = System.nanoTime() + longest.toNanos();
         this.play = play;
         this.wording = wording;
         this.budget = budget;
@@ -63,6 +65,10 @@ this.end = System.nanoTime() + longest.toNanos();
     /** How often a plan that depends on timing is played before it counts as passing. */
     void repeatUpTo(int tries) {
         this.tries = tries;
+    }
+
+    void giveUp() {
+        hasTime = false;
     }
 
     boolean keepPlan(List<Move<C>> plan) {
@@ -115,7 +121,7 @@ this.end = System.nanoTime() + longest.toNanos();
     @Override
     public boolean keep(int place, UnaryOperator<C> change) {
         var at = new AtomicInteger();
-        return keep(call -> at.getAndIncrement() == place ? change.apply(call) : call);
+        return hasTime && keep(call -> at.getAndIncrement() == place ? change.apply(call) : call);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.turnproof.tck.internal.explorer.shrink;
 
 import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.internal.explorer.ingredient.Budgets;
 import dev.turnproof.tck.internal.explorer.plan.Disruption;
 import dev.turnproof.tck.internal.explorer.plan.Move;
 import dev.turnproof.tck.internal.explorer.run.Failure;
@@ -71,6 +72,17 @@ public final class Shrinker<C, R> {
             return Shrunk.asItIs(replays.failure());
         }
         return new Shrunk<>(replays.failure(), List.copyOf(replays.measured()), List.copyOf(replays.unmeasured()));
+    }
+
+    /** Plays nothing, and lists as suspects all that is not plain in the case. */
+    public Shrunk<C, R> survey(Names<C> names, Consumer<Experiments<C>> makePlain) {
+        replays.giveUp();
+        circumstances(replays.failure()).forEach(replays::need);
+        new NameShrinker<>(trial, names, replays).shrink();
+        makePlain.accept(replays);
+        noteCrossing(names);
+        replays.need(new Need(Need.Sort.COUNT, Need.MANY));
+        return new Shrunk<>(replays.failure(), List.of(), List.copyOf(replays.unmeasured()));
     }
 
     /** Calls that could not be dropped, though they are in another scope or on another key, have reached across. */

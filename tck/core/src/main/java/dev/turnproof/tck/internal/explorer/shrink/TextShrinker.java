@@ -34,6 +34,18 @@ public record TextShrinker(Experiments<?> experiments, String noun) {
         if (text.equals(PLAIN) || test.test(PLAIN)) {
             return PLAIN;
         }
+        if (!experiments.hasTime()) {
+            text.codePoints()
+                    .distinct()
+                    .mapToObj(Character::toString)
+                    .map(TextShrinker::kindOf)
+                    .distinct()
+                    .forEach(kind -> experiments.need(new Need(Need.Sort.VALUE, kind)));
+            if (text.isEmpty() || text.length() > SHORT) {
+                experiments.need(new Need(Need.Sort.SIZE, text.isEmpty() ? kindOf(text) : sizeKey()));
+            }
+            return text;
+        }
         if (text.equals(OTHER_PLAIN) || test.test(OTHER_PLAIN)) {
             return OTHER_PLAIN;
         }
@@ -64,9 +76,12 @@ public record TextShrinker(Experiments<?> experiments, String noun) {
         return shrunk;
     }
 
+    private String sizeKey() {
+        return noun.endsWith("id") ? "long ids" : "a large record";
+    }
+
     private void needSize(String words) {
-        experiments.need(new Need(
-                Need.Sort.SIZE, noun.endsWith("id") ? "long ids" : "a large record", "a " + noun + " of " + words));
+        experiments.need(new Need(Need.Sort.SIZE, sizeKey(), "a " + noun + " of " + words));
     }
 
     /** One defect spoils many characters. Its cases are alike once each has the commonest of them. */

@@ -41,7 +41,7 @@ public record ValueShrinker(Experiments<?> experiments) {
                 some -> test.test(with(plain, record, some)),
                 fields -> needCount("many fields", fields, "field"));
         JsonObject kept = with(plain, record, needed);
-        for (String name : needed.size() > Reduction.FEW ? List.<String>of() : needed) {
+        for (String name : needed.size() > Reduction.FEW && experiments.hasTime() ? List.<String>of() : needed) {
             Optional<Need> need = known.apply(name);
             if (need.isPresent()) {
                 experiments.need(need.get());

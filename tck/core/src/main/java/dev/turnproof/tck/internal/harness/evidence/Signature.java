@@ -55,6 +55,19 @@ public record Signature(
         return holds(one, other, (a, b) -> a.explains(b) || b.explains(a) || a.resembles(b) || b.resembles(a));
     }
 
+    /** Whether a case holds all that a known defect needs, and goes wrong on the same kind of call in the same way. */
+    public static boolean liesIn(String known, String surveyed) {
+        return holds(
+                known,
+                surveyed,
+                (a, b) -> !a.when.contains(UNSHRUNK)
+                        && a.area.equals(b.area)
+                        && a.verb.equals(b.verb)
+                        && a.goesWrongLike(b)
+                        && b.after.containsAll(a.after)
+                        && b.hasNeedsOf(a));
+    }
+
     private static boolean holds(String one, String other, BiPredicate<Signature, Signature> relation) {
         return one.equals(other)
                 || parse(one)
@@ -83,7 +96,7 @@ public record Signature(
 
     /** Whether the other's case holds all that this one needs, and goes wrong in a way that this one accounts for. */
     private boolean explains(Signature other) {
-        if (!other.when.containsAll(when) || !other.using.containsAll(using) || !other.with.containsAll(with)) {
+        if (!other.hasNeedsOf(this)) {
             return false;
         }
         if (!with.isEmpty()) {
@@ -110,6 +123,10 @@ public record Signature(
         return sameArea
                 && other.after.containsAll(after)
                 && (follows || (goesWrongLike(other) && other.with.isEmpty()));
+    }
+
+    private boolean hasNeedsOf(Signature other) {
+        return when.containsAll(other.when) && using.containsAll(other.using) && with.containsAll(other.with);
     }
 
     private boolean goesWrongLike(Signature other) {

@@ -4,6 +4,7 @@ import dev.turnproof.api.artifact.Artifact;
 import dev.turnproof.api.artifact.StoredArtifact;
 import dev.turnproof.api.event.StoredEvent;
 import dev.turnproof.api.id.Limits;
+import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.json.JsonString;
@@ -38,6 +39,7 @@ import java.util.stream.IntStream;
 /** Tries the plain form of each thing in a failing case's calls: first their options, then the records that they hold. */
 record PlainCalls(Experiments<ScopedCall> experiments) {
     private static final int FEW_BYTES = 20_000;
+    private static final int MOST_RECORDS = 40;
 
     void makePlain() {
         option(
@@ -86,7 +88,7 @@ record PlainCalls(Experiments<ScopedCall> experiments) {
             return;
         }
         plainAllAtOnce();
-long writes = experiments.calls().stream()
+        long writes = experiments.calls().stream()
                 .filter(call -> call.call().writes())
                 .count();
         if (writes > 1
@@ -96,34 +98,44 @@ long writes = experiments.calls().stream()
             experiments.need(new Need(Need.Sort.OPTION, "records that are alike"));
             return;
         }
-        if (writes > Reduction.FEW) {
+        if (writes > Reduction.FEW && experiments.hasTime()) {
             experiments.need(new Need(Need.Sort.OPTION, "what the records hold"));
             return;
         }
-        for (int i = 0; i < experiments.calls().size(); i++) {
+        for (int i = 0; i < Math.min(MOST_RECORDS, experiments.calls().size()); i++) {
             record(i, experiments.calls().get(i).call());
         }
     }
 
     /** A field may matter only in that sessions agree on it, which no change to one of them can show. */
-private void plainAllAtOnce() {
-if (experiments.calls().stream().filter(call -> call.call() instanceof SessionCall.Save).count() < 2) {
-return;
-}
-for (SessionChange change : List.of(SessionChange.field("pinned", Json.of(false)), SessionChange.without("archivedAt"), SessionChange.without("workspaceId"), SessionChange.field("createdAt", Samples.time(0)))) {
-changeAll(change);
-}
-var seconds = new AtomicInteger();
-if (!changeAll(session -> SessionChange.updatedAt(seconds.getAndIncrement()).applyTo(session))) {
-changeAll(SessionChange.updatedAt(0));
-}
-}
+    private void plainAllAtOnce() {
+        if (experiments.calls().stream()
+                        .filter(call -> call.call() instanceof SessionCall.Save)
+                        .count()
+                < 2) {
+            return;
+        }
+        for (SessionChange change : List.of(
+                SessionChange.field("pinned", Json.of(false)),
+                SessionChange.without("archivedAt"),
+                SessionChange.without("workspaceId"),
+                SessionChange.field("createdAt", Samples.time(0)))) {
+            changeAll(change);
+        }
+        var seconds = new AtomicInteger();
+        if (!changeAll(
+                session -> SessionChange.updatedAt(seconds.getAndIncrement()).applyTo(session))) {
+            changeAll(SessionChange.updatedAt(0));
+        }
+    }
 
-private boolean changeAll(SessionChange change) {
-return experiments.keep(planned -> planned.call() instanceof SessionCall.Save save ? planned.with(save.saving(SessionChange.apply(save.session(), change))) : planned);
-}
+    private boolean changeAll(SessionChange change) {
+        return experiments.keep(planned -> planned.call() instanceof SessionCall.Save save
+                ? planned.with(save.saving(SessionChange.apply(save.session(), change)))
+                : planned);
+    }
 
-/** What goes wrong after an update often does after a create of the same session. */
+    /** What goes wrong after an update often does after a create of the same session. */
     private void createWhatIsUpdated() {
         List<ScopedCall> calls = experiments.calls();
         if (calls.size() == 3
