@@ -39,7 +39,9 @@ final class Routes {
         return List.of(
                 byToken("POST", AgUiEndpoint.PATH, new AgUiEndpoint(calls::execute)::run),
                 new Route("GET", AgentCard.PATH, AgentCard::send),
-                byToken("POST", A2aEndpoint.PATH, A2aEndpoint::call));
+                byToken("POST", A2aEndpoint.PATH, A2aEndpoint::call),
+// Python's httpx adds a slash to the address that the card gives.
+byToken("POST", A2aEndpoint.PATH + "/", A2aEndpoint::call));
     }
 
     /** What {@code openapi.json} describes. */

@@ -113,7 +113,7 @@ class A2aTest {
                 .isSortedAccordingTo(Comparator.reverseOrder());
         assertThat(tasks).noneMatch(task -> task.has("artifacts"));
         assertThat(second.string("nextPageToken")).isEmpty();
-        assertThat(result("ListTasks", "{\"contextId\":\"a\"}").integer("totalSize"))
+        assertThat(result("ListTasks", "{\"context_id\":\"a\"}").integer("totalSize"))
                 .isEqualTo(2);
     }
 
@@ -134,7 +134,8 @@ class A2aTest {
     }
 
     @Test
-    void aRequestWithoutAVersionIsOfAnOlderOne() {
+    void aRequestNeedsTheVersionAndJsonAndMayAddASlash() {
+        assertThat(reason(served.call("POST", "/a2a/", "{}", "Content-Type", "text/plain"))).isEqualTo("CONTENT_TYPE_NOT_SUPPORTED");
         assertThat(reason(served.call("POST", "/a2a", body("ListTasks", "{}")))).isEqualTo("VERSION_NOT_SUPPORTED");
     }
 

@@ -1,5 +1,6 @@
 package dev.turnproof.server.internal.a2a;
 
+import java.util.Locale;
 import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.json.Json;
@@ -36,7 +37,7 @@ public final class A2aEndpoint {
                 throw new RpcError(RpcError.Kind.INVALID_REQUEST, "a request has \"jsonrpc\": \"2.0\" and a method");
             }
             requireVersion(exchange);
-            JsonObject params = request.optional("params", Json::asObject).orElse(JsonObject.EMPTY);
+            JsonObject params = request.optional("params", Params::of).orElse(JsonObject.EMPTY);
             if (Params.text(params, "tenant").isPresent()) {
                 throw new RejectedException("the token decides the tenant, so leave that field out");
             }
@@ -70,6 +71,9 @@ public final class A2aEndpoint {
     }
 
     private static JsonObject read(Exchange exchange) {
+        if (!exchange.header("Content-Type").orElse(Exchange.JSON).toLowerCase(Locale.ROOT).contains("json")) {
+            throw new RpcError(RpcError.Kind.CONTENT_TYPE_NOT_SUPPORTED, "send \"Content-Type: application/json\"");
+        }
         Json body;
         try {
             body = Body.read(exchange, MOST_VALUES, json -> json);

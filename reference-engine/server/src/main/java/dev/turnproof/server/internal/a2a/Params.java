@@ -1,5 +1,8 @@
 package dev.turnproof.server.internal.a2a;
 
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.LinkedHashMap;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
@@ -9,7 +12,16 @@ import java.util.Optional;
 /** Fields as ProtoJSON spells them: an empty string is an absent one, and a number may stand in quotes. */
 final class Params {
 
+    private static final Pattern WORD_BREAK = Pattern.compile("_([a-z])");
+
     private Params() {}
+
+    /** The object with its own fields in camel case, since a reader of ProtoJSON also takes {@code context_id}. */
+    static JsonObject of(Json value) {
+        var fields = new LinkedHashMap<String, Json>();
+        value.asObject().fields().forEach((name, field) -> fields.put(WORD_BREAK.matcher(name).replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT)), field));
+        return JsonObject.of(fields);
+    }
 
     static Optional<String> text(JsonObject json, String name) {
         return json.optional(name, Json::asString).filter(text -> !text.isEmpty());

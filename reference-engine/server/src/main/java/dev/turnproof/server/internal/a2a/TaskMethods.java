@@ -22,7 +22,7 @@ record TaskMethods(Exchange exchange, ScopedEngine engine, RpcId request, JsonOb
 
     void send(boolean streaming) {
         UserMessage message = params.required("message", UserMessage::fromJson);
-        JsonObject options = params.optional("configuration", Json::asObject).orElse(JsonObject.EMPTY);
+        JsonObject options = params.optional("configuration", Params::of).orElse(JsonObject.EMPTY);
         long historyLength = Params.historyLength(options);
         boolean immediately = Params.flag(options, "returnImmediately");
         if (options.optional("taskPushNotificationConfig", Json::asObject).isPresent()) {

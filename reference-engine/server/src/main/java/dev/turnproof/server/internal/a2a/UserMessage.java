@@ -24,7 +24,7 @@ record UserMessage(
         String id, Optional<String> contextId, Optional<TaskId> taskId, List<String> texts, Optional<Json> data) {
 
     static UserMessage fromJson(Json value) {
-        JsonObject json = value.asObject();
+        JsonObject json = Params.of(value);
         // ProtoJSON also allows an enum's number.
         if (!List.of(Json.of("ROLE_USER"), Json.of(1)).contains(json.required("role", role -> role))) {
             throw new JsonException("field \"role\" must be ROLE_USER");
