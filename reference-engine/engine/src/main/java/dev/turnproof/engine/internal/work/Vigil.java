@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** While a run executes: renews its lease, and stops it when its log is closed or purged or its lease is gone. */
 final class Vigil implements AutoCloseable {
@@ -33,6 +34,8 @@ final class Vigil implements AutoCloseable {
     private final EventLog.Watch watch;
     private final Map<String, Scheduler.Timer> timers = new ConcurrentHashMap<>();
     private volatile long polledAt;
+    // An outage fails every check, and is worth one warning for the run.
+    private final AtomicBoolean warned = new AtomicBoolean();
     private volatile boolean over;
 
     Vigil(Pace pace, RunLogs logs, Journal journal, Claim claim, Duration lease, Cancellation stopped) {
@@ -120,7 +123,7 @@ final class Vigil implements AutoCloseable {
             }
         } catch (StoreException e) {
             LOG.log(
-                    Level.WARNING,
+                    warned.getAndSet(true) ? Level.DEBUG : Level.WARNING,
                     "Could not check on run {0}: {1}",
                     journal.log().runId(),
                     e.getMessage());
