@@ -32,11 +32,11 @@ const textOf = (artifacts) => artifacts.flatMap(({ parts }) => parts.map(({ cont
 async function before() {
   let id = "";
   let streamed = "";
-  for await (const { payload } of client.sendMessageStream(request({ text: "Hello" }), asTenant)) {
+  for await (const { payload } of client.sendMessageStream(request({ text: "Search the handbook" }), asTenant)) {
     if (payload?.$case === "task") id = payload.value.id;
     if (payload?.$case === "artifactUpdate" && payload.value.artifact) streamed += textOf([payload.value.artifact]);
   }
-  assert.match(streamed, /prompt number 1 /);
+  assert.match(streamed, /^Let me look that up. The tool says: /);
   assert.equal(textOf((await client.getTask({ tenant: "", id }, asTenant)).artifacts), streamed);
   await assert.rejects(client.cancelTask({ tenant: "", id, metadata: {} }, asTenant), /has ended/);
 

@@ -41,7 +41,6 @@ const answer = (agent, payload) =>
 
 async function before() {
   const agent = connect("thread");
-  assert.match((await run(agent, "Hello")).text, /prompt number 1 /);
   assert.deepEqual((await run(agent, "Search the handbook")).roles, ["assistant", "tool", "assistant"]);
 
   assert.equal((await run(agent, "Plan a trip")).ending, "interrupt");
@@ -65,7 +64,7 @@ async function after() {
 
   const approved = await answer(agent, { approved: true });
   assert.deepEqual([approved.ending, approved.roles], ["success", ["tool", "assistant"]]);
-  assert.match((await run(agent, "Hello")).text, /prompt number 7 /);
+  assert.match((await run(agent, "Hello")).text, /prompt number 6 /);
 }
 
 await (phase === "before" ? before() : after());

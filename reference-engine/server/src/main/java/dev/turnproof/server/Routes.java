@@ -40,8 +40,8 @@ final class Routes {
                 byToken("POST", AgUiEndpoint.PATH, new AgUiEndpoint(calls::execute)::run),
                 new Route("GET", AgentCard.PATH, AgentCard::send),
                 byToken("POST", A2aEndpoint.PATH, A2aEndpoint::call),
-// Python's httpx adds a slash to the address that the card gives.
-byToken("POST", A2aEndpoint.PATH + "/", A2aEndpoint::call));
+                // Python's httpx adds a slash to the address that the card gives.
+                byToken("POST", A2aEndpoint.PATH + "/", A2aEndpoint::call));
     }
 
     /** What {@code openapi.json} describes. */

@@ -135,7 +135,8 @@ class A2aTest {
 
     @Test
     void aRequestNeedsTheVersionAndJsonAndMayAddASlash() {
-        assertThat(reason(served.call("POST", "/a2a/", "{}", "Content-Type", "text/plain"))).isEqualTo("CONTENT_TYPE_NOT_SUPPORTED");
+        assertThat(reason(served.call("POST", "/a2a/", "{}", "Content-Type", "text/plain")))
+                .isEqualTo("CONTENT_TYPE_NOT_SUPPORTED");
         assertThat(reason(served.call("POST", "/a2a", body("ListTasks", "{}")))).isEqualTo("VERSION_NOT_SUPPORTED");
     }
 

@@ -1,6 +1,5 @@
 package dev.turnproof.server.internal.a2a;
 
-import java.util.Locale;
 import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.json.Json;
@@ -13,6 +12,7 @@ import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.server.internal.http.Body;
 import dev.turnproof.server.internal.http.Exchange;
 import dev.turnproof.server.internal.http.Problem;
+import java.util.Locale;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** Takes a JSON-RPC request to its method, and turns a refusal into a JSON-RPC error. */
@@ -71,7 +71,10 @@ public final class A2aEndpoint {
     }
 
     private static JsonObject read(Exchange exchange) {
-        if (!exchange.header("Content-Type").orElse(Exchange.JSON).toLowerCase(Locale.ROOT).contains("json")) {
+        if (!exchange.header("Content-Type")
+                .orElse(Exchange.JSON)
+                .toLowerCase(Locale.ROOT)
+                .contains("json")) {
             throw new RpcError(RpcError.Kind.CONTENT_TYPE_NOT_SUPPORTED, "send \"Content-Type: application/json\"");
         }
         Json body;

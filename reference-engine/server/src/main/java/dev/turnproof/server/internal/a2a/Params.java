@@ -1,13 +1,13 @@
 package dev.turnproof.server.internal.a2a;
 
-import java.util.Locale;
-import java.util.regex.Pattern;
-import java.util.LinkedHashMap;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.json.JsonString;
+import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Fields as ProtoJSON spells them: an empty string is an absent one, and a number may stand in quotes. */
 final class Params {
@@ -19,7 +19,13 @@ final class Params {
     /** The object with its own fields in camel case, since a reader of ProtoJSON also takes {@code context_id}. */
     static JsonObject of(Json value) {
         var fields = new LinkedHashMap<String, Json>();
-        value.asObject().fields().forEach((name, field) -> fields.put(WORD_BREAK.matcher(name).replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT)), field));
+        value.asObject()
+                .fields()
+                .forEach((name, field) -> fields.put(
+                        WORD_BREAK
+                                .matcher(name)
+                                .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT)),
+                        field));
         return JsonObject.of(fields);
     }
 
