@@ -36,7 +36,7 @@ async function before() {
     if (payload?.$case === "task") id = payload.value.id;
     if (payload?.$case === "artifactUpdate" && payload.value.artifact) streamed += textOf([payload.value.artifact]);
   }
-  assert.match(streamed, /^Let me look that up. The tool says: /);
+  assert.match(streamed, /^Let me look that up. \/v1\/sessions\/context\/artifacts\/.*The tool says: /);
   assert.equal(textOf((await client.getTask({ tenant: "", id }, asTenant)).artifacts), streamed);
   await assert.rejects(client.cancelTask({ tenant: "", id, metadata: {} }, asTenant), /has ended/);
 
