@@ -1,5 +1,6 @@
 package dev.turnproof.tck.pipe;
 
+import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Fixture;
@@ -55,8 +56,14 @@ public class CommandFixture implements Fixture {
         return hello.claims();
     }
 
-    @Override
-    public void release(Storage storage) {
+    /** Processes that may share a storage may also be on two, and the kit and a process take turns on one core. */
+@Override
+public int storagesAtOnce() {
+return claims().has(Capability.MULTI_PROCESS) ? 2 : 1;
+}
+
+@Override
+public void release(Storage storage) {
         // Ends what the command's processes have left running, such as a server.
         ProcessTree.killHeirs(ProcessTree.STORAGE_VARIABLE, storage.directory().toString());
     }
