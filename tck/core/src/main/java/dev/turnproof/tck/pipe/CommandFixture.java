@@ -1,7 +1,7 @@
 package dev.turnproof.tck.pipe;
 
-import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.Storage;
@@ -57,13 +57,13 @@ public class CommandFixture implements Fixture {
     }
 
     /** Processes that may share a storage may also be on two, and the kit and a process take turns on one core. */
-@Override
-public int storagesAtOnce() {
-return claims().has(Capability.MULTI_PROCESS) ? 2 : 1;
-}
+    @Override
+    public int storagesAtOnce() {
+        return claims().has(Capability.MULTI_PROCESS) ? 2 : 1;
+    }
 
-@Override
-public void release(Storage storage) {
+    @Override
+    public void release(Storage storage) {
         // Ends what the command's processes have left running, such as a server.
         ProcessTree.killHeirs(ProcessTree.STORAGE_VARIABLE, storage.directory().toString());
     }

@@ -50,7 +50,7 @@ public final class Budgets {
     /** For cases that come out the same every time. */
     public static Rounds crossing(Trial trial) {
         Effort effort = trial.effort();
-        return rounds(effort.pick(2, 12, 100), effort.pick(3, 200, 5_000), effort.pick(100, 3_000, 60_000));
+        return rounds(effort.pick(3, 24, 200), effort.pick(3, 200, 5_000), effort.pick(0, 3_000, 60_000));
     }
 
     public static Rounds coldStart(Trial trial) {

@@ -1,0 +1,60 @@
+package dev.turnproof.tck.internal.harness.evidence;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class SignatureTest {
+    private static final String EMOJI = "altered on read of sessions / after create / with characters beyond U+FFFF";
+    private static final String NUL = "altered on read of sessions / after create / with U+0000";
+    private static final String STALE_UPDATE = "wrongly accepted on update of sessions / after create + update";
+
+    @Test
+    void theTextThatBaselinesHoldIsStable() {
+        var signature = new Signature(
+                "sessions",
+                "list",
+                MismatchKind.OUT_OF_ORDER,
+                Set.of("update", "create"),
+                Set.of("a restart"),
+                Set.of("pages"),
+                Set.of("spaces"));
+
+        assertThat(signature)
+                .hasToString(
+                        "out of order on list of sessions / after create + update / when a restart / using pages / with spaces");
+    }
+
+    @Test
+    void contentThatADefectNeedsIsThatDefectOnAnyCall() {
+        assertThat(Signature.explains(
+                        EMOJI, "error on append of events / with a large record + characters beyond U+FFFF"))
+                .isTrue();
+    }
+
+    @Test
+    void otherContentOnTheSameCallIsAnotherDefect() {
+        assertThat(Signature.areOneDefect(EMOJI, NUL)).isFalse();
+    }
+
+    @Test
+    void aDefectThatNeedsLessIsNotExcusedByOneThatNeedsMore() {
+        assertThat(Signature.explains(EMOJI, "altered on read of sessions / after create"))
+                .isFalse();
+    }
+
+    @Test
+    void casesThatOnlyResembleEachOtherAreShownAsOneAndExcusedApart() {
+        String staleDelete = STALE_UPDATE.replace("on update", "on delete");
+
+        assertThat(Signature.areOneDefect(STALE_UPDATE, staleDelete)).isTrue();
+        assertThat(Signature.explains(STALE_UPDATE, staleDelete)).isFalse();
+    }
+
+    @Test
+    void textOfAnotherFormMatchesOnlyItself() {
+        assertThat(Signature.explains("anything", "anything")).isTrue();
+        assertThat(Signature.areOneDefect("anything", EMOJI)).isFalse();
+    }
+}
