@@ -75,6 +75,8 @@
     <spring-ai.version>2.0.2</spring-ai.version>
     <spring-ai-session.version>0.6.0</spring-ai-session.version>
     <langchain4j.version>1.24.0</langchain4j.version>
+    <langgraph4j.version>1.8.17</langgraph4j.version>
+    <spring-ai-alibaba.version>1.1.2.2</spring-ai-alibaba.version>
     <adk.version>1.8.0</adk.version>
     <jspecify.version>1.0.1</jspecify.version>
     <error-prone.version>2.42.0</error-prone.version>

@@ -77,7 +77,17 @@
       </dependency>
       <dependency>
         <groupId>dev.turnproof</groupId>
+        <artifactId>turnproof-bridge-langgraph4j</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.turnproof</groupId>
         <artifactId>turnproof-bridge-spring-ai</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.turnproof</groupId>
+        <artifactId>turnproof-bridge-spring-ai-alibaba</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

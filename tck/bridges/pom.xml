@@ -19,6 +19,8 @@
     <module>spring-ai-session</module>
     <module>langchain4j</module>
     <module>adk</module>
+    <module>langgraph4j</module>
+    <module>spring-ai-alibaba</module>
     <module>matrix</module>
   </modules>
 

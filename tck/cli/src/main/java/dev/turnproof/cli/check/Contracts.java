@@ -1,12 +1,14 @@
 package dev.turnproof.cli.check;
 
 import dev.turnproof.api.store.Port;
+import dev.turnproof.tck.CheckpointContract;
 import dev.turnproof.tck.PipeContract;
 import dev.turnproof.tck.PowerLossContract;
 import dev.turnproof.tck.ProjectionContract;
 import dev.turnproof.tck.RuntimeContract;
 import dev.turnproof.tck.StoreContract;
 import dev.turnproof.tck.TranscriptContract;
+import dev.turnproof.tck.checkpoint.CheckpointFixture;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.StoreFixture;
@@ -62,6 +64,9 @@ final class Contracts {
         }
         if (fixture instanceof TranscriptFixture) {
             contracts.add(TranscriptContract.class);
+        }
+        if (fixture instanceof CheckpointFixture) {
+            contracts.add(CheckpointContract.class);
         }
         if (fixture instanceof ProjectionFixture) {
             contracts.add(ProjectionContract.class);

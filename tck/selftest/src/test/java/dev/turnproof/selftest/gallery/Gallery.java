@@ -1,6 +1,7 @@
 package dev.turnproof.selftest.gallery;
 
 import dev.turnproof.selftest.agent.AgentFaults;
+import dev.turnproof.selftest.checkpoint.SaverFaults;
 import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.selftest.powerloss.PowerLossFaults;
 import dev.turnproof.selftest.projection.ProjectionFaults;
@@ -8,6 +9,7 @@ import dev.turnproof.selftest.runtime.RuntimeFaults;
 import dev.turnproof.selftest.store.StoreFaults;
 import dev.turnproof.selftest.transcript.TranscriptFaults;
 import dev.turnproof.selftest.wire.WireFaults;
+import dev.turnproof.tck.CheckpointContract;
 import dev.turnproof.tck.PipeContract;
 import dev.turnproof.tck.ProjectionContract;
 import dev.turnproof.tck.RuntimeContract;
@@ -31,6 +33,7 @@ final class Gallery {
             Group.of("transcript", TranscriptFaults.all(), TranscriptContract.class),
             Group.of("wire", WireFaults.all(), WireContract.class),
             Group.of("agent", AgentFaults.all(), AgUiContract.class, A2aContract.class),
+            Group.of("checkpoint", SaverFaults.all(), CheckpointContract.class),
             Group.of("projection", ProjectionFaults.all(), ProjectionContract.class));
 
     private Gallery() {}

@@ -14,34 +14,37 @@ enum PromisePart {
             Family.HISTORY,
             "no conversation was saved and read back",
             "Offer the sessions port",
-            "HIST-01 HIST-101 HIST-301"),
+            "HIST-01 HIST-101 HIST-301 HIST-601"),
     TENANTS(
             Family.SCOPE,
             "no second tenant was tried",
             "Give the subject scopes, and claim them",
-            "SCOPE-01 SCOPE-101 SCOPE-102 SCOPE-320 SCOPE-322 SCOPE-324 SCOPE-402"),
+            "SCOPE-01 SCOPE-101 SCOPE-102 SCOPE-320 SCOPE-322 SCOPE-324 SCOPE-402 SCOPE-605"),
     NEIGHBOURS(
-            Family.SCOPE, "no two conversations were compared", "Offer a port that stores them", "SCOPE-01 SCOPE-301"),
+            Family.SCOPE,
+            "no two conversations were compared",
+            "Offer a port that stores them",
+            "SCOPE-01 SCOPE-301 SCOPE-601"),
     LOST_UPDATE(
             Family.REVISION,
             "no lost update was tried",
             "Offer a write that depends on what is stored, such as an append or a conditional save",
-            "REV-02 REV-14 REV-101 REV-103 REV-301 REV-306 REV-321 REV-401"),
+            "REV-02 REV-14 REV-101 REV-103 REV-301 REV-306 REV-321 REV-401 REV-601 REV-604"),
     SIMULTANEOUS_WRITES(
             Family.REVISION,
             "no two writes to one conversation raced",
             "Claim CONCURRENT or SHARED",
-            "REV-40 REV-44 REV-101 REV-104 REV-321 REV-322 REV-402"),
+            "REV-40 REV-44 REV-101 REV-104 REV-321 REV-322 REV-402 REV-604"),
     RESTART(
             Family.DURABILITY,
             "the subject was never restarted",
             "Claim DURABLE, for a subject that the kit can start",
-            "DUR-02 DUR-101 DUR-303 DUR-401"),
+            "DUR-02 DUR-101 DUR-303 DUR-401 DUR-601"),
     KILL(
             Family.DURABILITY,
             "the subject was never killed",
             "Claim KILLABLE, for a subject that the kit can start in another process",
-            "DUR-40 DUR-105 DUR-306 DUR-402");
+            "DUR-40 DUR-105 DUR-306 DUR-402 DUR-602");
 
     private final Family family;
     private final String missing;

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.turnproof</groupId>
+    <artifactId>turnproof-bridges</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>turnproof-bridge-langgraph4j</artifactId>
+  <name>Turnproof bridge to LangGraph4j</name>
+  <description>The checkpoint rules on BaseCheckpointSaver.</description>
+
+  <properties>
+    <module.name>dev.turnproof.bridge.langgraph4j</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.bsc.langgraph4j</groupId>
+      <artifactId>langgraph4j-core</artifactId>
+      <version>${langgraph4j.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>
