@@ -3,7 +3,7 @@ package dev.turnproof.file.internal.disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Random;
+import java.util.SplittableRandom;
 
 /**
  * A file that only takes up space. Emptying or deleting a session has to write before it frees anything, so on a full
@@ -28,9 +28,11 @@ public final class SpareSpace {
             if (!Directories.exists(file) || Files.size(file) < BYTES) {
                 // Zeros would take no space on a file system that compresses.
                 var noise = new byte[BYTES];
-                new Random(1).nextBytes(noise);
+                new SplittableRandom(1).nextBytes(noise);
                 try (var spare = DiskFile.openOrCreate(file)) {
                     spare.write(0, noise);
+                    // Or a file system that allocates late would not have set the space aside.
+                    spare.sync();
                 }
             }
         } catch (IOException e) {

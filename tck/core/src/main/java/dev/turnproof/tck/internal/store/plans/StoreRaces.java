@@ -180,7 +180,7 @@ public record StoreRaces(StoreProbe probe) {
             boolean rivalsRepeat) {
         List<Via> vias = mix.get(Lineup.all(probe.trial())).lanes();
         // Large writes take long enough to meet in pairs.
-        int count = mix.get(Thresholds.SIZE).bytes() > Thresholds.ITEM.bytes() ? 2 : vias.size();
+        int count = mix.get(Thresholds.SIZE).bytes() > Thresholds.COLUMN.bytes() ? 2 : vias.size();
         probe.afresh(fresh -> {
             Calls calls = Calls.of(probe.trial(), mix, fresh.scope());
             List<Lane<ScopedCall>> lanes = IntStream.range(0, count)
