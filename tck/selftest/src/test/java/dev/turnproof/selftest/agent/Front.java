@@ -1,5 +1,10 @@
 package dev.turnproof.selftest.agent;
 
+import java.util.List;
+import dev.turnproof.engine.model.ModelRequest;
+import java.util.stream.Stream;
+import dev.turnproof.tck.runtime.TestTool;
+import dev.turnproof.engine.model.ToolSpec;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.turnproof.api.id.Scope;
@@ -74,7 +79,7 @@ abstract class Front {
     private RunningServer start(RuntimeSetup setup) throws Exception {
         starting(setup);
         Storage storage = behind.provision(setup.storage());
-        runtime = behind.open(new Setup(storage, setup.modelUrl(), setup.model(), setup.tools(), setup.clock()));
+        runtime = behind.open(new Setup(storage, setup.modelUrl(), offeringTools(setup.model()), setup.tools(), setup.clock()));
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         ExecutorService threads = Executors.newCachedThreadPool();
         server.setExecutor(threads);
@@ -94,6 +99,15 @@ abstract class Front {
                     server.stop(0);
                     threads.shutdownNow();
                 });
+    }
+
+    /** The drivers learn of tools from what the model is offered, and the gallery's small agents offer none. */
+    private static Model offeringTools(Model model) {
+        List<ToolSpec> tools = Stream.of(TestTool.values())
+                .map(tool -> new ToolSpec(tool.toolName(), tool.description(), tool.parameters()))
+                .toList();
+        return (request, deltas, cancellation) -> model.generate(
+                new ModelRequest(request.purpose(), request.model(), request.messages(), tools, null, null), deltas, cancellation);
     }
 
     private record Setup(Storage storage, URI modelUrl, Model model, ToolRunner tools, Clock clock)
