@@ -1,22 +1,20 @@
 package dev.turnproof.selftest.agent;
 
-import java.util.List;
-import dev.turnproof.engine.model.ModelRequest;
-import java.util.stream.Stream;
-import dev.turnproof.tck.runtime.TestTool;
-import dev.turnproof.engine.model.ToolSpec;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.engine.model.Model;
+import dev.turnproof.engine.model.ModelRequest;
+import dev.turnproof.engine.model.ToolSpec;
 import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.http.subject.Deployment;
 import dev.turnproof.tck.http.subject.RunningServer;
 import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.RuntimeFixture;
 import dev.turnproof.tck.runtime.RuntimeSetup;
+import dev.turnproof.tck.runtime.TestTool;
 import dev.turnproof.tck.runtime.ToolRunner;
 import dev.turnproof.tck.runtime.reference.ReferenceRuntime;
 import java.io.IOException;
@@ -25,11 +23,13 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 
 /**
  * A thin protocol server over any runtime of the gallery. It passes each caller's scope on unchecked, so that the
@@ -79,7 +79,8 @@ abstract class Front {
     private RunningServer start(RuntimeSetup setup) throws Exception {
         starting(setup);
         Storage storage = behind.provision(setup.storage());
-        runtime = behind.open(new Setup(storage, setup.modelUrl(), offeringTools(setup.model()), setup.tools(), setup.clock()));
+        runtime = behind.open(
+                new Setup(storage, setup.modelUrl(), offeringTools(setup.model()), setup.tools(), setup.clock()));
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         ExecutorService threads = Executors.newCachedThreadPool();
         server.setExecutor(threads);
@@ -107,7 +108,9 @@ abstract class Front {
                 .map(tool -> new ToolSpec(tool.toolName(), tool.description(), tool.parameters()))
                 .toList();
         return (request, deltas, cancellation) -> model.generate(
-                new ModelRequest(request.purpose(), request.model(), request.messages(), tools, null, null), deltas, cancellation);
+                new ModelRequest(request.purpose(), request.model(), request.messages(), tools, null, null),
+                deltas,
+                cancellation);
     }
 
     private record Setup(Storage storage, URI modelUrl, Model model, ToolRunner tools, Clock clock)

@@ -9,6 +9,7 @@ import dev.turnproof.tck.http.internal.a2a.AgentCard;
 import dev.turnproof.tck.http.internal.agent.AgentAddress;
 import dev.turnproof.tck.http.internal.agent.AgentException;
 import dev.turnproof.tck.internal.runtime.script.Hold;
+import dev.turnproof.tck.rule.RuleInfo;
 import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.Feature;
 import dev.turnproof.tck.runtime.RuntimeSetup;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An A2A 1.0 agent as a runtime. A test class extends it and implements {@code A2aContract}. */
@@ -113,6 +115,13 @@ public class A2aAgent extends HostedFixture {
     @Override
     public Set<Feature> features() {
         return features;
+    }
+
+    /** Of two answers at one instant, the later may meet the task's next wait, and no agent can tell that it is stale. */
+    @Override
+    public Set<Feature> featuresFor(RuleInfo rule) {
+        Set<Feature> waits = rule.id().equals("REV-181") ? Set.of(Feature.APPROVALS, Feature.QUESTIONS) : Set.of();
+        return features.stream().filter(feature -> !waits.contains(feature)).collect(Collectors.toSet());
     }
 
     @Override

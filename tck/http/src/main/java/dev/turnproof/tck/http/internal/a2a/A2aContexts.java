@@ -39,11 +39,9 @@ public final class A2aContexts {
         serverNamesThem = true;
     }
 
-    /** Gives the task's present wait an id, which A2A does not. */
-    String newQuestion(String taskId) {
-        String question = AgentJson.newId() + " " + taskId;
-        latestQuestions.put(taskId, question);
-        return question;
+    /** Gives the task's present wait an id, which A2A does not. It stays the same until it has been answered. */
+    String question(String taskId) {
+        return latestQuestions.computeIfAbsent(taskId, unused -> AgentJson.newId() + " " + taskId);
     }
 
     static String taskOf(String question) {
@@ -54,7 +52,7 @@ public final class A2aContexts {
         return !latestQuestions.getOrDefault(taskOf(question), question).equals(question);
     }
 
-    void noteEnded(String taskId) {
-        latestQuestions.remove(taskId);
+    void noteAnswered(String question) {
+        latestQuestions.remove(taskOf(question), question);
     }
 }

@@ -47,7 +47,9 @@ public final class A2aRuntime implements AgentRuntime {
         JsonObject message =
                 A2aClient.message(requestId == null ? AgentJson.newId() : requestId, A2aClient.text(prompt));
         if (!scope.equals(context.owner)) {
-            return end(client(scope).send(message.with("contextId", context.id.getNow(null))));
+            return end(client(scope)
+                    .send(message.with("contextId", context.id.getNow(null)))
+                    .untilSettled());
         }
         var task = new CompletableFuture<String>();
         CompletableFuture<String> before = context.latestTask;
@@ -60,7 +62,7 @@ public final class A2aRuntime implements AgentRuntime {
             throw refused;
         }
         task.complete(view.state().id());
-        return end(view);
+        return end(view.untilSettled());
     }
 
     /** Where the server names contexts, a second message must wait for the name that the first one gets. */
@@ -90,16 +92,17 @@ public final class A2aRuntime implements AgentRuntime {
                         JsonObject.EMPTY.with("data", JsonObject.EMPTY.with("approved", approves)));
         // A context that has no name yet is not the task's, and leaving the field out would mean the task's own.
         String contextId = contexts.of(scope, sessionId).id.getNow(sessionId);
-        return end(client(scope)
-                .send(message.with("taskId", A2aContexts.taskOf(questionId)).with("contextId", contextId)));
+        TaskState task = client(scope)
+                .send(message.with("taskId", A2aContexts.taskOf(questionId)).with("contextId", contextId))
+                .untilSettled();
+        contexts.noteAnswered(questionId);
+        return end(task);
     }
 
-    private TurnEnd end(TaskView view) {
-        TaskState task = view.untilSettled();
+    private TurnEnd end(TaskState task) {
         if (task.is(Outcome.WAITING)) {
-            return new TurnEnd(Outcome.WAITING, "", null, contexts.newQuestion(task.id()));
+            return new TurnEnd(Outcome.WAITING, "", null, contexts.question(task.id()));
         }
-        contexts.noteEnded(task.id());
         return task.is(Outcome.COMPLETED)
                 ? TurnEnd.completed(task.reply())
                 : TurnEnd.of(task.outcome().orElseThrow());
