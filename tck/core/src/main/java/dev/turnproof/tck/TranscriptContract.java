@@ -2,6 +2,7 @@ package dev.turnproof.tck;
 
 import dev.turnproof.tck.internal.transcript.rules.TranscriptConflictRules;
 import dev.turnproof.tck.internal.transcript.rules.TranscriptDurabilityRules;
+import dev.turnproof.tck.internal.transcript.rules.TranscriptFrameworkRules;
 import dev.turnproof.tck.internal.transcript.rules.TranscriptKeyRules;
 import dev.turnproof.tck.internal.transcript.rules.TranscriptKindRules;
 import dev.turnproof.tck.internal.transcript.rules.TranscriptOrderRules;
@@ -20,6 +21,7 @@ public interface TranscriptContract
                 TranscriptWriteRules,
                 TranscriptOrderRules,
                 TranscriptKindRules,
+                TranscriptFrameworkRules,
                 TranscriptTextRules,
                 TranscriptKeyRules,
                 TranscriptScopeRules,

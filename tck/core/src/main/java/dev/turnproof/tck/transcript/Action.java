@@ -16,7 +16,9 @@ public enum Action {
     SAVE_IF("saveIf"),
     ARCHIVED("archived"),
     LOAD_AND_SPOIL("load"),
-    SAVE_AND_SPOIL("save");
+    SAVE_AND_SPOIL("save"),
+    STATE("state"),
+    CHANGE_STATE("changeState");
 
     private final String method;
 

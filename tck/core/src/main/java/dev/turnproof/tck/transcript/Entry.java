@@ -14,6 +14,10 @@ public record Entry(
         return new Entry(message, null, null);
     }
 
+    public Entry withMessage(Message message) {
+        return new Entry(message, id, time);
+    }
+
     public Entry withId(String id) {
         return new Entry(message, id, time);
     }

@@ -26,7 +26,8 @@ record Defect(
                         KeyFaults.all(),
                         WriterFaults.all(),
                         DurabilityFaults.all(),
-                        BackendFaults.all())
+                        BackendFaults.all(),
+                        FrameworkFaults.all())
                 .flatMap(List::stream)
                 .toList();
     }

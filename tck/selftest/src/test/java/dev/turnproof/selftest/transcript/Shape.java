@@ -8,6 +8,8 @@ enum Shape {
     FULL(everything()),
     /** As FULL, in files that other processes share. */
     DURABLE(everything()),
+    /** As FULL, with a framework's parts and state. */
+    FRAMEWORK(everything()),
     /** As DURABLE, but for one instance at a time. */
     ALONE(everything()),
     /** As PLAIN, on a server that can be killed. */

@@ -3,6 +3,9 @@ package dev.turnproof.selftest.transcript;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkFixture;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
+import dev.turnproof.tck.internal.transcript.framework.SessionStates;
 import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.Traits;
 import dev.turnproof.tck.transcript.TranscriptFixture;
@@ -13,8 +16,29 @@ class ShelfFixture implements TranscriptFixture {
     private static final String SOUND = "sound";
 
     private final Shelf.InMemory memory = new Shelf.InMemory();
+    private final Shelf states = new Shelf.InMemory();
     private final String fault;
     private final Shape shape;
+
+    /** The fixture that suits the defect's shape. */
+    static ShelfFixture of(Defect defect) {
+        return defect.shape() == Shape.FRAMEWORK ? new Bridge(defect) : new ShelfFixture(defect);
+    }
+
+    static final class Bridge extends ShelfFixture implements FrameworkFixture, SessionStates.Offered {
+        Bridge() {
+            super(Shape.FRAMEWORK);
+        }
+
+        Bridge(Defect defect) {
+            super(defect);
+        }
+
+        @Override
+        public FrameworkModel<?> model() {
+            return FrameworkFaults.MODEL;
+        }
+    }
 
     ShelfFixture() {
         this(Shape.DURABLE);
@@ -69,7 +93,7 @@ class ShelfFixture implements TranscriptFixture {
                 .filter(candidate -> candidate.name().equals(storage.property("fault")))
                 .map(Defect::store)
                 .findFirst()
-                .orElse(Sound::new)
+                .orElse(shape == Shape.FRAMEWORK ? FrameworkFaults.Stateful::new : Sound::new)
                 .apply(setting(storage));
     }
 
@@ -82,6 +106,7 @@ class ShelfFixture implements TranscriptFixture {
     Sound.Setting setting(Storage storage) {
         return new Sound.Setting(
                 shape == Shape.DURABLE || shape == Shape.ALONE ? new Shelf.OnDisk(storage.directory()) : memory,
+                states,
                 traits(),
                 storage.directory());
     }

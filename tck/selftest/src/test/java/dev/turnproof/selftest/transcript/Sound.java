@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** A correct store with every ability. A fault overrides one of its methods. */
 class Sound implements Transcripts {
     /** @param traits which decide whether transcripts are created, and how many messages they keep */
-    record Setting(Shelf shelf, Traits traits, Path directory) {}
+    record Setting(Shelf shelf, Shelf states, Traits traits, Path directory) {}
 
     final Setting setting;
     final Shelf shelf;

@@ -9,7 +9,7 @@ public final class TranscriptFaults {
 
     public static List<Fault> all() {
         return Defect.all().stream()
-                .map(defect -> Fault.of(defect.name(), () -> new ShelfFixture(defect))
+                .map(defect -> Fault.of(defect.name(), () -> ShelfFixture.of(defect))
                         .from(defect.sources().toArray(String[]::new))
                         .caughtBy(defect.rule(), defect.evidence()))
                 .toList();

@@ -36,7 +36,7 @@ class TranscriptFindingsTest {
     static List<Finding> findingsOn(Defect defect) {
         List<RuleInfo> rules = RuleInfo.allIn(TranscriptContract.class);
         var options = GateOptions.from(name -> Optional.of("quick").filter(value -> name.equals("effort")));
-        var fixture = new ShelfFixture(defect);
+        var fixture = ShelfFixture.of(defect);
         try (var gate = new Gate(options, defect.name(), rules, (rule, given) -> "")) {
             gate.allowHindsight();
             gate.offer(rules).stream().sorted(RuleInfo.RUNNING_ORDER).forEach(rule -> gate.run(fixture, rule));

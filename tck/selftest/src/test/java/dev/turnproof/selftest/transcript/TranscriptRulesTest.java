@@ -34,6 +34,7 @@ class TranscriptRulesTest {
         results.addAll(
                 check(new ShelfFixture(Shape.DURABLE), Effort.QUICK, rule -> rule.family() == Family.DURABILITY));
         results.addAll(check(new ShelfFixture(Shape.SERVER), Effort.QUICK, rule -> rule.family() == Family.DURABILITY));
+        results.addAll(check(new ShelfFixture.Bridge(), Effort.QUICK, rule -> rule.since() > 1));
         for (Shape shape : List.of(Shape.FULL, Shape.PLAIN, Shape.WINDOW)) {
             results.addAll(check(new ShelfFixture(shape), Effort.QUICK, rule -> true));
         }

@@ -2,6 +2,7 @@ package dev.turnproof.bridge.adk;
 
 import com.google.adk.events.Event;
 import com.google.adk.events.EventActions;
+import com.google.adk.sessions.State;
 import com.google.genai.types.Content;
 import com.google.genai.types.FunctionCall;
 import com.google.genai.types.FunctionResponse;
@@ -12,6 +13,7 @@ import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.Role;
 import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.tck.internal.transcript.call.PlainJson;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.transcript.Entry;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,6 +28,8 @@ final class Events {
     private static final String TEXT = "text";
 
     private static final String USER = "user";
+
+    static final FrameworkModel<Event> MODEL = new FrameworkModel<>(EventParts.all(), Events::write, Events::read);
 
     private Events() {}
 
@@ -50,6 +54,8 @@ final class Events {
                             .args(toMap(call.arguments())))
                     .build());
         }
+        Map<String, Object> delta = PlainJson.toMap(message.metadata());
+        delta.replaceAll((name, value) -> value == null ? State.REMOVED : value);
         return Event.builder()
                 .id(Objects.requireNonNull(entry.id()))
                 .invocationId("invocation")
@@ -58,9 +64,7 @@ final class Events {
                         .role(message.role() == Role.ASSISTANT ? "model" : USER)
                         .parts(parts)
                         .build())
-                .actions(EventActions.builder()
-                        .stateDelta(PlainJson.toMap(message.metadata()))
-                        .build())
+                .actions(EventActions.builder().stateDelta(delta).build())
                 .timestamp(Objects.requireNonNull(entry.time()).toEpochMilli())
                 .build();
     }

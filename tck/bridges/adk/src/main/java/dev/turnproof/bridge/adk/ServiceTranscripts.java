@@ -5,6 +5,9 @@ import com.google.adk.sessions.BaseSessionService;
 import com.google.adk.sessions.GetSessionConfig;
 import com.google.adk.sessions.Session;
 import com.google.adk.sessions.SessionKey;
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.internal.transcript.call.PlainJson;
+import dev.turnproof.tck.internal.transcript.framework.SessionStates;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.Spoil;
@@ -14,7 +17,31 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A session's events as a transcript. */
-record ServiceTranscripts(BaseSessionService service, AutoCloseable closer) implements Transcripts {
+record ServiceTranscripts(BaseSessionService service, AutoCloseable closer) implements Transcripts, SessionStates {
+    @Override
+    public void create(Key key, JsonObject state) {
+        var unused =
+                service.createSession(sessionKey(key), PlainJson.toMap(state)).blockingGet();
+    }
+
+    @Override
+    public void changeState(Key key, Entry change) {
+        hold(key).append(change);
+    }
+
+    @Override
+    public JsonObject state(Key key) {
+        return PlainJson.fromMap(get(key, null).orElseThrow().state());
+    }
+
+    /** The interface takes no page size, and has no way to ask for a further page. */
+    @Override
+    public List<Entry> loadInPages(Key key, int pageSize) {
+        return service.listEvents(sessionKey(key)).blockingGet().events().stream()
+                .map(Events.MODEL::read)
+                .toList();
+    }
+
     @Override
     public void create(Key key) {
         var unused = service.createSession(sessionKey(key)).blockingGet();
@@ -25,7 +52,7 @@ record ServiceTranscripts(BaseSessionService service, AutoCloseable closer) impl
     public Handle hold(Key key) {
         Session session =
                 get(key, null).orElseGet(() -> Session.builder(sessionKey(key)).build());
-        return entry -> service.appendEvent(session, Events.write(entry))
+        return entry -> service.appendEvent(session, Events.MODEL.write(entry))
                 .ignoreElement()
                 .blockingAwait();
     }
@@ -37,13 +64,13 @@ record ServiceTranscripts(BaseSessionService service, AutoCloseable closer) impl
 
     @Override
     public List<Entry> load(Key key) {
-        return events(key, null).stream().map(Events::read).toList();
+        return events(key, null).stream().map(Events.MODEL::read).toList();
     }
 
     @Override
     public List<Entry> latest(Key key, int count) {
         return events(key, GetSessionConfig.builder().numRecentEvents(count).build()).stream()
-                .map(Events::read)
+                .map(Events.MODEL::read)
                 .toList();
     }
 

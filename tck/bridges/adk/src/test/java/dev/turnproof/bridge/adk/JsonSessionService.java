@@ -8,6 +8,7 @@ import com.google.adk.sessions.ListSessionsResponse;
 import com.google.adk.sessions.Session;
 import com.google.adk.sessions.SessionException;
 import com.google.adk.sessions.SessionKey;
+import com.google.adk.sessions.State;
 import io.reactivex.rxjava3.core.Completable;
 import io.reactivex.rxjava3.core.Maybe;
 import io.reactivex.rxjava3.core.Single;
@@ -17,20 +18,38 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 
 /** Keeps each event as ADK's own JSON, by its id, as a service on a database would. */
 final class JsonSessionService implements BaseSessionService {
     private final Map<SessionKey, Map<String, String>> sessions = new HashMap<>();
+    private final Map<Object, Map<String, Object>> states = new HashMap<>();
+
+    private Map<String, Object> stateOf(SessionKey key, String name) {
+        Object owner = name.startsWith(State.APP_PREFIX)
+                ? key.appName()
+                : name.startsWith(State.USER_PREFIX) ? List.of(key.appName(), key.userId()) : key;
+        return states.computeIfAbsent(owner, unused -> new HashMap<>());
+    }
+
+    private void apply(SessionKey key, Map<String, Object> delta) {
+        delta.forEach((name, value) -> stateOf(key, name)
+                .compute(
+                        name,
+                        (same, old) -> value == State.REMOVED || name.startsWith(State.TEMP_PREFIX) ? null : value));
+    }
 
     @Override
     @SuppressWarnings("deprecation") // It is the interface's one abstract way to create.
     public synchronized Single<Session> createSession(
             String app, String user, ConcurrentMap<String, Object> state, String id) {
         var key = new SessionKey(app, user, id);
-        return sessions.putIfAbsent(key, new LinkedHashMap<>()) == null
-                ? Single.just(Session.builder(key).build())
-                : Single.error(new SessionException("the session exists"));
+        if (sessions.putIfAbsent(key, new LinkedHashMap<>()) != null) {
+            return Single.error(new SessionException("the session exists"));
+        }
+        apply(key, state == null ? Map.of() : state);
+        return Single.just(Session.builder(key).build());
     }
 
     @Override
@@ -46,7 +65,12 @@ final class JsonSessionService implements BaseSessionService {
                 .skip(Math.max(0, events.size() - wanted))
                 .map(Event::fromJson)
                 .toList();
-        return Maybe.just(Session.builder(key).events(new ArrayList<>(recent)).build());
+        var state = new ConcurrentHashMap<String, Object>();
+        List.of(State.APP_PREFIX, State.USER_PREFIX, "").forEach(prefix -> state.putAll(stateOf(key, prefix)));
+        return Maybe.just(Session.builder(key)
+                .state(state)
+                .events(new ArrayList<>(recent))
+                .build());
     }
 
     @Override
@@ -56,6 +80,7 @@ final class JsonSessionService implements BaseSessionService {
             return Single.error(new SessionException("there is no such session"));
         }
         events.putIfAbsent(event.id(), event.toJson());
+        apply(session.sessionKey(), event.actions().stateDelta());
         return BaseSessionService.super.appendEvent(session, event);
     }
 
@@ -72,6 +97,7 @@ final class JsonSessionService implements BaseSessionService {
     @Override
     public synchronized Completable deleteSession(String app, String user, String id) {
         sessions.remove(new SessionKey(app, user, id));
+        states.remove(new SessionKey(app, user, id));
         return Completable.complete();
     }
 

@@ -3,6 +3,8 @@ package dev.turnproof.bridge.langchain4j;
 import dev.langchain4j.store.memory.chat.ChatMemoryStore;
 import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkFixture;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.BridgeFixture;
@@ -12,7 +14,12 @@ import dev.turnproof.tck.transcript.Transcripts;
 import dev.turnproof.tck.transcript.WholeTranscripts;
 
 /** Checks a {@link ChatMemoryStore}, with strings as memory ids. Implement {@link #open}. */
-public interface ChatMemoryStoreContract extends TranscriptContract, BridgeFixture<ChatMemoryStore> {
+public interface ChatMemoryStoreContract extends TranscriptContract, BridgeFixture<ChatMemoryStore>, FrameworkFixture {
+    @Override
+    default FrameworkModel<?> model() {
+        return ChatMessages.MODEL;
+    }
+
     /**
      * The interface says that the stored messages are the memory's state, and nothing of threads. That a message's
      * attributes belong to that state is the kit's reading.

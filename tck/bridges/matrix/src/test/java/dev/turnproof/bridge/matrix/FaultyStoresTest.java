@@ -9,7 +9,10 @@ import com.google.adk.sessions.InMemorySessionService;
 import com.google.adk.sessions.SessionKey;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.ImageContent;
+import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.memory.chat.ChatMemoryProvider;
 import dev.langchain4j.memory.chat.MessageWindowChatMemory;
 import dev.langchain4j.store.memory.chat.ChatMemoryStore;
@@ -36,6 +39,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.springframework.ai.chat.memory.ChatMemory;
@@ -130,6 +134,48 @@ class FaultyStoresTest {
 
         assertThat(failure(plain, "HIST-345")).contains("updateMessages(", "metadata is missing");
         assertThat(failure(distinct, "HIST-305")).contains("getMessages(", "is missing");
+    }
+
+    @Test
+    void chatMemoryStoreThatDropsPartsFailsUnlessItSaysSo() {
+        ChatMemoryStoreContract thoughtless = storage -> saving(all -> all.stream()
+                .map(message -> message instanceof AiMessage reply
+                        ? reply.toBuilder().thinking(null).build()
+                        : message)
+                .toList());
+        ChatMemoryStoreContract blind = storage -> saving(all -> all.stream()
+                .map(message -> message instanceof UserMessage user
+                        ? user.toBuilder()
+                                .contents(user.contents().stream()
+                                        .map(part -> part instanceof ImageContent ? TextContent.from("[image]") : part)
+                                        .toList())
+                                .build()
+                        : message)
+                .toList());
+        Function<String, ChatMemoryStoreContract> declaring = part -> new ChatMemoryStoreContract() {
+            @Override
+            public ChatMemoryStore open(Storage storage) throws Exception {
+                return thoughtless.open(storage);
+            }
+
+            @Override
+            public Traits traits() {
+                return thoughtless.traits().notKeeping(part);
+            }
+        };
+
+        assertThat(failure(thoughtless, "HIST-347")).contains("messages[0].thinking is missing");
+        assertThat(failure(blind, "HIST-347")).contains("with image", "messages[0].contents[1].image is missing");
+        assertThat(run(declaring.apply("thinking"), "HIST-347").status()).isEqualTo(Status.PASSED);
+        assertThat(run(declaring.apply("thinkin"), "HIST-347").message()).contains("\"thinkin\"");
+    }
+
+    @Test
+    void sessionServiceThatSharesUserStateWithinTheApp() {
+        BaseSessionService service = inOneScope(key -> new SessionKey(key.appName(), "anybody", key.id()));
+        SessionServiceContract shared = storage -> service;
+
+        assertThat(failure(shared, "SCOPE-327")).contains("getSession(\"appName1\", \"userId2\"", "state[\"user:");
     }
 
     @Test

@@ -2,6 +2,8 @@ package dev.turnproof.bridge.springaisession;
 
 import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkFixture;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.rule.RuleInfo;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
@@ -13,7 +15,13 @@ import java.util.Optional;
 import org.springframework.ai.session.SessionRepository;
 
 /** Checks spring-ai-session's {@link SessionRepository}. Implement {@link #open}. */
-public interface SessionRepositoryContract extends TranscriptContract, BridgeFixture<SessionRepository> {
+public interface SessionRepositoryContract
+        extends TranscriptContract, BridgeFixture<SessionRepository>, FrameworkFixture {
+    @Override
+    default FrameworkModel<?> model() {
+        return SessionEvents.MODEL;
+    }
+
     /**
      * The interface promises thread safety, that saving a session again keeps its events, and that an append to an
      * unknown session is refused.

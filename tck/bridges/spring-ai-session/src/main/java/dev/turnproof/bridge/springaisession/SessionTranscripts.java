@@ -1,12 +1,10 @@
 package dev.turnproof.bridge.springaisession;
 
-import dev.turnproof.bridge.springai.SpringMessages;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.Spoil;
 import dev.turnproof.tck.transcript.Transcripts;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -100,18 +98,12 @@ record SessionTranscripts(SessionRepository repository, AutoCloseable closer) im
     }
 
     private static SessionEvent event(Key key, Entry entry) {
-        return SessionEvent.builder()
-                .id(Objects.requireNonNull(entry.id()))
+        return SessionEvents.copy(SessionEvents.MODEL.write(entry))
                 .sessionId(key.id())
-                .timestamp(Objects.requireNonNull(entry.time()))
-                .message(SpringMessages.write(entry.message()))
                 .build();
     }
 
     private static List<Entry> entries(List<SessionEvent> events) {
-        return events.stream()
-                .flatMap(event -> SpringMessages.read(event.getMessage()).stream()
-                        .map(message -> new Entry(message, event.getId(), event.getTimestamp())))
-                .toList();
+        return events.stream().flatMap(SessionEvents::read).toList();
     }
 }

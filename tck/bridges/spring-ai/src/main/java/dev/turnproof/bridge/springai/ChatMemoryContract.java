@@ -2,6 +2,8 @@ package dev.turnproof.bridge.springai;
 
 import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkFixture;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.BridgeFixture;
@@ -14,7 +16,12 @@ import org.springframework.ai.chat.memory.ChatMemory;
  * Checks a {@link ChatMemory} together with whatever it stores its messages in. Implement {@link #open}. What fails
  * here and passes {@link ChatMemoryRepositoryContract} is the memory's fault, and not the repository's.
  */
-public interface ChatMemoryContract extends TranscriptContract, BridgeFixture<ChatMemory> {
+public interface ChatMemoryContract extends TranscriptContract, BridgeFixture<ChatMemory>, FrameworkFixture {
+    @Override
+    default FrameworkModel<?> model() {
+        return SpringMessages.MODEL;
+    }
+
     /** The window is the default one of MessageWindowChatMemory. For another, use {@link Traits#withWindow}. */
     @Override
     default Traits traits() {

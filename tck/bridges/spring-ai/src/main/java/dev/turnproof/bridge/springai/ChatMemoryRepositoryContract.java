@@ -2,6 +2,8 @@ package dev.turnproof.bridge.springai;
 
 import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkFixture;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.BridgeFixture;
@@ -13,7 +15,13 @@ import java.util.List;
 import org.springframework.ai.chat.memory.ChatMemoryRepository;
 
 /** Checks a {@link ChatMemoryRepository}. Implement {@link #open}. */
-public interface ChatMemoryRepositoryContract extends TranscriptContract, BridgeFixture<ChatMemoryRepository> {
+public interface ChatMemoryRepositoryContract
+        extends TranscriptContract, BridgeFixture<ChatMemoryRepository>, FrameworkFixture {
+    @Override
+    default FrameworkModel<?> model() {
+        return SpringMessages.MODEL;
+    }
+
     /** The interface promises that saveAll replaces a conversation's messages, and says nothing of threads or metadata. */
     @Override
     default Traits traits() {

@@ -4,6 +4,8 @@ import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Role;
 import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.tck.internal.transcript.call.PlainJson;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
+import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.MessageCodec;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +21,16 @@ import org.springframework.ai.chat.messages.UserMessage;
 /** Translates between the kit's messages and Spring AI's. */
 public final class SpringMessages {
     /** The results of one reply's calls share a message, as they do when Spring AI runs the tools. */
-    static final MessageCodec<Message> CODEC = new MessageCodec<>(SpringMessages::writeAll, SpringMessages::read);
+    static final MessageCodec<Message> CODEC = new MessageCodec<>(
+            SpringMessages::writeAll,
+            message -> message instanceof ToolResponseMessage
+                    ? read(message)
+                    : List.of(SpringMessages.MODEL.read(message).message()));
+
+    public static final FrameworkModel<Message> MODEL = new FrameworkModel<>(
+            MediaParts.ALL,
+            entry -> write(entry.message()),
+            message -> Entry.of(read(message).get(0)));
 
     private SpringMessages() {}
 
@@ -53,7 +64,7 @@ public final class SpringMessages {
     private static List<Message> writeAll(List<dev.turnproof.api.message.Message> messages) {
         var written = new ArrayList<Message>();
         for (var message : messages) {
-            Message next = write(message);
+            Message next = MODEL.write(Entry.of(message));
             int last = written.size() - 1;
             if (next instanceof ToolResponseMessage result
                     && last >= 0

@@ -3,6 +3,7 @@ package dev.turnproof.tck.internal.transcript.call;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.transcript.framework.SessionStates;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
@@ -36,7 +37,14 @@ final class LocalTranscripts implements TranscriptClient {
             case DELETE -> done(() -> store.delete(key));
             case SAVE -> done(() -> store.save(key, entries));
             case APPEND -> done(() -> store.append(key, entries));
-            case CREATE -> done(() -> store.create(key));
+            case CREATE ->
+                done(
+                        entries.isEmpty()
+                                ? () -> store.create(key)
+                                : () -> ((SessionStates) store)
+                                        .create(key, entries.get(0).message().metadata()));
+            case STATE -> TranscriptReply.of(((SessionStates) store).state(key));
+            case CHANGE_STATE -> done(() -> ((SessionStates) store).changeState(key, entries.get(0)));
             case LIST -> TranscriptReply.of(JsonArray.of(store.list(key.scope()), Json::of));
             case LATEST -> TranscriptReply.of(store.latest(key, (int) number));
             case PAGES -> TranscriptReply.of(store.loadInPages(key, (int) number));

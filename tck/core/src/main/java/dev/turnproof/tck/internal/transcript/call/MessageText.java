@@ -2,8 +2,10 @@ package dev.turnproof.tck.internal.transcript.call;
 
 import dev.turnproof.api.message.Message;
 import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.transcript.Entry;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -33,6 +35,11 @@ public final class MessageText {
         message.toolCalls().forEach(call -> shown.append(" calling ").append(Show.visible(call.name())));
         if (message.metadata().has(SIGNATURE)) {
             shown.append(" with a signature");
+        }
+        Set<String> parts = FrameworkModel.partsOf(message).fields().keySet();
+        if (!parts.isEmpty()) {
+            shown.append(" with ")
+                    .append(parts.size() > 3 ? Show.count(parts.size(), "part") : String.join(" and ", parts));
         }
         return shown.toString();
     }

@@ -6,6 +6,7 @@ import dev.turnproof.api.json.JsonLiteral;
 import dev.turnproof.api.json.JsonNumber;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.json.JsonString;
+import dev.turnproof.tck.internal.explorer.ingredient.Values;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,7 +34,7 @@ public final class PlainJson {
             return array.items().stream().map(PlainJson::toJava).collect(Collectors.toCollection(ArrayList::new));
         }
         if (value instanceof JsonNumber number) {
-            return number.value().scale() <= 0
+            return number.value().scale() <= 0 && number.value().toBigInteger().bitLength() < Long.SIZE
                     ? (Object) number.asLong()
                     : (Object) number.value().doubleValue();
         }
@@ -50,12 +51,15 @@ public final class PlainJson {
         return JsonObject.of(fields);
     }
 
-    private static Json fromJava(@Nullable Object value) {
+    public static Json fromJava(@Nullable Object value) {
         if (value instanceof Map<?, ?> map) {
             return fromMap(map);
         }
         if (value instanceof Collection<?> items) {
             return JsonArray.of(items, PlainJson::fromJava);
+        }
+        if (value instanceof Double number && Double.isFinite(number)) {
+            return Values.shortest(number);
         }
         if (value instanceof Number number) {
             return JsonNumber.of(new BigDecimal(number.toString()));

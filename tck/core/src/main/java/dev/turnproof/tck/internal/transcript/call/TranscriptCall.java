@@ -53,8 +53,8 @@ public record TranscriptCall(Action action, Key key, List<Entry> entries, long n
 
     public boolean writes() {
         return switch (action) {
-            case CREATE, DELETE, SAVE, APPEND, APPEND_HELD, SAVE_IF, SAVE_AND_SPOIL -> true;
-            case LOAD, LIST, LATEST, PAGES, HOLD, VERSION, ARCHIVED, LOAD_AND_SPOIL -> false;
+            case CREATE, DELETE, SAVE, APPEND, APPEND_HELD, SAVE_IF, SAVE_AND_SPOIL, CHANGE_STATE -> true;
+            case LOAD, LIST, LATEST, PAGES, HOLD, VERSION, ARCHIVED, LOAD_AND_SPOIL, STATE -> false;
         };
     }
 

@@ -11,11 +11,14 @@ import dev.turnproof.tck.internal.explorer.shrink.TextShrinker;
 import dev.turnproof.tck.internal.explorer.shrink.ValueShrinker;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.transcript.Entry;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Brings each message of a failing case as near to a user's short text as it can. Equal messages change together. */
@@ -38,7 +41,7 @@ final class PlainMessages {
         var numbers = new HashMap<Entry, Integer>();
         all.forEach(entry -> numbers.put(entry, numbers.size() + 1));
         if (experiments.keep(call -> call.withEach(entry ->
-                holding(entry, Message.user("m" + numbers.get(new Entry(entry.message(), entry.id(), null))))))) {
+                entry.withMessage(Message.user("m" + numbers.get(new Entry(entry.message(), entry.id(), null))))))) {
             return;
         }
         int before = experiments.needCount();
@@ -46,7 +49,7 @@ final class PlainMessages {
             current = messages.get(i);
             makePlain("n" + (i + 1));
         }
-        if (experiments.needCount() == before) {
+        if (experiments.needCount() == before && experiments.hasTime()) {
             experiments.need(
                     new Need(Need.Sort.VALUE, messages.size() < ids.size() ? "equal messages" : "particular messages"));
         }
@@ -56,6 +59,7 @@ final class PlainMessages {
         if (keep(Message.user(plainText))) {
             return;
         }
+        plainParts();
         plainMetadata();
         plainCalls();
         if (current.metadata().fields().isEmpty() && !keep(Message.user(current.text()))) {
@@ -68,8 +72,25 @@ final class PlainMessages {
         }
     }
 
+    private void plainParts() {
+        Reduction.fewest(
+                List.copyOf(FrameworkModel.partsOf(current).fields().entrySet()),
+                some -> keep(FrameworkModel.withParts(
+                        current,
+                        JsonObject.of(
+                                some.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue))))));
+        FrameworkModel.partsOf(current).fields().forEach((name, text) -> {
+            experiments.need(new Need(Need.Sort.VALUE, "the part " + Show.text(name)));
+            new TextShrinker(experiments)
+                    .shrink(
+                            text.asString(),
+                            other -> keep(FrameworkModel.withParts(
+                                    current, FrameworkModel.partsOf(current).with(name, other))));
+        });
+    }
+
     private void plainMetadata() {
-        for (var field : current.metadata().fields().entrySet()) {
+        for (var field : current.metadata().without(FrameworkModel.KEY).fields().entrySet()) {
             String name = field.getKey();
             if (!keep(current.withMetadata(current.metadata().without(name)))) {
                 experiments.need(new Need(Need.Sort.VALUE, "metadata on a message"));
@@ -114,7 +135,7 @@ final class PlainMessages {
     private boolean keep(Message other) {
         Message old = current;
         boolean kept = experiments.keep(
-                call -> call.withEach(entry -> entry.message().equals(old) ? holding(entry, other) : entry));
+                call -> call.withEach(entry -> entry.message().equals(old) ? entry.withMessage(other) : entry));
         current = kept ? other : old;
         return kept;
     }
@@ -131,10 +152,6 @@ final class PlainMessages {
 
     private Message calling(List<ToolCall> calls) {
         return Message.assistant(current.text(), calls).withMetadata(current.metadata());
-    }
-
-    private static Entry holding(Entry entry, Message message) {
-        return new Entry(message, entry.id(), entry.time());
     }
 
     private Stream<Entry> entries() {

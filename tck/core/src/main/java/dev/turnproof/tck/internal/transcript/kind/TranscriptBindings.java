@@ -4,8 +4,10 @@ import dev.turnproof.tck.internal.explorer.spec.Bindings;
 import dev.turnproof.tck.internal.transcript.call.Demand;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
+import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Key;
+import dev.turnproof.tck.transcript.Traits;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -14,21 +16,23 @@ import java.util.Set;
 
 /**
  * In a plan, the version of a conditional save is its distance from the one that was last read for that key.
- *
- * @param creates whether transcripts have to be created
+ * A call is left out if the create that gave it its meaning is gone, or a shrunk case would turn into another.
  */
-record TranscriptBindings(boolean creates, Set<Key> created, Map<Key, Long> lastRead)
+record TranscriptBindings(Traits traits, Set<Key> created, Map<Key, Long> lastRead)
         implements Bindings<TranscriptCall, TranscriptReply> {
-    TranscriptBindings(boolean creates) {
-        this(creates, new HashSet<>(), new HashMap<>());
-    }
 
     @Override
     public Optional<TranscriptCall> bind(TranscriptCall planned) {
-        boolean afterCreate = planned.action() == Action.HOLD
-                || (planned.demand() == Demand.REFUSABLE && !planned.entries().isEmpty());
-        if (creates && afterCreate && !created.contains(planned.key())) {
-            // Or a case that has lost its create would turn into one about writes that need none.
+        boolean afterCreate =
+                Set.of(Action.HOLD, Action.STATE, Action.CHANGE_STATE).contains(planned.action())
+                        || (planned.action() != Action.CREATE
+                                && planned.demand() != Demand.UNCREATED
+                                && !planned.entries().isEmpty());
+        boolean anothersId = planned.action() == Action.LOAD
+                && !traits.scopeGuardsAccess()
+                && created.stream()
+                        .anyMatch(key -> key.id().equals(planned.key().id()));
+        if (((traits.has(Ability.CREATE) && afterCreate) || anothersId) && !created.contains(planned.key())) {
             return Optional.empty();
         }
         return planned.action() == Action.SAVE_IF
@@ -47,13 +51,15 @@ record TranscriptBindings(boolean creates, Set<Key> created, Map<Key, Long> last
     public void learn(TranscriptCall call, TranscriptReply reply) {
         if (call.action() == Action.VERSION && !reply.isFailure()) {
             lastRead.put(call.key(), reply.value().asLong());
-        } else if (call.action() == Action.CREATE && !reply.isFailure()) {
+        } else if (call.action() == Action.DELETE && reply.isAccepted()) {
+            created.remove(call.key());
+        } else if (call.writes() && reply.isAccepted()) {
             created.add(call.key());
         }
     }
 
     @Override
     public TranscriptBindings copy() {
-        return new TranscriptBindings(creates, new HashSet<>(created), new HashMap<>(lastRead));
+        return new TranscriptBindings(traits, new HashSet<>(created), new HashMap<>(lastRead));
     }
 }

@@ -14,9 +14,11 @@ import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
 import dev.turnproof.tck.internal.transcript.call.TranscriptView;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Entry;
+import dev.turnproof.tck.transcript.Key;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
@@ -29,6 +31,7 @@ final class TranscriptDriver implements Driver<TranscriptCall, TranscriptReply> 
     private final Instances<TranscriptClient> instances;
     private final Scope ownScope;
     private final String mark;
+    private final Set<Key> written = ConcurrentHashMap.newKeySet();
     private final Map<String, String> plannedIds = new ConcurrentHashMap<>();
 
     /** @param ownScope what the fixture's hooks are told for a key that has no scope */
@@ -65,6 +68,9 @@ final class TranscriptDriver implements Driver<TranscriptCall, TranscriptReply> 
 
     @Override
     public void prepare(TranscriptCall call) {
+        if (call.writes()) {
+            written.add(call.key());
+        }
         String first = call.key().scope().stream().findFirst().orElse(ownScope.id());
         if (call.action() != Action.LIST && trial.claims().limits().admitsId(first)) {
             trial.announce(trial.use(new Scope(first)), call.key().id());
@@ -92,8 +98,10 @@ final class TranscriptDriver implements Driver<TranscriptCall, TranscriptReply> 
 
     @Override
     public void cleanUp(List<TranscriptCall> writes, Function<TranscriptCall, TranscriptReply> send) {
-        writes.stream()
-                .map(write -> TranscriptCall.of(Action.DELETE, write.key()))
+        // The explorer names one write for each key of the spec, and an app's state spans several transcripts.
+        List.copyOf(written).stream()
+                .map(key -> TranscriptCall.of(Action.DELETE, key))
                 .forEach(send::apply);
+        written.clear();
     }
 }

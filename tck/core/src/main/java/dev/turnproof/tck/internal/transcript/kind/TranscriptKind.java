@@ -2,6 +2,7 @@ package dev.turnproof.tck.internal.transcript.kind;
 
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.message.Role;
 import dev.turnproof.tck.internal.explorer.SubjectKind;
 import dev.turnproof.tck.internal.explorer.run.Failure;
 import dev.turnproof.tck.internal.explorer.shrink.Experiments;
@@ -12,9 +13,15 @@ import dev.turnproof.tck.internal.explorer.spec.Wording;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
+import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.harness.evidence.Spelling;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
 import dev.turnproof.tck.internal.transcript.call.TranscriptView;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkFixture;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
+import dev.turnproof.tck.internal.transcript.framework.MessagePart;
+import dev.turnproof.tck.internal.transcript.framework.SessionStates;
 import dev.turnproof.tck.internal.transcript.spec.MessageComparison;
 import dev.turnproof.tck.internal.transcript.spec.TranscriptSpec;
 import dev.turnproof.tck.internal.transcript.spec.TranscriptState;
@@ -24,8 +31,12 @@ import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.Traits;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 
 /** A store of messages by key, as the explorer needs to know it. */
 public final class TranscriptKind implements SubjectKind<TranscriptState, TranscriptCall, TranscriptReply> {
@@ -40,6 +51,37 @@ public final class TranscriptKind implements SubjectKind<TranscriptState, Transc
             throw new CannotRunException("The fixture's traits must offer SAVE or APPEND.");
         }
         this.scope = trial.newScope();
+        List<String> known = Stream.concat(everyPart().map(MessagePart::name), Stream.of(SessionStates.NAME))
+                .distinct()
+                .toList();
+        traits.notKept().stream()
+                .filter(name -> !known.contains(name))
+                .findAny()
+                .ifPresent(name -> {
+                    throw new CannotRunException(
+                            "notKeeping names " + Show.text(name) + ", which " + traits.name() + " does not have. "
+                                    + Spelling.suggest(name, known) + "Choose from " + String.join(", ", known) + ".");
+                });
+    }
+
+    private Optional<FrameworkModel<?>> model() {
+        return trial.subject().fixture() instanceof FrameworkFixture bridge
+                ? Optional.of(bridge.model())
+                : Optional.empty();
+    }
+
+    private Stream<MessagePart<?>> everyPart() {
+        return model().stream().flatMap(model -> model.parts().stream());
+    }
+
+    /** The parts of the framework's messages that the store is meant to keep. */
+    public List<MessagePart<?>> parts() {
+        var named = new HashSet<List<?>>();
+        return everyPart()
+                .filter(part -> named.add(List.of(part.name(), part.role())))
+                .filter(part -> !traits.notKept().contains(part.name()))
+                .filter(part -> part.role() != Role.TOOL || traits.has(Ability.TOOL_MESSAGES))
+                .toList();
     }
 
     public Traits traits() {
@@ -54,7 +96,9 @@ public final class TranscriptKind implements SubjectKind<TranscriptState, Transc
     @Override
     public TranscriptSpec spec() {
         return new TranscriptSpec(
-                traits, new MessageComparison(), trial.claims().limits().listLag());
+                traits,
+                new MessageComparison(message -> model().orElseThrow().asRead(message)),
+                trial.claims().limits().listLag());
     }
 
     @Override
@@ -69,7 +113,7 @@ public final class TranscriptKind implements SubjectKind<TranscriptState, Transc
 
     @Override
     public Bindings<TranscriptCall, TranscriptReply> bindings() {
-        return new TranscriptBindings(traits.has(Ability.CREATE));
+        return new TranscriptBindings(traits, new HashSet<>(), new HashMap<>());
     }
 
     @Override

@@ -39,6 +39,13 @@ final class TranscriptWording implements Wording<TranscriptCall, TranscriptReply
         return method
                 + switch (call.action()) {
                     case SAVE, APPEND -> "(" + key + ", " + entries + ")";
+                    case CREATE, CHANGE_STATE ->
+                        "(" + key
+                                + call.entries().stream()
+                                        .map(entry -> ", state "
+                                                + Show.json(entry.message().metadata()))
+                                        .collect(Collectors.joining())
+                                + ")";
                     case LATEST -> "(" + key + ", last " + call.number() + ")";
                     case PAGES -> "(" + key + ", in pages of " + call.number() + ")";
                     case APPEND_HELD -> "(copy " + call.number() + ", " + entries + ")";
@@ -64,15 +71,16 @@ final class TranscriptWording implements Wording<TranscriptCall, TranscriptReply
 
     @Override
     public String area(TranscriptCall call) {
-        return "transcripts";
+        return call.action() == Action.CREATE ? "new transcripts" : "transcripts";
     }
 
-    /** One defect often spoils every way to write, so the ways count as one. */
+    /** One defect often spoils every way to write, so the ways and the create before them count as one. */
     @Override
     public String verb(TranscriptCall call) {
         return switch (call.action()) {
-            case CREATE, DELETE, LIST -> call.action().name().toLowerCase(Locale.ROOT);
+            case DELETE, LIST -> call.action().name().toLowerCase(Locale.ROOT);
             case LATEST, PAGES -> "partial read";
+            case STATE -> "state read";
             default -> call.writes() ? "write" : "read";
         };
     }

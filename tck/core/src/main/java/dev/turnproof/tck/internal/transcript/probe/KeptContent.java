@@ -1,10 +1,13 @@
 package dev.turnproof.tck.internal.transcript.probe;
 
 import dev.turnproof.api.message.Message;
+import dev.turnproof.api.message.Role;
 import dev.turnproof.tck.internal.explorer.ingredient.Ingredient;
 import dev.turnproof.tck.internal.harness.check.Subject;
+import dev.turnproof.tck.internal.transcript.framework.MessagePart;
 import dev.turnproof.tck.transcript.Ability;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,7 +33,27 @@ final class KeptContent implements Subject.Resource {
                 .filter(probe::keeps)
                 .map(MessageKind.OPTIONAL::get)
                 .forEach(kinds::add);
+        // A rule of the first rule set asks no more than it did.
+        if (probe.trial().rule().since() > 1) {
+            together(probe).stream()
+                    .filter(kind -> has(probe, kind))
+                    .map(MessageKind::brief)
+                    .forEach(kinds::add);
+        }
         return Ingredient.of("message", kinds);
+    }
+
+    /** For each role, a message with all the parts that the store keeps when they come alone. */
+    static List<MessageKind> together(TranscriptProbe probe) {
+        var byRole = new EnumMap<Role, List<MessagePart<?>>>(Role.class);
+        probe.parts().stream()
+                .filter(part -> part.combines() && has(probe, MessageKind.ofParts(part.role(), List.of(part))))
+                .forEach(part -> byRole.computeIfAbsent(part.role(), role -> new ArrayList<>())
+                        .add(part));
+        byRole.remove(Role.SYSTEM);
+        return byRole.entrySet().stream()
+                .map(parts -> MessageKind.ofParts(parts.getKey(), parts.getValue()))
+                .toList();
     }
 
     /** As much awkward text as the store keeps. */
@@ -38,7 +61,7 @@ final class KeptContent implements Subject.Resource {
         return has(probe, MessageKind.USER.with(AWKWARD)) ? AWKWARD : "";
     }
 
-    private static boolean has(TranscriptProbe probe, List<Message> messages) {
+    static boolean has(TranscriptProbe probe, List<Message> messages) {
         KeptContent known = probe.trial().subject().shared(KeptContent.class, KeptContent.class, KeptContent::new);
         Boolean kept = known.answers.get(messages);
         if (kept == null) {

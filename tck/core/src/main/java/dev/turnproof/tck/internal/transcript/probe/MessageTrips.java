@@ -1,20 +1,32 @@
 package dev.turnproof.tck.internal.transcript.probe;
 
 import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Message;
+import dev.turnproof.api.message.Role;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.internal.explorer.ingredient.Generators;
 import dev.turnproof.tck.internal.explorer.ingredient.Property;
 import dev.turnproof.tck.internal.explorer.ingredient.Texts;
 import dev.turnproof.tck.internal.explorer.ingredient.Thresholds;
+import dev.turnproof.tck.internal.explorer.ingredient.Values;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.check.Undecided;
+import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.transcript.call.Demand;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
+import dev.turnproof.tck.internal.transcript.framework.MessagePart;
+import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -55,7 +67,59 @@ public record MessageTrips(TranscriptProbe probe) {
         }
     }
 
-    /** The same for generated texts. */
+    /** Each part alone, with plain, awkward and long text, and then all parts of a message together. */
+    public void keepsEveryPart() {
+        probe.requireThat(!probe.parts().isEmpty(), "parts beyond text and tool calls");
+        String awkward = KeptContent.awkwardText(probe);
+        String large = Texts.plain(Thresholds.COLUMN.bytes(), probe.trial().random());
+        List<MessagePart<?>> parts = probe.parts().stream()
+                .filter(part -> part.role() != Role.TOOL || probe.keeps(Ability.TOOL_MESSAGES))
+                .toList();
+        for (MessagePart<?> part : parts) {
+            MessageKind kind = MessageKind.ofParts(part.role(), List.of(part));
+            // The message after it shows a field that is carried over.
+            keeps(SampleEntries.join(
+                    kind.with(awkward + "text" + awkward),
+                    part.role() == Role.SYSTEM
+                            ? List.of()
+                            : MessageKind.of(part.role()).with("next")));
+            if (KeptContent.has(probe, MessageKind.USER.with(large))) {
+                probe.afresh(store -> store.extend(
+                        store.ways().get(0),
+                        store.newKey(),
+                        store.samples().entries(kind.with(large)),
+                        Demand.REFUSABLE));
+            }
+        }
+        for (MessageKind kind : KeptContent.together(probe)) {
+            keeps(kind.with("text"));
+        }
+        Set<String> left = probe.traits().notKept();
+        probe.trial()
+                .tried(Show.count(parts.size(), "part")
+                        + (left.isEmpty() ? "" : Trial.NOT_TRIED + String.join(", ", new TreeSet<>(left))));
+    }
+
+    public void keepsAnyMetadata() {
+        probe.requireKept(Ability.METADATA);
+        var messages = new ArrayList<>(MessageKind.USER.with("question"));
+        Stream.of(Ability.TOOL_MESSAGES, Ability.SYSTEM_MESSAGES)
+                .filter(probe::keeps)
+                .forEach(kind -> messages.addAll(
+                        0,
+                        Objects.requireNonNull(MessageKind.OPTIONAL.get(kind)).with("text")));
+        messages.forEach(message -> keeps(messages.stream()
+                .map(each -> each.equals(message) ? each.withMetadata(JsonObject.EMPTY.with("note", "a")) : each)
+                .toList()));
+        for (Values values : EnumSet.complementOf(EnumSet.of(Values.BEYOND_DOUBLES))) {
+            List<Json> admitted = values.examples().stream()
+                    .filter(probe.trial().claims().limits()::admitsRecord)
+                    .toList();
+            keeps(Message.assistant("answer").withMetadata(JsonObject.EMPTY.with("note", JsonArray.of(admitted))));
+        }
+    }
+
+    /** Generated texts, in every place that holds text. */
     public void keepsAnyText() {
         Trial trial = probe.trial();
         DeclaredLimits limits = trial.claims().limits();

@@ -11,6 +11,7 @@ import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.transcript.call.Demand;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
+import dev.turnproof.tck.internal.transcript.framework.MessagePart;
 import dev.turnproof.tck.internal.transcript.kind.TranscriptKind;
 import dev.turnproof.tck.internal.transcript.spec.TranscriptState;
 import dev.turnproof.tck.transcript.Ability;
@@ -64,6 +65,10 @@ public final class TranscriptProbe {
 
     public Traits traits() {
         return kind.traits();
+    }
+
+    List<MessagePart<?>> parts() {
+        return kind.parts();
     }
 
     public SampleEntries samples() {

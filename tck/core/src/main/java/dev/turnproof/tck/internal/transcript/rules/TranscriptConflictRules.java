@@ -88,8 +88,9 @@ public interface TranscriptConflictRules extends Contract {
             cause = "no check that the transcript exists")
     default void writeNeedsCreate(TranscriptProbe store) {
         store.require(Ability.CREATE);
-        store.inEveryWay((fresh, way) -> fresh.send(
-                TranscriptCall.of(way, fresh.newKey()).with(fresh.samples().next(1))));
+        store.inEveryWay((fresh, way) -> fresh.send(TranscriptCall.of(way, fresh.newKey())
+                .with(fresh.samples().next(1))
+                .with(Demand.UNCREATED)));
     }
 
     @Tag("revision")

@@ -49,6 +49,7 @@ public record TranscriptSpec(Traits traits, MessageComparison comparison, Durati
 
     @Override
     public TranscriptState stepUnseen(TranscriptState state, TranscriptCall call) {
+        comparison.noteWritten(call.entries());
         return isUncreated(state) && call.writes() && call.action() != Action.CREATE ? state : state.after(call);
     }
 
@@ -78,7 +79,7 @@ public record TranscriptSpec(Traits traits, MessageComparison comparison, Durati
         boolean stale = call.action() == Action.SAVE_IF && !state.isAt(call.number());
         // Whether a write needs a create is for the rule that demands it. For the others it is enough that it leaves
         // nothing.
-        boolean uncreated = isUncreated(state) && call.demand() != Demand.REFUSABLE;
+        boolean uncreated = isUncreated(state) && call.demand() == Demand.UNCREATED;
         if (accepted && (stale || uncreated)) {
             return objection(
                     MismatchKind.WRONGLY_ACCEPTED,

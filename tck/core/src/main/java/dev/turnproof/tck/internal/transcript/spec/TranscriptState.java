@@ -46,7 +46,7 @@ public record TranscriptState(
                         ? this
                         : holding(join(entries, given), archive).loaded(call.number());
             case HOLD -> loaded(call.number());
-            case LOAD, LIST, LATEST, PAGES, VERSION, ARCHIVED, LOAD_AND_SPOIL -> this;
+            case LOAD, LIST, LATEST, PAGES, VERSION, ARCHIVED, LOAD_AND_SPOIL, STATE, CHANGE_STATE -> this;
         };
     }
 
