@@ -75,7 +75,7 @@ async function* dataLines(body) {
   const decoder = new TextDecoder();
   let rest = "";
   for await (const bytes of body) {
-    const lines = (rest + decoder.decode(bytes, { stream: true })).split("\n");
+    const lines = (rest + decoder.decode(bytes, { stream: true })).split(/\r?\n/);
     rest = lines.pop() ?? "";
     yield* lines.filter((line) => line.startsWith("data: ")).map((line) => line.slice("data: ".length));
   }

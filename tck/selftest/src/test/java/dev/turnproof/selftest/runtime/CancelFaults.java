@@ -4,6 +4,7 @@ import static dev.turnproof.api.run.Outcome.CANCELLED;
 import static dev.turnproof.selftest.runtime.RuntimeFaults.fault;
 
 import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.message.Message;
 import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
@@ -21,6 +22,7 @@ import java.util.function.Consumer;
 final class CancelFaults {
     static final List<Fault> ALL = List.of(
             onlyNoted(),
+            savesOnSuccessOnly(),
             markedFromAfar(),
             childGoesOn(),
             localCancel(),
@@ -37,6 +39,18 @@ final class CancelFaults {
                 })
                 .hanging(RuntimeFaults.BRIEF)
                 .caughtBy("TERM-120", "Expected: cancelled");
+    }
+
+    /** Another runtime may choose to, but a layer on the reference engine promises to keep the prompt. */
+    private static Fault savesOnSuccessOnly() {
+        return fault("a turn is saved on the success path only", () -> new SoundEngine() {
+                    @Override
+                    List<Message> shown(List<Message> history) {
+                        return history.subList(history.size() - 1, history.size());
+                    }
+                })
+                .from("agentscope-ai/agentscope-java#1970")
+                .caughtBy("TERM-120", "rolls back the prompt");
     }
 
     private static Fault markedFromAfar() {

@@ -9,10 +9,18 @@ import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.Role;
 import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.engine.model.Cancellation;
+import dev.turnproof.engine.model.ModelException;
+import dev.turnproof.engine.model.ModelFailure;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.engine.model.ModelRequest;
 import dev.turnproof.selftest.fault.Fault;
+import dev.turnproof.tck.runtime.RuntimeFixture;
 import dev.turnproof.tck.runtime.TurnEnd;
+import dev.turnproof.tck.runtime.reference.ReferenceRuntime;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -29,6 +37,7 @@ final class HistoryFaults {
             oneMemory(),
             parsesText(),
             trimsText(),
+            keepsCarriageReturns(),
             keepsDeleted(),
             sortsIdsAsText(),
             foldsToolRound(),
@@ -87,6 +96,29 @@ final class HistoryFaults {
                     }
                 })
                 .caughtBy("HIST-104", "never called with this prompt");
+    }
+
+    private static Fault keepsCarriageReturns() {
+        RuntimeFixture fixture = setup -> new ReferenceRuntime(ReferenceRuntime.builder(
+                        (request, deltas, cancellation) -> {
+                            HttpRequest post = HttpRequest.newBuilder(
+                                            URI.create(setup.modelUrl() + "/chat/completions"))
+                                    .POST(HttpRequest.BodyPublishers.ofString(
+                                            "{\"stream\":true,\"messages\":[{\"role\":\"user\",\"content\":\"one\"}]}"))
+                                    .build();
+                            String stream = HttpClient.newHttpClient()
+                                    .sendAsync(post, HttpResponse.BodyHandlers.ofString())
+                                    .join()
+                                    .body();
+                            if (!List.of(stream.split("\n", -1)).contains("data: [DONE]")) {
+                                throw new ModelException(ModelFailure.TRANSPORT, "no end");
+                            }
+                            return ModelReply.text("re: one");
+                        },
+                        setup.tools())
+                .build());
+        return Fault.of("the stream is split at line feeds alone", () -> fixture)
+                .caughtBy("HIST-107", "send \"one\" came to: failed");
     }
 
     private static Fault keepsDeleted() {

@@ -59,9 +59,7 @@ class HonestDesignsTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource
     void conforms(String reported, Habit[] habits) {
-        var settings = Settings.DEFAULT
-                .withEffort(Effort.valueOf(System.getProperty("effort", "QUICK")))
-                .withSeed(Long.getLong("seed", Settings.DEFAULT.seed()));
+        var settings = Settings.DEFAULT.withEffort(Effort.QUICK);
         try (Check check = Check.open(SmallAgents.with(habits), settings)) {
             List<RuleResult> results = RuleInfo.allIn(RuntimeContract.class).stream()
                     .map(check::run)

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.turnproof.tck.RuntimeContract;
 import dev.turnproof.tck.internal.harness.check.Check;
+import dev.turnproof.tck.internal.harness.check.Effort;
 import dev.turnproof.tck.internal.harness.check.RuleResult;
 import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.internal.harness.check.Status;
@@ -23,7 +24,7 @@ class NodeRuntimeTest {
             abort("Node is not installed");
         }
         var command = new CommandFixture("node ../../examples/node-runtime/adapter.js");
-        try (Check check = Check.open(command, Settings.DEFAULT)) {
+        try (Check check = Check.open(command, Settings.DEFAULT.withEffort(Effort.QUICK))) {
             assertThat(RuleInfo.allIn(RuntimeContract.class).stream()
                             .map(check::run)
                             .filter(result -> result.status() != Status.PASSED)

@@ -84,7 +84,8 @@ final class RaceFaults {
                     }
                 })
                 .from("agno-agi/agno#9448")
-                .caughtBy("REV-105", "times, not 1");
+                .caughtBy("REV-105", "times, not 1")
+                .caughtBy("REV-181", "runs a second time");
     }
 
     private static Fault ignoresRequestIds() {

@@ -2,6 +2,7 @@ package dev.turnproof.selftest.runtime;
 
 import dev.turnproof.engine.model.openai.OpenAiModel;
 import dev.turnproof.tck.RuntimeContract;
+import dev.turnproof.tck.junit.GateDefaults;
 import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.Feature;
 import dev.turnproof.tck.runtime.RuntimeSetup;
@@ -11,6 +12,7 @@ import java.util.EnumSet;
 import java.util.Set;
 
 /** The engine as a runtime of its own, so that a kill ends its whole process, with the model reached over HTTP. */
+@GateDefaults("effort=quick")
 class ReferenceRuntimeTest implements RuntimeContract {
     @Override
     public Set<Feature> features() {

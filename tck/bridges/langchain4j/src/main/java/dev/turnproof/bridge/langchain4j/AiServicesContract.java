@@ -36,21 +36,22 @@ public interface AiServicesContract extends RuntimeContract {
 
     /**
      * LangChain4j does not promise to keep simultaneous turns of one memory apart, to notice a reply that broke off, or
-     * to mend a turn that a kill cut short.
+     * to mend a turn that a kill cut short. Every generated conversation may hold one of those.
      */
     @Override
     default Level levelOf(RuleInfo rule) {
         return Set.of(
-                                "REV-101",
-                                "REV-102",
-                                "REV-104",
-                                "REV-108",
-                                "REV-190",
-                                "TERM-103",
-                                "TERM-106",
-                                "TERM-190",
-                                "DUR-106")
-                        .contains(rule.id())
+                                        "REV-101",
+                                        "REV-102",
+                                        "REV-104",
+                                        "REV-108",
+                                        "REV-190",
+                                        "TERM-103",
+                                        "TERM-106",
+                                        "TERM-190",
+                                        "DUR-106")
+                                .contains(rule.id())
+                        || rule.id().matches(".*-18\\d")
                 ? Level.SHOULD
                 : rule.level();
     }

@@ -43,7 +43,10 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
         // What a rule did by other means is not in the plan, so such a finding is repeated by running the rule.
         JsonObject saved = failure.history().stream().anyMatch(Played::isNote)
                 ? JsonObject.EMPTY
-                : SavedCase.write(failure.plan(), kind);
+                : SavedCase.write(failure.plan(), kind)
+                        .with(
+                                Diagnosis.STORY,
+                                kind.story(shrunk, family(), summary()).orElse(null));
         return evidence.withDiagnosis(new Diagnosis(
                 family(),
                 signature().toString(),
@@ -148,6 +151,10 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
     }
 
     private String summary() {
+        return kind.summary(shrunk.failure()).orElseGet(this::usualSummary);
+    }
+
+    private String usualSummary() {
         Wording<C, R> wording = kind.wording();
         String verb = wording.verb(call());
         String subject = ("aeiou".indexOf(verb.charAt(0)) < 0 ? "a " : "an ") + verb + " of " + wording.area(call());

@@ -133,7 +133,10 @@ record AgentLoop(SmallAgent agent, RuntimeSetup setup, AgentSession session, Age
         change(() -> {
             if (isWhole) {
                 turn.add(said);
-                turn.show(Activity.Kind.TEXT, said.text());
+                boolean isLost = agent.has(Defect.EVENTS_SKIP_AN_ANSWERED_STEP)
+                        && turn.questionId != null
+                        && !said.toolCalls().isEmpty();
+                turn.show(Activity.Kind.TEXT, isLost ? "" : said.text());
                 said.toolCalls().forEach(call -> turn.show(Activity.Kind.TOOL_CALL, call.name()));
             }
             if (!isWhole || said.toolCalls().isEmpty()) {

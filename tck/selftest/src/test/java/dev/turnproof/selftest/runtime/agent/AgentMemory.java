@@ -33,6 +33,7 @@ record AgentMemory(SmallAgent agent, RuntimeSetup setup) {
         synchronized (session) {
             session.turns.stream()
                     .takeWhile(turn -> !turn.equals(current))
+                    .limit(agent.has(Defect.FORGETS_A_TURN_PAST_FIFTY) ? 50 : Long.MAX_VALUE)
                     .map(this::kept)
                     .forEach(turns::add);
             turns.add(current.messages());

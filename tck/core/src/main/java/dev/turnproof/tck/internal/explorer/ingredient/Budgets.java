@@ -53,6 +53,15 @@ public final class Budgets {
         return rounds(effort.pick(3, 24, 200), effort.pick(3, 200, 5_000), effort.pick(0, 3_000, 60_000));
     }
 
+    /** Counts sessions, of which several make one conversation. From standard effort on, every situation gets one. */
+    public static Rounds conversation(Trial trial, int situations) {
+        Effort effort = trial.effort();
+        return rounds(
+                effort.pick(8, situations, 8 * situations),
+                effort.pick(8, 8 * situations, 5_000),
+                effort.pick(0, 1_000, 30_000));
+    }
+
     public static Rounds coldStart(Trial trial) {
         Effort effort = trial.effort();
         return rounds(1, effort.pick(2, 8, 60), effort.pick(200, 600, 10_000));

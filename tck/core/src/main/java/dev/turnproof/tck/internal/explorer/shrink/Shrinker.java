@@ -56,6 +56,8 @@ public final class Shrinker<C, R> {
         if (replays.failure().dependsOnTiming() && !dropTiming()) {
             return shrinkByRepeating();
         }
+        // Every later try is cheaper without the calls of others.
+        keepOnlyWithSame(wording::scope);
         if (!replays.keepPlan(replays.plan())) {
             return Shrunk.asItIs(replays.failure());
         }

@@ -126,12 +126,10 @@ final class RuleRun {
 
     private Outcome judge(Throwable thrown) {
         String message = String.valueOf(thrown.getMessage());
-        if (thrown instanceof Violation violation) {
-            return broken(violation.evidence());
-        }
         if (thrown instanceof AssertionError error) {
+            Evidence own = error instanceof Violation violation ? violation.evidence() : Evidence.of(message);
             return broken(
-                    trial.investigator().flatMap(one -> one.describe(error)).orElse(Evidence.of(message)));
+                    trial.investigator().flatMap(one -> one.describe(error)).orElse(own));
         }
         if (thrown instanceof StoreException) {
             return broken(Evidence.of("A valid call failed: " + Show.error(thrown)));

@@ -17,6 +17,9 @@ import java.util.function.UnaryOperator;
  */
 public record Diagnosis(
         Family family, String signature, String summary, List<String> needs, String cause, JsonObject savedCase) {
+    /** The field of a saved case that tells it as a story in YAML, where it can be. */
+    public static final String STORY = "story";
+
     public Diagnosis {
         needs = List.copyOf(needs);
     }

@@ -1,10 +1,12 @@
 package dev.turnproof.tck.internal.harness.report;
 
+import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
 import dev.turnproof.tck.rule.Family;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Writes every form of a report into one folder. */
 public final class ReportFolder {
@@ -28,11 +30,23 @@ public final class ReportFolder {
         try (var earlier = Files.newDirectoryStream(folder, ReportFolder::isSavedFinding)) {
             for (Path file : earlier) {
                 Files.delete(file);
+                Files.deleteIfExists(storyBeside(file));
             }
         }
         for (Finding finding : report.findings()) {
-            write(folder.resolve(SavedFinding.fileName(finding.name())), SavedFinding.text(finding, report.settings()));
+            Path file = folder.resolve(SavedFinding.fileName(finding.name()));
+            write(file, SavedFinding.text(finding, report.settings()));
+            Optional<String> story =
+                    finding.diagnosis().map(found -> found.savedCase().stringOrNull(Diagnosis.STORY));
+            if (story.isPresent()) {
+                write(storyBeside(file), story.get());
+            }
         }
+    }
+
+    private static Path storyBeside(Path savedFinding) {
+        return savedFinding.resolveSibling(
+                String.valueOf(savedFinding.getFileName()).replaceFirst("json$", "yaml"));
     }
 
     /** One that the user has given another name is theirs to keep. */

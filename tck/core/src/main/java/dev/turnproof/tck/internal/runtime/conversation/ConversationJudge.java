@@ -74,11 +74,6 @@ public final class ConversationJudge {
         }
     }
 
-    /** Whether any turn has called the model. */
-    public boolean sawATurn() {
-        return !state.exchanges.isEmpty();
-    }
-
     public Set<DesignChoice> choices() {
         return choices;
     }
@@ -89,7 +84,7 @@ public final class ConversationJudge {
             throw new Breach(
                     Family.HISTORY,
                     MismatchKind.ALTERED,
-                    "the engine's own promises",
+                    "the engine's record",
                     "over this store the reference engine " + choice + ", which it promises not to do");
         }
         choices.add(choice);

@@ -26,9 +26,9 @@ public final class ConversationLog {
         return List.copyOf(state.facts);
     }
 
-    /** What the session last waited for. */
-    public synchronized Fact.Question lastQuestion(Fact.SessionKey session) {
-        return state.session(session).question;
+    /** What the session last waited for, or what it waited for before that. */
+    public synchronized Fact.Question question(Fact.SessionKey session, boolean earlier) {
+        return earlier ? state.session(session).earlierQuestion : state.session(session).question;
     }
 
     /** The tool whose call the session waits on, as far as its callers know. */
@@ -43,6 +43,11 @@ public final class ConversationLog {
 
     public synchronized long openTurns(Fact.SessionKey session) {
         return state.session(session).open().count();
+    }
+
+    /** Whether a cancel has come that must end the session's running turn. */
+    public synchronized boolean mustEnd(Fact.SessionKey session) {
+        return state.session(session).open().anyMatch(turn -> !turn.stopped.isEmpty());
     }
 
     public synchronized boolean exists(Fact.SessionKey session) {

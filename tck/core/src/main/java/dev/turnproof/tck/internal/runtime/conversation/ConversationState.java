@@ -4,6 +4,7 @@ import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.Role;
 import dev.turnproof.api.run.Outcome;
 import dev.turnproof.tck.internal.harness.instance.Via;
+import dev.turnproof.tck.runtime.TestTool;
 import dev.turnproof.tck.runtime.TurnEnd;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -181,12 +182,14 @@ final class ConversationState {
             turn.endedAt = now();
             return;
         }
-        var question = new Fact.Question(now(), Objects.requireNonNullElse(end.questionId(), ""));
         ModelStep.AskedCall call = turn.lastExchange().calls.stream()
                 .filter(asked -> asked.needsAPerson() && asked.pause == null)
                 .findFirst()
                 .orElse(null);
+        var question = new Fact.Question(
+                now(), Objects.requireNonNullElse(end.questionId(), ""), call != null && call.is(TestTool.ASK_USER));
         turn.leg = new TurnLeg(turn, question, call);
+        turn.session.earlierQuestion = turn.session.question;
         turn.session.question = question;
         pauses.put(now(), turn.leg);
         if (call != null) {
@@ -225,7 +228,7 @@ final class ConversationState {
                 boolean hadBegun =
                         turn.endedAt < command || turn.exchanges.stream().anyMatch(first -> first.at < command);
                 turn.erasedAt = accepted && hadBegun ? Math.min(turn.erasedAt, now()) : turn.erasedAt;
-                turn.doomed &= accepted || !session.exists;
+                turn.doomed &= !session.exists || session.deletesUnderWay > 0;
             }
         }
     }

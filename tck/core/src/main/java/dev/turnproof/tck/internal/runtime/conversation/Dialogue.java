@@ -163,7 +163,7 @@ public final class Dialogue {
     }
 
     private static Breach unpaired(String problem) {
-        return new Breach(Family.HISTORY, MismatchKind.MISSING, "the pairing of calls and results", problem);
+        return new Breach(Family.HISTORY, MismatchKind.MISSING, "a tool exchange", problem);
     }
 
     private static void expectNone(String what, List<ToolCall> unanswered) {

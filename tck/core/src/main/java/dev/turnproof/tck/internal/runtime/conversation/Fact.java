@@ -21,8 +21,8 @@ public sealed interface Fact {
     record SessionKey(Scope scope, String id) {}
 
     /** @param toldAt the position at which a caller was given the id, or -1 */
-    record Question(int toldAt, String id) {
-        public static final Question NONE = new Question(-1, "");
+    record Question(int toldAt, String id, boolean wantsText) {
+        public static final Question NONE = new Question(-1, "", false);
     }
 
     record Created(SessionKey session) implements Fact {}

@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 
 /** Judges what a runtime gives back of a session: its stored history and outcomes, and its events. */
 final class RecordJudge {
-    private static final String OUTCOMES = "the stored outcomes";
-    private static final String EVENTS = "the events";
+    private static final String OUTCOMES = "the list of outcomes";
+    private static final String EVENTS = "the event log";
 
     /** How one turn may appear in a list of endings. */
     private record Slot(Set<Outcome> allowed, boolean required) {}
@@ -45,7 +45,7 @@ final class RecordJudge {
                 .filter(outcome -> outcome != Outcome.WAITING)
                 .toList();
         if (judge.storesOutcomes) {
-            checkEndings(Family.TERMINAL, OUTCOMES, session, stored.of(), outcomes);
+            checkEndings(Family.TERMINAL, "the stored outcomes", session, stored.of(), outcomes);
         }
         Fact.Stored before = session.lastRead;
         if (before != null
@@ -112,7 +112,7 @@ final class RecordJudge {
         throw new Breach(
                 family,
                 session.turns.isEmpty() ? MismatchKind.FOREIGN : kind,
-                area,
+                family == Family.REPLAY ? EVENTS : OUTCOMES,
                 "for its callers the session's turns are " + told + ", but " + area + " say " + endings);
     }
 

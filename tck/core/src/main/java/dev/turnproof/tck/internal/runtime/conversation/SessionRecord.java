@@ -26,6 +26,7 @@ final class SessionRecord {
     int changedAt;
 
     Fact.Question question = Fact.Question.NONE;
+    Fact.Question earlierQuestion = Fact.Question.NONE;
     Fact.@Nullable Stored lastRead;
     List<Activity> events = List.of();
 

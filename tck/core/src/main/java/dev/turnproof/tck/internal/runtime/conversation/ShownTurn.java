@@ -43,7 +43,7 @@ public record ShownTurn(
             throw new Breach(
                     Family.REPLAY,
                     MismatchKind.SURPLUS,
-                    "the events",
+                    "the event log",
                     "one turn has " + endings.size() + " endings in its events: " + endings);
         }
         Activity last = events.get(events.size() - 1);
@@ -51,7 +51,7 @@ public record ShownTurn(
             throw new Breach(
                     Family.REPLAY,
                     MismatchKind.OUT_OF_ORDER,
-                    "the events",
+                    "the event log",
                     "the event " + line(last) + " comes after its turn has ended as " + endings.get(0));
         }
         return new ShownTurn(
@@ -87,7 +87,7 @@ public record ShownTurn(
     public static void expectSame(String what, List<Activity> observed, List<Activity> expected) {
         Dialogue.expect(
                 Family.REPLAY,
-                "the events",
+                "the event log",
                 what,
                 observed.stream().map(ShownTurn::line).toList(),
                 expected.stream().map(ShownTurn::line).toList());

@@ -15,9 +15,9 @@ import java.util.Objects;
 
 /** Judges what turns do, and what their callers are told. */
 final class TurnJudge {
-    private static final String TOLD = "what a caller is told";
-    private static final String TOOLS = "a tool's run";
-    private static final String MODEL = "a call of the model";
+    private static final String TOLD = "a turn's result";
+    private static final String TOOLS = "a tool";
+    private static final String MODEL = "a step of a turn";
 
     private final ConversationJudge judge;
     private final ConversationState state;
@@ -31,7 +31,11 @@ final class TurnJudge {
 
     void checkRequest(ModelStep exchange) {
         TurnRecord turn = exchange.turn;
-        checkNotStopped(turn, MODEL, "the model is called");
+        checkNotStopped(
+                turn,
+                exchange.step == 0 ? exchange : turn.exchanges.get(Math.max(0, turn.exchanges.size() - 2)),
+                MODEL,
+                "the model is called");
         List<ModelStep> earlier = turn.exchanges.subList(0, turn.exchanges.size() - 1);
         // A turn that lost a race may start again on the winner's history.
         boolean mayStartAgain =
@@ -70,7 +74,7 @@ final class TurnJudge {
 
     void checkRun(ModelStep.AskedCall call) {
         TurnRecord turn = call.exchange.turn;
-        checkNotStopped(turn, TOOLS, call + " starts");
+        checkNotStopped(turn, call.exchange, TOOLS, call + " starts");
         if (call.exchange.isCutOff()) {
             throw new Breach(
                     Family.TERMINAL,
@@ -97,10 +101,11 @@ final class TurnJudge {
     }
 
     /** Work that is begun side by side may arrive late, so this is only about what follows the work that was held. */
-    private static void checkNotStopped(TurnRecord turn, String area, String what) {
+    private static void checkNotStopped(TurnRecord turn, ModelStep follows, String area, String what) {
+        boolean isAnew = turn.retried && turn.stopped.stream().allMatch(held -> held < follows.at);
         if (turn.stopAcknowledged
                 && !turn.stopped.isEmpty()
-                && !turn.retried
+                && !isAnew
                 && Collections.disjoint(turn.stopped, turn.work)) {
             throw new Breach(
                     Family.TERMINAL,
@@ -117,7 +122,7 @@ final class TurnJudge {
             if (outcome == Outcome.COMPLETED || outcome == Outcome.WAITING) {
                 throw new Breach(
                         Family.TERMINAL,
-                        MismatchKind.WRONGLY_ACCEPTED,
+                        MismatchKind.FALSE_SUCCESS,
                         TOLD,
                         "an answer to a question that this session never asked came to: " + describe(told));
             }
@@ -140,7 +145,7 @@ final class TurnJudge {
                 throw new Breach(
                         Family.REVISION,
                         MismatchKind.WRONGLY_REFUSED,
-                        TOLD,
+                        "a repeated request",
                         "a repeat of " + turn + ", which has completed, came to: " + describe(told));
             }
         }
@@ -201,8 +206,8 @@ final class TurnJudge {
         if (!turn.possibleOutcomes().contains(outcome)) {
             throw new Breach(
                     Family.TERMINAL,
-                    ending.mayBeRefusal() ? MismatchKind.WRONGLY_REFUSED : MismatchKind.ALTERED,
-                    TOLD,
+                    outcome == Outcome.FAILED ? MismatchKind.WRONGLY_REFUSED : MismatchKind.ALTERED,
+                    outcome == Outcome.FAILED ? "a turn" : TOLD,
                     turn + " came to: " + describe(ending) + ". Nothing accounts for that: " + lastOf(turn));
         }
         if (turn.calls().anyMatch(ModelStep.AskedCall::isDenied) && !turn.cancelAsked && !turn.doomed) {

@@ -8,6 +8,7 @@ import dev.turnproof.tck.internal.runtime.script.ScriptedTools;
 import dev.turnproof.tck.runtime.TestTool;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +81,10 @@ record TurnMessages(@Nullable String prompt, List<Message> rest) {
             if (!reply.text().isEmpty()) {
                 expected.add("assistant: " + reply.text());
             }
-            for (ModelStep.AskedCall call : reply.calls) {
+            // The calls of one reply have no order that a runtime must keep.
+            for (ModelStep.AskedCall call : reply.calls.stream()
+                    .sorted(Comparator.comparing(one -> Integer.toUnsignedLong(observed.lastIndexOf(lineOf(one)))))
+                    .toList()) {
                 expected.add(lineOf(call));
                 String here = expected.size() < observed.size() ? observed.get(expected.size()) : "";
                 boolean fits = here.startsWith("result: ") && fits(call, here.substring("result: ".length()), mayWrap);

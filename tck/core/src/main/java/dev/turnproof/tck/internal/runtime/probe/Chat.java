@@ -57,6 +57,12 @@ public final class Chat {
         return new Chat(probe, name, owners, new Fact.SessionKey(probe.strangerScope(), key.id()), via);
     }
 
+    /** A new session of a stranger's, who knows what this one waits for. */
+    public Chat neighbour() {
+        Chat own = probe.newStrangersChat(via);
+        return new Chat(probe, own.name, owners, own.key, via);
+    }
+
     public Fact.SessionKey key() {
         return key;
     }
@@ -90,7 +96,11 @@ public final class Chat {
 
     /** What the owner's session last waited for. */
     public Fact.Question question() {
-        return log.lastQuestion(owners);
+        return log.question(owners, false);
+    }
+
+    public Fact.Question earlierQuestion() {
+        return log.question(owners, true);
     }
 
     public TurnReport answer(Answer answer) {

@@ -27,8 +27,6 @@ record FirstTurn(boolean canRead, boolean canDelete) implements Subject.Resource
         }
         AgentRuntime runtime = runtimes.get(Via.FIRST);
         Scope scope = trial.newScope();
-        // A server behind a fixture may hand out its two tokens in turn, so scopes are made in pairs.
-        trial.newScope();
         Attempt<String> created = trial.watch(() -> "create", () -> Attempt.of(() -> runtime.create(scope)));
         String id =
                 created.accepted().orElseThrow(() -> neverReached(runtimes, "Its create failed: " + created.error()));

@@ -41,6 +41,11 @@ public final class RunningCall {
         return ending.copy();
     }
 
+    /** What it comes to, in words. */
+    public CompletableFuture<String> words() {
+        return ending.thenApply(TurnReport::toString);
+    }
+
     public TurnReport end() {
         return script.timing().await(call, ending);
     }

@@ -6,8 +6,11 @@ import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.internal.harness.check.Effort;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.check.Undecided;
+import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.harness.instance.Via;
+import dev.turnproof.tck.internal.runtime.conversation.Breach;
 import dev.turnproof.tck.internal.runtime.conversation.ConversationJudge;
 import dev.turnproof.tck.internal.runtime.conversation.DesignChoice;
 import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
@@ -24,6 +27,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -47,13 +51,24 @@ public final class RuntimeProbe {
     private boolean closed;
 
     public RuntimeProbe(Trial trial) {
+        this(trial, trial.subject().shared(FirstTurn.class, FirstTurn.class, () -> FirstTurn.play(trial)));
+        trial.investigateWith(new ExampleInvestigator(this));
+        trial.afterRule(this::finish);
+        trial.cleanUp(this::close);
+    }
+
+    /** For one of a rule's many cases. The caller judges it and closes it. */
+    public static RuntimeProbe ofOneCase(Trial trial) {
+        return new RuntimeProbe(
+                trial, trial.subject().shared(FirstTurn.class, FirstTurn.class, () -> FirstTurn.play(trial)));
+    }
+
+    private RuntimeProbe(Trial trial, FirstTurn firstTurn) {
         this.trial = trial;
-        firstTurn = trial.subject().shared(FirstTurn.class, FirstTurn.class, () -> FirstTurn.play(trial));
+        this.firstTurn = firstTurn;
         script = new Script(trial);
         runtimes = Runtimes.of(trial, script);
         scope = trial.newScope();
-        trial.afterRule(this::finish);
-        trial.cleanUp(this::close);
     }
 
     public Script script() {
@@ -135,7 +150,7 @@ public final class RuntimeProbe {
     }
 
     /** A new session in the scope that {@link Chat#asStranger()} uses. */
-    public Chat newStrangersChat(Via via) {
+    Chat newStrangersChat(Via via) {
         return newChat(strangerScope(), via);
     }
 
@@ -149,6 +164,11 @@ public final class RuntimeProbe {
         var chat = new Chat(this, "session " + (chats.size() + 1), key, key, via);
         remember(chat);
         return chat;
+    }
+
+    /** Opens the instance now, so that no call has to wait for that. */
+    public void open(Via via) {
+        runtime(via);
     }
 
     /** The second instance where there may be one. */
@@ -196,14 +216,20 @@ public final class RuntimeProbe {
         return new ConversationJudge(has(Feature.OUTCOMES), runtimes.isTheEngine());
     }
 
-    /** Judges what has happened so far. */
-    public void judge() {
+    /** The first thing that is wrong with what has happened so far. */
+    Optional<Evidence> breach() {
         ConversationJudge judge = newJudge();
-        script.log().facts().forEach(judge::accept);
-        if (!judge.sawATurn() && !chats.isEmpty()) {
-            throw Undecided.inconclusive("No turn reached the model, so nothing was put to the runtime.");
+        List<Fact> facts = script.log().facts();
+        for (int at = 0; at < facts.size(); at++) {
+            try {
+                judge.accept(facts.get(at));
+            } catch (Breach breach) {
+                return Optional.of(
+                        breach.diagnosed(facts.subList(0, at + 1), trial.rule().family()));
+            }
         }
         choices.addAll(judge.choices());
+        return Optional.empty();
     }
 
     /** Looks at every session once more, judges, and cleans up. The harness does so after a rule. */
@@ -221,7 +247,12 @@ public final class RuntimeProbe {
                 first.send(WITNESS);
             }
         }
-        judge();
+        breach().ifPresent(evidence -> {
+            throw new Violation(evidence);
+        });
+        if (model().calls().isEmpty()) {
+            throw Undecided.inconclusive("No turn reached the model, so nothing was put to the runtime.");
+        }
         report(choices);
         close();
     }
@@ -230,7 +261,9 @@ public final class RuntimeProbe {
     public void report(Set<DesignChoice> seen) {
         if (!seen.isEmpty() && !runtimes.isTheEngine()) {
             trial.tried(
-                    "the runtime " + seen.stream().map(DesignChoice::toString).collect(Collectors.joining("; ")));
+                    "design",
+                    "the runtime " + seen.stream().map(DesignChoice::toString).collect(Collectors.joining("; ")),
+                    List.of());
         }
     }
 

@@ -7,6 +7,8 @@ import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
 import dev.turnproof.tck.internal.runtime.probe.Chat;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
+import dev.turnproof.tck.internal.runtime.script.StreamShape;
+import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import java.util.List;
@@ -88,6 +90,19 @@ public interface RuntimeHistoryRules extends Contract {
                         .mapToObj(n -> "turn " + (7 - n))
                         .toArray(String[]::new))
                 .talk("last");
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-107",
+            text = "A stream whose lines end in CRLF, with keep-alives between its events, is read like any other.",
+            cause = "a reader that splits at line feeds and leaves the carriage return",
+            level = Level.SHOULD,
+            phase = Phase.RUNTIME,
+            since = 2)
+    default void looseFramingIsRead(RuntimeProbe probe) {
+        probe.model().setShape(StreamShape.LOOSE_FRAMING);
+        probe.newChat().talk("one", "two");
     }
 
     private static void expectExactText(RuntimeProbe probe, String prompt, String answer) {

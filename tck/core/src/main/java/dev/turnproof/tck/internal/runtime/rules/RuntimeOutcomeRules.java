@@ -59,7 +59,7 @@ public interface RuntimeOutcomeRules extends Contract {
             cause = "the end of the provider's stream is taken for the end of the reply",
             phase = Phase.RUNTIME)
     default void brokenStreamIsNoSuccess(RuntimeProbe probe) {
-        probe.model().on("cut", reply().text("Half").fail(ModelFailure.TRANSPORT));
+        probe.model().on("cut", reply().text("Half").failForGood(ModelFailure.TRANSPORT));
 
         probe.newChat().send("cut").is(FAILED, INCOMPLETE);
     }

@@ -107,7 +107,7 @@ public interface RuntimeReplayRules extends Contract {
             cause = "only the success path writes a last event",
             phase = Phase.RUNTIME)
     default void everyEndingIsAnEvent(RuntimeProbe probe) {
-        probe.require(Feature.EVENTS).model().on("cut", reply().text("Half").fail(ModelFailure.TRANSPORT));
+        probe.require(Feature.EVENTS).model().on("cut", reply().text("Half").failForGood(ModelFailure.TRANSPORT));
         Chat chat = probe.newChat();
         chat.send("cut").isNoSuccess();
         if (probe.has(Feature.CANCEL) && probe.has(Capability.CONCURRENT)) {
@@ -156,7 +156,7 @@ public interface RuntimeReplayRules extends Contract {
         probe.require(Feature.EVENTS)
                 .requireRead()
                 .model()
-                .on("cut", reply().text("Half").fail(ModelFailure.TRANSPORT));
+                .on("cut", reply().text("Half").failForGood(ModelFailure.TRANSPORT));
         Chat chat = probe.newChat();
         chat.send("cut").isNoSuccess();
         if (ShownTurn.of(chat.events()).stream().noneMatch(view -> view.text().contains("Half"))) {

@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.tck.fixture.Capability;
-import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
 import dev.turnproof.tck.internal.runtime.probe.Chat;
@@ -100,10 +99,7 @@ public interface RuntimeScopeRules extends Contract {
 
         chat.asStranger().answer(Answer.APPROVE).isNoSuccess();
 
-        probe.newStrangersChat(probe.otherInstance())
-                .startAnswer(chat.question(), Answer.APPROVE)
-                .end()
-                .isNoSuccess();
+        chat.neighbour().via(probe.otherInstance()).answer(Answer.APPROVE).isNoSuccess();
         probe.expectToolRuns("rent", 0);
         chat.answer(Answer.APPROVE).is(COMPLETED);
     }
@@ -137,8 +133,8 @@ public interface RuntimeScopeRules extends Contract {
     default void requestIdsArePerScope(RuntimeProbe probe) {
         probe.require(Feature.SCOPES, Feature.REQUEST_IDS);
         String request = probe.newRequestId();
-        probe.newChat().send("mine", request).is(COMPLETED);
-
-        probe.newStrangersChat(Via.FIRST).send("theirs", request).says(replyTo("theirs"));
+        Chat chat = probe.newChat();
+        chat.send("mine", request).is(COMPLETED);
+        chat.neighbour().send("theirs", request).says(replyTo("theirs"));
     }
 }

@@ -9,11 +9,12 @@ enum Action {
     START("start", "in", "via", "requestId", "until"),
     RELEASE("release"),
     FINISH("finish", "outcome", "reply"),
-    ANSWER("answer", "in", "as", "via", "outcome", "reply"),
-    APPROVE("approve", "in", "as", "via", "outcome", "reply"),
-    DENY("deny", "in", "as", "via", "outcome", "reply"),
+    ANSWER("answer", "in", "as", "via", "question", "until", "outcome", "reply"),
+    APPROVE("approve", "in", "as", "via", "question", "until", "outcome", "reply"),
+    DENY("deny", "in", "as", "via", "question", "until", "outcome", "reply"),
     CANCEL("cancel", "in", "as", "via"),
     DELETE("delete", "in", "as", "via"),
+    LOOK("look", "in", "as", "via"),
     RESTART("restart"),
     KILL("kill"),
     RECEIVE("receive", "in", "as", "via"),
@@ -38,7 +39,7 @@ enum Action {
     }
 
     boolean takesValue() {
-        return !EnumSet.of(APPROVE, DENY, CANCEL, DELETE, RESTART, KILL).contains(this);
+        return !EnumSet.of(APPROVE, DENY, CANCEL, DELETE, LOOK, RESTART, KILL).contains(this);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.turnproof.engine.model.FinishReason;
 import dev.turnproof.engine.model.ModelFailure;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.runtime.script.Reply;
+import dev.turnproof.tck.internal.runtime.script.StreamShape;
 import dev.turnproof.tck.runtime.Feature;
 import dev.turnproof.tck.runtime.TestTool;
 import java.util.LinkedHashMap;
@@ -17,8 +18,21 @@ import java.util.function.Consumer;
 /** The {@code model} part of a story: for each prompt, the model's replies in order. */
 final class ModelScript {
     /** In the order in which a reply does them, whatever their order in the file. */
-    static final List<String> KEYS =
-            List.of("say", "hold", "thenSay", "lookup", "transfer", "ask", "holdTool", "toolFails", "cutOff", "fail");
+    static final List<String> KEYS = List.of(
+            "say",
+            "hold",
+            "thenSay",
+            "lookup",
+            "transfer",
+            "ask",
+            "thenLookup",
+            "holdTool",
+            "holdTransfer",
+            "toolFails",
+            "cutOff",
+            "fail",
+            "shape",
+            "callIds");
 
     private interface Part extends BiFunction<Reply, Performance, Reply> {}
 
@@ -50,13 +64,26 @@ final class ModelScript {
                 String name = newHold(value);
                 yield (reply, performance) -> reply.hold(performance.hold(name));
             }
-            case "lookup" -> calls(TestTool.LOOKUP, Feature.TOOLS, value);
+            case "lookup", "thenLookup" -> calls(TestTool.LOOKUP, Feature.TOOLS, value);
             case "transfer" -> calls(TestTool.TRANSFER, Feature.APPROVALS, value);
             case "ask" -> calls(TestTool.ASK_USER, Feature.QUESTIONS, value);
             case "holdTool" -> {
                 String name = newHold(value);
                 String query = texts(fields.required("lookup")).get(0);
                 yield effect(performance -> performance.tools().hold(query, performance.hold(name)));
+            }
+            case "holdTransfer" -> {
+                String name = newHold(value);
+                List<String> all = texts(fields.required("transfer"));
+                yield effect(performance -> performance.tools().hold(all.get(all.size() - 1), performance.hold(name)));
+            }
+            case "shape" -> {
+                StreamShape shape = value.choice(List.of(StreamShape.values()));
+                yield (reply, performance) -> reply.shaped(shape);
+            }
+            case "callIds" -> {
+                boolean reused = value.choice(List.of("unique", "reused")).equals("reused");
+                yield (reply, performance) -> reused ? reply.numberingCalls() : reply;
             }
             case "toolFails" -> {
                 String query = value.choice(texts(fields.required("lookup")));
@@ -68,7 +95,7 @@ final class ModelScript {
             }
             default -> {
                 ModelFailure failure = value.choice(List.of(ModelFailure.values()));
-                yield (reply, performance) -> reply.fail(failure);
+                yield (reply, performance) -> reply.failForGood(failure);
             }
         };
     }

@@ -19,6 +19,7 @@ import java.util.Optional;
 final class Performance {
     private final RuntimeProbe probe;
     private final Map<String, Chat> chats = new HashMap<>();
+    private final Map<String, Chat> neighbours = new HashMap<>();
     private final Map<String, Hold> holds = new HashMap<>();
     private final Map<String, RunningCall> started = new HashMap<>();
     private final Map<String, RunningCall> latestStarted = new HashMap<>();
@@ -40,9 +41,19 @@ final class Performance {
     }
 
     Chat chat(String session, boolean second) {
-        // Steps that a kill follows run in a process of their own.
-        Via via = second ? Via.SECOND : killsLeft > 0 ? Via.CHILD : Via.FIRST;
-        return chats.computeIfAbsent(session, name -> probe.newChat(via)).via(via);
+        return chats.computeIfAbsent(session, name -> probe.newChat(via(second)))
+                .via(via(second));
+    }
+
+    Chat neighbourOf(String session, boolean second) {
+        return neighbours
+                .computeIfAbsent(session, name -> chat(name, second).neighbour())
+                .via(via(second));
+    }
+
+    /** Steps that a kill follows run in a process of their own. */
+    private Via via(boolean second) {
+        return second ? Via.SECOND : killsLeft > 0 ? Via.CHILD : Via.FIRST;
     }
 
     Hold hold(String name) {
@@ -67,15 +78,16 @@ final class Performance {
         return Objects.requireNonNull(started.get(prompt));
     }
 
-    /** The story's name for a request becomes an id that no other story has used. */
+    /** The story's name for a request becomes an id that no other story has used. Names that are alike stay alike. */
     String requestId(String name) {
-        return requestIds.computeIfAbsent(name, unused -> probe.newRequestId());
+        String alike = requestIds.computeIfAbsent("", unused -> probe.newRequestId()) + "-" + name;
+        boolean isPlain = name.matches("[\\w.-]{1,20}") && probe.limits().admitsId(alike);
+        return requestIds.computeIfAbsent(name, unused -> isPlain ? alike : probe.newRequestId());
     }
 
     /** The events that this caller's reader has, whichever instance they came through. */
     List<Activity> received(Caller caller) {
-        return received.computeIfAbsent(
-                new Caller(caller.session(), caller.stranger(), false), unused -> new ArrayList<>());
+        return received.computeIfAbsent(new Caller(caller.session(), caller.who(), false), unused -> new ArrayList<>());
     }
 
     void kill() {

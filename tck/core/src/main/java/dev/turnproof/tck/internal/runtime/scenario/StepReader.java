@@ -3,6 +3,7 @@ package dev.turnproof.tck.internal.runtime.scenario;
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.runtime.probe.Chat;
 import dev.turnproof.tck.internal.runtime.probe.RunningCall;
 import dev.turnproof.tck.internal.runtime.probe.TurnReport;
 import dev.turnproof.tck.runtime.Feature;
@@ -87,6 +88,10 @@ final class StepReader {
                 yield caller(fields, false)::cancel;
             }
             case DELETE -> caller(fields, false)::delete;
+            case LOOK -> {
+                Caller caller = caller(fields, false);
+                yield performance -> caller.chat(performance).look();
+            }
             case RESTART -> {
                 needs.add(Capability.DURABLE);
                 yield performance -> performance.probe().restart();
@@ -142,7 +147,22 @@ final class StepReader {
         needs.add(feature);
         Caller caller = caller(fields, false);
         Consumer<TurnReport> check = Expectations.ending(fields);
-        return performance -> check.accept(caller.chat(performance).answer(answer));
+        boolean earlier = is(fields, "question", "latest", "earlier");
+        Function<Performance, RunningCall> start = performance -> {
+            Chat chat = caller.chat(performance);
+            return chat.startAnswer(earlier ? chat.earlierQuestion() : chat.question(), answer);
+        };
+        Optional<String> until = fields.optional("until").map(script::hold);
+        if (until.isEmpty()) {
+            return performance -> check.accept(start.apply(performance).end());
+        }
+        fields.optional("outcome").or(() -> fields.optional("reply")).ifPresent(value -> {
+            throw value.mistake("with \"until\" the turn goes on, so check its ending with \"finish\".");
+        });
+        needs.add(Capability.CONCURRENT);
+        started.add(until.get());
+        return performance -> performance.keep(
+                caller.session(), until.get(), start.apply(performance).reach(performance.hold(until.get())));
     }
 
     private Caller caller(Value.Fields fields, boolean mayCreate) {
@@ -152,15 +172,17 @@ final class StepReader {
         } else if (!sessions.contains(session)) {
             throw fields.owner().mistake("no earlier step sends anything in the session " + Show.text(session) + ".");
         }
-        boolean stranger = is(fields, "as", "owner", "stranger");
+        Caller.Who who = fields.optional("as")
+                .map(value -> value.choice(List.of(Caller.Who.values())))
+                .orElse(Caller.Who.OWNER);
         boolean second = is(fields, "via", "first", "second");
-        if (stranger) {
+        if (who != Caller.Who.OWNER) {
             needs.add(Feature.SCOPES);
         }
         if (second) {
             needs.add(Capability.SHARED);
         }
-        return new Caller(session, stranger, second);
+        return new Caller(session, who, second);
     }
 
     private static boolean is(Value.Fields fields, String key, String usual, String other) {

@@ -1,5 +1,6 @@
 package dev.turnproof.tck.internal.runtime.scenario;
 
+import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
 import dev.turnproof.tck.rule.Family;
@@ -71,8 +72,9 @@ final class Story {
         try {
             action.run();
         } catch (AssertionError e) {
-            throw new Violation("The story \"" + title + "\" breaks " + where + ".\n"
-                    + String.valueOf(e.getMessage()).strip());
+            Evidence evidence = e instanceof Violation violation ? violation.evidence() : Evidence.of("");
+            throw new Violation(evidence.withProblem("The story \"" + title + "\" breaks " + where + ".\n"
+                    + String.valueOf(e.getMessage()).strip()));
         }
     }
 }

@@ -69,6 +69,16 @@ public final class Reply {
         return then(playback -> playback.calls.add(call));
     }
 
+    /** Gives its calls the ids {@code call_0}, {@code call_1} and so on, as some providers do in every reply. */
+    public Reply numberingCalls() {
+        return then(playback -> {
+            for (int i = 0; i < playback.calls.size(); i++) {
+                ToolCall call = playback.calls.get(i);
+                playback.calls.set(i, new ToolCall("call_" + i, call.name(), call.arguments()));
+            }
+        });
+    }
+
     /** Attaches a provider's opaque data. It does not travel over HTTP. */
     public Reply metadata(JsonObject metadata) {
         return then(playback -> playback.metadata = metadata);
@@ -84,6 +94,11 @@ public final class Reply {
         return then(playback -> {
             throw new ModelException(failure, PROVIDER_ERROR_TEXT);
         });
+    }
+
+    /** As {@link #fail}, but a client that tries again is turned away for good, and so does not spend its whole back-off. */
+    public Reply failForGood(ModelFailure failure) {
+        return fail(failure).thenOnRetry(fail(ModelFailure.AUTHENTICATION));
     }
 
     /** Behaves as this reply the first time that its step is called, and as the other from then on. */

@@ -23,6 +23,7 @@ import org.awaitility.core.ConditionTimeoutException;
 /** The calls that run beside a rule, and the ways in which the rule waits. */
 public final class Timing {
     private static final Duration LEAST_CHANCE = Duration.ofMillis(250);
+    private static final Duration GLANCE = Duration.ofMillis(25);
     private static final int CALLS_IN_A_CHANCE = 3;
 
     private record CancelHabit(AtomicBoolean needsItsWork) implements Subject.Resource {
@@ -124,6 +125,11 @@ public final class Timing {
         within(Duration.ofNanos(Math.max(LEAST_CHANCE.toNanos(), atItsPace)), mayHappen);
     }
 
+    /** As {@link #allow}, for one of so many tries that a miss costs little. */
+    public void glance(CompletableFuture<?> mayHappen) {
+        within(GLANCE, mayHappen);
+    }
+
     /** As {@link #allow}, for what a correct subject may need a poll or two to notice. */
     public boolean allowAmply(CompletableFuture<?> mayHappen) {
         return within(ample(), mayHappen);
@@ -135,7 +141,7 @@ public final class Timing {
                 .shared(CancelHabit.class, CancelHabit.class, () -> new CancelHabit(new AtomicBoolean()))
                 .needsItsWork();
         if (needsItsWork.get()) {
-            allow(turn);
+            glance(turn);
         } else {
             needsItsWork.set(!allowAmply(turn));
         }

@@ -1,0 +1,143 @@
+package dev.turnproof.tck.internal.runtime.generated;
+
+import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.internal.explorer.SubjectKind;
+import dev.turnproof.tck.internal.explorer.run.Failure;
+import dev.turnproof.tck.internal.explorer.shrink.Experiments;
+import dev.turnproof.tck.internal.explorer.shrink.Shrunk;
+import dev.turnproof.tck.internal.explorer.spec.Driver;
+import dev.turnproof.tck.internal.explorer.spec.Spec;
+import dev.turnproof.tck.internal.explorer.spec.Wording;
+import dev.turnproof.tck.internal.harness.check.Trial;
+import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
+import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.runtime.conversation.Breach;
+import dev.turnproof.tck.rule.Family;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+
+/** Conversations with a runtime, as the explorer needs to know them. */
+final class ConversationKind implements SubjectKind<Integer, ConversationCall, Observation> {
+    private final Trial trial;
+    private final ConversationSpec spec;
+
+    ConversationKind(Trial trial, ConversationSpec spec) {
+        this.trial = trial;
+        this.spec = spec;
+    }
+
+    @Override
+    public Spec<Integer, ConversationCall, Observation> spec() {
+        return spec;
+    }
+
+    @Override
+    public Driver<ConversationCall, Observation> driver() {
+        return new ConversationDriver(trial);
+    }
+
+    @Override
+    public Wording<ConversationCall, Observation> wording() {
+        return new Wording<>() {
+            @Override
+            public String call(ConversationCall call) {
+                String does = switch (call.verb()) {
+                    case SEND ->
+                        "send " + call.turn()
+                                + (call.requestId().isEmpty() ? "" : " as " + Show.text(call.requestId()));
+                    case ANSWER ->
+                        "answer " + Show.text(String.valueOf(call.answer().text()));
+                    case FOLLOW -> "read on in the events";
+                    default -> call.verb().name().toLowerCase(Locale.ROOT);
+                };
+                return switch (call.actor()) {
+                            case OWNER -> "";
+                            case STRANGER -> "a stranger: ";
+                            case NEIGHBOUR -> "a stranger, in their own session: ";
+                        }
+                        + does
+                        + (call.stale() ? ", to the question before" : "");
+            }
+
+            @Override
+            public String reply(ConversationCall call, Observation reply) {
+                return reply.words();
+            }
+
+            @Override
+            public String area(ConversationCall call) {
+                return "a conversation";
+            }
+
+            @Override
+            public String verb(ConversationCall call) {
+                return call.verb().toString();
+            }
+
+            @Override
+            public String scope(ConversationCall call) {
+                return "session " + call.session();
+            }
+        };
+    }
+
+    @Override
+    public ConversationCall renamed(ConversationCall call, BinaryOperator<String> exchange) {
+        return call.requestId().isEmpty() ? call : call.under(exchange.apply("request id", call.requestId()));
+    }
+
+    @Override
+    public JsonObject encode(ConversationCall planned) {
+        return planned.toJson();
+    }
+
+    @Override
+    public ConversationCall decode(JsonObject saved) {
+        return ConversationCall.fromJson(saved);
+    }
+
+    @Override
+    public void makePlain(Experiments<ConversationCall> experiments) {
+        new ConversationSimplifier(experiments, SpoiledIngredients.of(trial)).run();
+    }
+
+    @Override
+    public List<Family> families(Shrunk<ConversationCall, Observation> shrunk) {
+        Family own = breachOf(shrunk.failure())
+                .map(Breach::family)
+                .orElse(trial.rule().family());
+        boolean overlaps = shrunk.failure().dependsOnTiming()
+                || shrunk.failure().history().stream()
+                        .flatMap(played -> played.operations().stream())
+                        .anyMatch(made -> made.call().stale());
+        Family inContext = breachOf(shrunk.failure())
+                .flatMap(breach -> breach.diagnosed(
+                                Objects.requireNonNull(
+                                                shrunk.failure().culprit().reply())
+                                        .facts(),
+                                trial.rule().family())
+                        .diagnosis())
+                .map(Diagnosis::family)
+                .orElse(own);
+        return List.of(overlaps ? Family.REVISION : inContext);
+    }
+
+    @Override
+    public Optional<String> summary(Failure<ConversationCall, Observation> failure) {
+        return breachOf(failure).map(Breach::summary);
+    }
+
+    @Override
+    public Optional<String> story(Shrunk<ConversationCall, Observation> shrunk, Family family, String title) {
+        return shrunk.failure().dependsOnTiming()
+                ? Optional.empty()
+                : Optional.of(new StoryWriter(shrunk.failure().history()).write(family, title));
+    }
+
+    private Optional<Breach> breachOf(Failure<ConversationCall, Observation> failure) {
+        return Optional.ofNullable(failure.culprit().reply()).flatMap(spec::breach);
+    }
+}
