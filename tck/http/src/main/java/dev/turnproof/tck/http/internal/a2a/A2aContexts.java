@@ -39,17 +39,9 @@ public final class A2aContexts {
         serverNamesThem = true;
     }
 
-<<<<<<< HEAD
     /** Gives the task's present wait an id, which A2A does not. It stays the same until it has been answered. */
     String question(String taskId) {
         return latestQuestions.computeIfAbsent(taskId, unused -> AgentJson.newId() + " " + taskId);
-=======
-    /** Gives the task's present wait an id, which A2A does not. It is a new one only after the last was answered. */
-    String question(String taskId, String answered) {
-        return latestQuestions.compute(
-                taskId,
-                (task, latest) -> latest == null || latest.equals(answered) ? AgentJson.newId() + " " + task : latest);
->>>>>>> aed9a90 (Generate and shrink whole conversations)
     }
 
     static String taskOf(String question) {

@@ -47,13 +47,9 @@ public final class A2aRuntime implements AgentRuntime {
         JsonObject message =
                 A2aClient.message(requestId == null ? AgentJson.newId() : requestId, A2aClient.text(prompt));
         if (!scope.equals(context.owner)) {
-<<<<<<< HEAD
             return end(client(scope)
                     .send(message.with("contextId", context.id.getNow(null)))
                     .untilSettled());
-=======
-            return end(client(scope).send(message.with("contextId", context.id.getNow(null))), "");
->>>>>>> aed9a90 (Generate and shrink whole conversations)
         }
         var task = new CompletableFuture<String>();
         CompletableFuture<String> before = context.latestTask;
@@ -66,11 +62,7 @@ public final class A2aRuntime implements AgentRuntime {
             throw refused;
         }
         task.complete(view.state().id());
-<<<<<<< HEAD
         return end(view.untilSettled());
-=======
-        return end(view, "");
->>>>>>> aed9a90 (Generate and shrink whole conversations)
     }
 
     /** Where the server names contexts, a second message must wait for the name that the first one gets. */
@@ -100,7 +92,6 @@ public final class A2aRuntime implements AgentRuntime {
                         JsonObject.EMPTY.with("data", JsonObject.EMPTY.with("approved", approves)));
         // A context that has no name yet is not the task's, and leaving the field out would mean the task's own.
         String contextId = contexts.of(scope, sessionId).id.getNow(sessionId);
-<<<<<<< HEAD
         TaskState task = client(scope)
                 .send(message.with("taskId", A2aContexts.taskOf(questionId)).with("contextId", contextId))
                 .untilSettled();
@@ -111,19 +102,6 @@ public final class A2aRuntime implements AgentRuntime {
     private TurnEnd end(TaskState task) {
         if (task.is(Outcome.WAITING)) {
             return new TurnEnd(Outcome.WAITING, "", null, contexts.question(task.id()));
-=======
-        return end(
-                client(scope)
-                        .send(message.with("taskId", A2aContexts.taskOf(questionId))
-                                .with("contextId", contextId)),
-                questionId);
-    }
-
-    private TurnEnd end(TaskView view, String answered) {
-        TaskState task = view.untilSettled();
-        if (task.is(Outcome.WAITING)) {
-            return new TurnEnd(Outcome.WAITING, "", null, contexts.question(task.id(), answered));
->>>>>>> aed9a90 (Generate and shrink whole conversations)
         }
         return task.is(Outcome.COMPLETED)
                 ? TurnEnd.completed(task.reply())
