@@ -1,5 +1,6 @@
 package dev.turnproof.selftest.agent;
 
+import java.util.Map;
 import com.sun.net.httpserver.HttpExchange;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.Json;
@@ -21,9 +22,12 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** A runtime behind AG-UI. */
 final class AgUiFront extends Front {
-    private final Set<List<Object>> waiting = ConcurrentHashMap.newKeySet();
+    private final Set<ScopedSession> waiting = ConcurrentHashMap.newKeySet();
     private final Set<String> resumed = ConcurrentHashMap.newKeySet();
+    private final Map<String, ScopedSession> askedIn = new ConcurrentHashMap<>();
     private volatile ToolRunner tools;
+
+    private record ScopedSession(Scope scope, String id) {}
 
     AgUiFront(RuntimeFixture behind, Flaw... flaws) {
         super(behind, flaws);
@@ -62,7 +66,7 @@ final class AgUiFront extends Front {
 
     private TurnEnd run(Scope scope, JsonObject input) {
         String session = sessionOf(scope, input.string("threadId"));
-        List<Object> thread = List.of(scope, session);
+        ScopedSession thread = new ScopedSession(scope, session);
         TurnEnd end;
         if (input.has("resume")) {
             JsonObject entry = input.array("resume").items().get(0).asObject();
@@ -72,7 +76,8 @@ final class AgUiFront extends Front {
             }
             Answer answer =
                     payload instanceof JsonObject decision ? Answer.fromJson(decision) : Answer.of(payload.asString());
-            end = runtime.answer(scope, session, entry.string("interruptId"), answer);
+            ScopedSession asked = flaws.contains(Flaw.RESUMES_BY_ID_ALONE) ? askedIn.getOrDefault(entry.string("interruptId"), thread) : thread;
+            end = runtime.answer(asked.scope(), asked.id(), entry.string("interruptId"), answer);
         } else if (waiting.contains(thread)) {
             if (!flaws.contains(Flaw.IGNORES_OPEN_INTERRUPTS)) {
                 throw new IllegalStateException("an interrupt is open");
@@ -86,6 +91,7 @@ final class AgUiFront extends Front {
         }
         if (end.outcome() == Outcome.WAITING) {
             waiting.add(thread);
+            askedIn.put(end.questionId(), thread);
         } else {
             waiting.remove(thread);
         }

@@ -1,5 +1,7 @@
 package dev.turnproof.tck.http.internal.agui;
 
+import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.api.id.Scope;
 import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.TestTool.TRANSFER;
 
@@ -94,6 +96,27 @@ public interface AgUiRules extends Contract {
                 () -> driver.start(probe.owner(), resume).readToEnd());
 
         probe.script().expectToolRuns("rent", 1);
+    }
+
+    @Tag("scope")
+    @Rule(
+            id = "SCOPE-451",
+            text = "An AG-UI interrupt is resumed only on its own thread: after a restart, its id is of no use to another scope.",
+            cause = "a suspended run that is loaded by the interrupt's id alone, with its owner known only in memory",
+            phase = Phase.RESTART,
+            since = 2)
+    default void interruptBelongsToItsThread(AgentProbe probe) {
+        probe.require(Capability.DURABLE);
+        Scope stranger = probe.stranger();
+        AgUiRun waiting = interrupted(probe, AgentJson.newId());
+        probe.restart();
+        AgUiRuntime driver = probe.driver(AgUiRuntime.class);
+        JsonObject resume = driver.input(AgentJson.newId(), List.of(), JsonObject.EMPTY)
+                .with("resume", JsonArray.of(Interrupts.resolve(waiting.interrupts().get(0), Answer.APPROVE)));
+
+        probe.attempt("stranger", "approve on a thread of their own", () -> driver.start(stranger, resume).readToEnd());
+
+        probe.script().expectToolRuns("rent", 0);
     }
 
     private static AgUiRun prompt(AgentProbe probe, String thread, String prompt) {
