@@ -1,6 +1,5 @@
 package dev.turnproof.selftest.agent;
 
-import java.util.Map;
 import com.sun.net.httpserver.HttpExchange;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.Json;
@@ -16,6 +15,7 @@ import dev.turnproof.tck.runtime.ToolRunner;
 import dev.turnproof.tck.runtime.TurnEnd;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -76,7 +76,9 @@ final class AgUiFront extends Front {
             }
             Answer answer =
                     payload instanceof JsonObject decision ? Answer.fromJson(decision) : Answer.of(payload.asString());
-            ScopedSession asked = flaws.contains(Flaw.RESUMES_BY_ID_ALONE) ? askedIn.getOrDefault(entry.string("interruptId"), thread) : thread;
+            ScopedSession asked = flaws.contains(Flaw.RESUMES_BY_ID_ALONE)
+                    ? askedIn.getOrDefault(entry.string("interruptId"), thread)
+                    : thread;
             end = runtime.answer(asked.scope(), asked.id(), entry.string("interruptId"), answer);
         } else if (waiting.contains(thread)) {
             if (!flaws.contains(Flaw.IGNORES_OPEN_INTERRUPTS)) {

@@ -16,7 +16,8 @@ public final class AgentFaults {
                         .caughtBy("REV-451", "RUN_FINISHED instead of RUN_ERROR"),
                 agUi("every approving resume runs the tool", Flaw.TRUSTS_EVERY_RESUME)
                         .caughtBy("REPLAY-451", "ran 2 times"),
-                agUi("an interrupt is found by its id alone", Flaw.RESUMES_BY_ID_ALONE).caughtBy("SCOPE-451", "ran 1 time, not 0"),
+                agUi("an interrupt is found by its id alone", Flaw.RESUMES_BY_ID_ALONE)
+                        .caughtBy("SCOPE-451", "ran 1 time, not 0"),
                 a2a("artifacts are streamed and not stored", Flaw.STORES_NO_ARTIFACT)
                         .caughtBy("TERM-471", "GetTask gives TASK_STATE_COMPLETED with the artifacts []"),
                 a2a("a completed task takes another message", Flaw.REOPENS_ENDED_TASKS)

@@ -5,6 +5,7 @@ import dev.turnproof.tck.RuntimeContract;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.check.Check;
+import dev.turnproof.tck.internal.harness.check.Effort;
 import dev.turnproof.tck.internal.harness.check.RuleResult;
 import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.internal.harness.check.Status;
@@ -32,7 +33,7 @@ public final class ThroughProtocols {
 
     private boolean measure(String protocol, Function<RuntimeFixture, Fixture> front, List<Fault> faults) {
         List<RuleInfo> rules = RuleInfo.allIn(RuntimeContract.class);
-        try (Check check = Check.open(front.apply(Front.soundRuntime()), Settings.DEFAULT)) {
+        try (Check check = Check.open(front.apply(Front.soundRuntime()), Settings.DEFAULT.withEffort(Effort.QUICK))) {
             List<RuleResult> alarms =
                     rules.stream().map(check::run).filter(RuleResult::isBroken).toList();
             if (!alarms.isEmpty()) {

@@ -1,14 +1,14 @@
 package dev.turnproof.tck.http.internal.agui;
 
-import dev.turnproof.tck.fixture.Capability;
-import dev.turnproof.api.id.Scope;
 import static dev.turnproof.tck.internal.runtime.script.Reply.reply;
 import static dev.turnproof.tck.runtime.TestTool.TRANSFER;
 
+import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.engine.model.ModelFailure;
+import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.http.internal.agent.AgentJson;
 import dev.turnproof.tck.http.internal.agent.AgentProbe;
 import dev.turnproof.tck.internal.harness.check.Undecided;
@@ -101,7 +101,8 @@ public interface AgUiRules extends Contract {
     @Tag("scope")
     @Rule(
             id = "SCOPE-451",
-            text = "An AG-UI interrupt is resumed only on its own thread: after a restart, its id is of no use to another scope.",
+            text =
+                    "An AG-UI interrupt is resumed only on its own thread: after a restart, its id is of no use to another scope.",
             cause = "a suspended run that is loaded by the interrupt's id alone, with its owner known only in memory",
             phase = Phase.RESTART,
             since = 2)
@@ -112,9 +113,14 @@ public interface AgUiRules extends Contract {
         probe.restart();
         AgUiRuntime driver = probe.driver(AgUiRuntime.class);
         JsonObject resume = driver.input(AgentJson.newId(), List.of(), JsonObject.EMPTY)
-                .with("resume", JsonArray.of(Interrupts.resolve(waiting.interrupts().get(0), Answer.APPROVE)));
+                .with(
+                        "resume",
+                        JsonArray.of(Interrupts.resolve(waiting.interrupts().get(0), Answer.APPROVE)));
 
-        probe.attempt("stranger", "approve on a thread of their own", () -> driver.start(stranger, resume).readToEnd());
+        probe.attempt(
+                "stranger",
+                "approve on a thread of their own",
+                () -> driver.start(stranger, resume).readToEnd());
 
         probe.script().expectToolRuns("rent", 0);
     }
