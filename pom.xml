@@ -78,6 +78,7 @@
     <langgraph4j.version>1.8.17</langgraph4j.version>
     <spring-ai-alibaba.version>1.1.2.2</spring-ai-alibaba.version>
     <adk.version>1.8.0</adk.version>
+    <opentelemetry.version>1.51.0</opentelemetry.version>
     <jspecify.version>1.0.1</jspecify.version>
     <error-prone.version>2.42.0</error-prone.version>
     <nullaway.version>0.14.4</nullaway.version>

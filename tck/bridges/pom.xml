@@ -21,6 +21,7 @@
     <module>adk</module>
     <module>langgraph4j</module>
     <module>spring-ai-alibaba</module>
+    <module>runtimes</module>
     <module>matrix</module>
   </modules>
 

@@ -10,7 +10,7 @@
 
   <artifactId>turnproof-bridge-adk</artifactId>
   <name>Turnproof bridge to Google ADK</name>
-  <description>The transcript rules on BaseSessionService.</description>
+  <description>The transcript rules on BaseSessionService, and the runtime rules on Runner.</description>
 
   <properties>
     <module.name>dev.turnproof.bridge.adk</module.name>

@@ -10,7 +10,7 @@
 
   <artifactId>turnproof-bridge-langgraph4j</artifactId>
   <name>Turnproof bridge to LangGraph4j</name>
-  <description>The checkpoint rules on BaseCheckpointSaver.</description>
+  <description>The checkpoint rules on BaseCheckpointSaver, and the runtime rules on its agent executor.</description>
 
   <properties>
     <module.name>dev.turnproof.bridge.langgraph4j</module.name>
@@ -21,6 +21,30 @@
       <groupId>org.bsc.langgraph4j</groupId>
       <artifactId>langgraph4j-core</artifactId>
       <version>${langgraph4j.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- The rest only for AgentExecutorContract. -->
+    <dependency>
+      <groupId>dev.turnproof</groupId>
+      <artifactId>turnproof-bridge-langchain4j</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bsc.langgraph4j</groupId>
+      <artifactId>langgraph4j-agent-executor</artifactId>
+      <version>${langgraph4j.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j</artifactId>
+      <version>${langchain4j.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-open-ai</artifactId>
+      <version>${langchain4j.version}</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -10,7 +10,7 @@
 
   <artifactId>turnproof-bridge-spring-ai</artifactId>
   <name>Turnproof bridge to Spring AI</name>
-  <description>The transcript rules on ChatMemoryRepository and ChatMemory.</description>
+  <description>The transcript rules on ChatMemoryRepository and ChatMemory, and the runtime rules on ChatClient.</description>
 
   <properties>
     <module.name>dev.turnproof.bridge.springai</module.name>
@@ -20,6 +20,19 @@
     <dependency>
       <groupId>org.springframework.ai</groupId>
       <artifactId>spring-ai-model</artifactId>
+      <version>${spring-ai.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- These two only for ChatClientContract. -->
+    <dependency>
+      <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-client-chat</artifactId>
+      <version>${spring-ai.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-openai</artifactId>
       <version>${spring-ai.version}</version>
       <scope>provided</scope>
     </dependency>

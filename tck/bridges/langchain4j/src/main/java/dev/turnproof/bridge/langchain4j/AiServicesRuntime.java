@@ -1,13 +1,9 @@
 package dev.turnproof.bridge.langchain4j;
 
-import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.memory.chat.ChatMemoryProvider;
-import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import dev.langchain4j.model.openai.OpenAiChatModel;
-import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.MemoryId;
@@ -15,7 +11,6 @@ import dev.langchain4j.service.Result;
 import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.service.UserMessage;
 import dev.langchain4j.service.memory.ChatMemoryAccess;
-import dev.langchain4j.service.tool.ToolExecutor;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.run.Outcome;
 import dev.turnproof.tck.runtime.AgentRuntime;
@@ -39,45 +34,21 @@ final class AiServicesRuntime implements AgentRuntime {
         TokenStream stream(@MemoryId String memoryId, @UserMessage TextContent prompt);
     }
 
-    private static final String SCRIPTED = "scripted";
-
     private final ChatMemoryProvider memories;
     private final Assistant assistant;
     private final boolean streams;
 
     AiServicesRuntime(AiServicesContract fixture, RuntimeSetup setup) throws Exception {
-        String url = setup.modelUrl().toString();
-        ToolExecutor tool = (request, memoryId) -> setup.tools().run(request.name(), request.arguments());
+        var parts = new ScriptedParts(setup);
         memories = fixture.memory(setup.storage());
         streams = fixture.streams();
         AiServices<Assistant> service = AiServices.builder(Assistant.class)
-                .chatModel(OpenAiChatModel.builder()
-                        .baseUrl(url)
-                        .apiKey(SCRIPTED)
-                        .modelName(SCRIPTED)
-                        .maxRetries(0)
-                        .build())
-                .streamingChatModel(OpenAiStreamingChatModel.builder()
-                        .baseUrl(url)
-                        .apiKey(SCRIPTED)
-                        .modelName(SCRIPTED)
-                        .build())
+                .chatModel(parts.model())
+                .streamingChatModel(parts.streamingModel())
                 .chatMemoryProvider(memories)
-                .tools(Map.of(lookup(), tool));
+                .tools(Map.of(ScriptedParts.specification(TestTool.LOOKUP), parts.executor()));
         fixture.configure(service);
         assistant = service.build();
-    }
-
-    private static ToolSpecification lookup() {
-        return ToolSpecification.builder()
-                .name(TestTool.LOOKUP.toolName())
-                .description(TestTool.LOOKUP.description())
-                .parameters(JsonObjectSchema.builder()
-                        .addStringProperty("query")
-                        .addIntegerProperty("id")
-                        .required("query")
-                        .build())
-                .build();
     }
 
     @Override
