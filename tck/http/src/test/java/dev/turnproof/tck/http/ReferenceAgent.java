@@ -9,13 +9,16 @@ import dev.turnproof.tck.http.subject.RunningServer;
 import dev.turnproof.tck.runtime.reference.ReferenceRuntime;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The reference server in this JVM, at one of its protocols' paths. */
 final class ReferenceAgent {
     private ReferenceAgent() {}
 
     static Deployment at(String path) {
-        Map<String, Scope> scopes = Map.of(Tokens.random(), new Scope("acme"), Tokens.random(), new Scope("globex"));
+        Map<String, Scope> scopes =
+                Stream.of("acme", "globex").collect(Collectors.toMap(name -> Tokens.random(), Scope::new));
         return Deployment.startedBy(setup -> {
                     Engine engine = ReferenceRuntime.builder(setup.model(), setup.tools())
                             .stateRoot(setup.storage().directory())

@@ -4,6 +4,7 @@ import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.runtime.RuntimeSetup;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -104,7 +105,9 @@ public final class Deployment {
     }
 
     InetSocketAddress modelAddress() {
-        return modelAddress != null ? modelAddress : new InetSocketAddress("127.0.0.1", canRestart() ? 0 : 8081);
+        return modelAddress != null
+                ? modelAddress
+                : new InetSocketAddress(InetAddress.getLoopbackAddress(), canRestart() ? 0 : 8081);
     }
 
     boolean hasTestTools() {

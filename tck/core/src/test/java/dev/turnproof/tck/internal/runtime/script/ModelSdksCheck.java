@@ -14,7 +14,9 @@ import dev.turnproof.engine.model.ToolSpec;
 import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
 import dev.turnproof.tck.internal.runtime.script.provider.Reasoning;
 import java.io.File;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -132,7 +134,7 @@ class ModelSdksCheck {
     }
 
     private static String signature(StreamShape shape) {
-        return "Eq4Cabc" + shape.ordinal();
+        return Base64.getEncoder().encodeToString(shape.name().getBytes(StandardCharsets.UTF_8));
     }
 
     private static void expectSuccess(Map<String, JsonObject> ends, String name, String text) {

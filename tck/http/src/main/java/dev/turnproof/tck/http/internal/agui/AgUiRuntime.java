@@ -87,7 +87,7 @@ public final class AgUiRuntime implements AgentRuntime {
         Pause pause;
         synchronized (thread) {
             pause = thread.pauses.get(interruptId);
-            isCurrent = pause != null && pause == thread.open;
+            isCurrent = pause != null && pause.equals(thread.open);
             List<JsonObject> resume = List.of(entry);
             if (pause != null && isCurrent && !pause.answers().containsKey(interruptId)) {
                 Optional<String> next = pause.interrupts().stream()
