@@ -21,11 +21,9 @@ import java.util.stream.Stream;
 
 /** Judges what a runtime gives back of a session: its stored history and outcomes, and its events. */
 final class RecordJudge {
-    private static final String OUTCOMES = "the list of outcomes";
-    private static final String EVENTS = "the event log";
+    static final String OUTCOMES = "the list of outcomes";
+    static final String EVENTS = "the event log";
 
-    /** How one turn may appear in a list of endings. */
-    private record Slot(Set<Outcome> allowed, boolean required) {}
 
     private final ConversationJudge judge;
     private final ConversationState state;
@@ -45,7 +43,7 @@ final class RecordJudge {
                 .filter(outcome -> outcome != Outcome.WAITING)
                 .toList();
         if (judge.storesOutcomes) {
-            checkEndings(Family.TERMINAL, "the stored outcomes", session, stored.of(), outcomes);
+            TurnEndings.check(Family.TERMINAL, "the stored outcomes", session, stored.of(), outcomes);
         }
         Fact.Stored before = session.lastRead;
         if (before != null
@@ -84,81 +82,6 @@ final class RecordJudge {
 
     private static List<String> words(List<Outcome> outcomes) {
         return outcomes.stream().map(Outcome::toString).toList();
-    }
-
-    private void checkEndings(Family family, String area, SessionRecord session, int since, List<Outcome> endings) {
-        List<TurnRecord> turns = session.liveAt(since);
-        List<Slot> slots = turns.stream().flatMap(turn -> slotsOf(turn, since)).toList();
-        boolean isLine = turns.stream()
-                .allMatch(turn -> turn.neverBegan()
-                        || (!turn.isUncertain() && turn.rivals.stream().allMatch(TurnRecord::neverBegan)));
-        boolean hasRefusals = turns.stream().anyMatch(TurnRecord::neverBegan);
-        if (isLine && !hasRefusals ? fitInOrder(slots, endings) : fitInAnyOrder(slots, endings)) {
-            return;
-        }
-        List<String> told = turns.stream()
-                .map(turn -> turn.ending == null
-                        ? "not ended"
-                        : turn.neverBegan() ? "refused" : turn.ending.outcome().toString())
-                .toList();
-        long successes = slots.stream()
-                .filter(slot -> slot.allowed().contains(Outcome.COMPLETED))
-                .count();
-        MismatchKind kind = Collections.frequency(endings, Outcome.COMPLETED) > successes
-                ? MismatchKind.FALSE_SUCCESS
-                : endings.size() < slots.stream().filter(Slot::required).count()
-                        ? MismatchKind.MISSING
-                        : MismatchKind.ALTERED;
-        throw new Breach(
-                family,
-                session.turns.isEmpty() ? MismatchKind.FOREIGN : kind,
-                family == Family.REPLAY ? EVENTS : OUTCOMES,
-                "for its callers the session's turns are " + told + ", but " + area + " say " + endings);
-    }
-
-    private static Stream<Slot> slotsOf(TurnRecord turn, int since) {
-        Set<Outcome> possible = turn.possibleOutcomes();
-        Fact.Told ending = turn.ending;
-        if (ending == null || turn.isUncertain() || turn.doomed) {
-            return Collections.nCopies(turn.isUncertain() ? turn.sends : 1, new Slot(possible, false)).stream();
-        }
-        if (ending.mayBeRefusal() || turn.neverBegan()) {
-            possible.remove(Outcome.COMPLETED);
-        } else {
-            possible = EnumSet.of(ending.outcome());
-        }
-        // Where an answer is refused, the kit does not learn whether the turn was ended or merely dropped.
-        boolean isCertain = !ending.mayBeRefusal() || (!turn.exchanges.isEmpty() && turn.rivals.isEmpty());
-        return Stream.of(new Slot(possible, isCertain && !turn.neverBegan() && turn.endedAt < since));
-    }
-
-    private static boolean fitInOrder(List<Slot> slots, List<Outcome> endings) {
-        Set<Integer> taken = Set.of(0);
-        for (Slot slot : slots) {
-            Set<Integer> next = new HashSet<>(slot.required() ? Set.of() : taken);
-            taken.stream()
-                    .filter(count -> count < endings.size() && slot.allowed().contains(endings.get(count)))
-                    .forEach(count -> next.add(count + 1));
-            taken = next;
-        }
-        return taken.contains(endings.size());
-    }
-
-    /** By Hall's theorem: no set of outcomes has more endings than slots that take them, or fewer than slots that need them. */
-    private static boolean fitInAnyOrder(List<Slot> slots, List<Outcome> endings) {
-        return IntStream.range(1, 1 << Outcome.values().length).allMatch(bits -> {
-            Predicate<Outcome> inSet = outcome -> (bits >> outcome.ordinal() & 1) == 1;
-            long count = endings.stream().filter(inSet).count();
-            return count
-                            <= slots.stream()
-                                    .filter(slot -> slot.allowed().stream().anyMatch(inSet))
-                                    .count()
-                    && count
-                            >= slots.stream()
-                                    .filter(slot -> slot.required()
-                                            && slot.allowed().stream().allMatch(inSet))
-                                    .count();
-        });
     }
 
     void checkEvents(Fact.Replayed replayed) {
@@ -231,7 +154,7 @@ final class RecordJudge {
         List<Outcome> endings = ShownTurn.endings(session.events).stream()
                 .map(word -> Outcome.read(Json.of(word)))
                 .toList();
-        checkEndings(Family.REPLAY, "the endings in the events", session, since, endings);
+        TurnEndings.check(Family.REPLAY, "the endings in the events", session, since, endings);
         Fact.Stored read = session.lastRead;
         if (judge.storesOutcomes
                 && read != null
