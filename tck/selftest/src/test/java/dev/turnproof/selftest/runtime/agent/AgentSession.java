@@ -100,6 +100,7 @@ final class AgentSession {
         }
     }
 
+    @SuppressWarnings("WaitNotInLoop") // Each caller loops.
     synchronized void awaitChange() {
         try {
             wait();

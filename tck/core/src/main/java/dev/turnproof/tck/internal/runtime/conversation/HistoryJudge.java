@@ -1,24 +1,14 @@
 package dev.turnproof.tck.internal.runtime.conversation;
 
-import dev.turnproof.api.json.Json;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.Role;
-import dev.turnproof.tck.internal.harness.evidence.Difference;
 import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
 import dev.turnproof.tck.internal.harness.evidence.Show;
-import dev.turnproof.tck.internal.runtime.script.ScriptedTools;
 import dev.turnproof.tck.rule.Family;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Judges a history, as the model is sent it or as it is stored, against the turns of its session. */
 final class HistoryJudge {

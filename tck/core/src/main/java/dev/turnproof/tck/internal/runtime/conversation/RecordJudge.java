@@ -10,20 +10,15 @@ import dev.turnproof.tck.runtime.Activity;
 import dev.turnproof.tck.runtime.SavedSession;
 import dev.turnproof.tck.runtime.TestTool;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Judges what a runtime gives back of a session: its stored history and outcomes, and its events. */
 final class RecordJudge {
     static final String OUTCOMES = "the list of outcomes";
     static final String EVENTS = "the event log";
-
 
     private final ConversationJudge judge;
     private final ConversationState state;

@@ -1,21 +1,14 @@
 package dev.turnproof.tck.internal.runtime.conversation;
 
-import dev.turnproof.api.json.Json;
 import dev.turnproof.api.run.Outcome;
-import dev.turnproof.tck.internal.harness.evidence.Difference;
 import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
-import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.rule.Family;
-import dev.turnproof.tck.runtime.Activity;
-import dev.turnproof.tck.runtime.SavedSession;
-import dev.turnproof.tck.runtime.TestTool;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -24,7 +17,7 @@ final class TurnEndings {
     /** How one turn may appear in a list of endings. */
     private record Slot(Set<Outcome> allowed, boolean required) {}
 
- private TurnEndings() {}
+    private TurnEndings() {}
 
     static void check(Family family, String area, SessionRecord session, int since, List<Outcome> endings) {
         List<TurnRecord> turns = session.liveAt(since);
@@ -33,7 +26,7 @@ final class TurnEndings {
                 .allMatch(turn -> turn.neverBegan()
                         || (!turn.isUncertain() && turn.rivals.stream().allMatch(TurnRecord::neverBegan)));
         boolean hasRefusals = turns.stream().anyMatch(TurnRecord::neverBegan);
-        if (isLine && !hasRefusals ? fitInOrder(slots, endings) : fitInAnyOrder(slots, endings)) {
+        if ((isLine && !hasRefusals) ? fitInOrder(slots, endings) : fitInAnyOrder(slots, endings)) {
             return;
         }
         List<String> told = turns.stream()
@@ -86,8 +79,9 @@ final class TurnEndings {
 
     /** By Hall's theorem: no set of outcomes has more endings than slots that take them, or fewer than slots that need them. */
     private static boolean fitInAnyOrder(List<Slot> slots, List<Outcome> endings) {
-        return IntStream.range(1, 1 << Outcome.values().length).allMatch(bits -> {
-            Predicate<Outcome> inSet = outcome -> (bits >> outcome.ordinal() & 1) == 1;
+        List<Outcome> all = List.of(Outcome.values());
+        return IntStream.range(1, 1 << all.size()).allMatch(bits -> {
+            Predicate<Outcome> inSet = outcome -> ((bits >> all.indexOf(outcome)) & 1) == 1;
             long count = endings.stream().filter(inSet).count();
             return count
                             <= slots.stream()
@@ -100,5 +94,4 @@ final class TurnEndings {
                                     .count();
         });
     }
-
 }

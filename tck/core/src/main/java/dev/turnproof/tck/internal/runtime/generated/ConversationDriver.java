@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -45,7 +46,8 @@ final class ConversationDriver implements Driver<ConversationCall, Observation> 
 
     @Override
     public synchronized Function<ConversationCall, Observation> connect(Via asked) {
-        Via main = first = first != null ? first : asked == Via.CHILD ? Via.CHILD : Via.FIRST;
+        Via main = Objects.requireNonNullElse(first, asked == Via.CHILD ? Via.CHILD : Via.FIRST);
+        first = main;
         Via via = asked == Via.SECOND && probe.has(main == Via.CHILD ? Capability.MULTI_PROCESS : Capability.SHARED)
                 ? Via.SECOND
                 : main;

@@ -9,7 +9,6 @@ import dev.turnproof.tck.internal.runtime.script.StreamShape;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -59,14 +58,9 @@ record ConversationSimplifier(Experiments<ConversationCall> experiments, Spoiled
         Reduction.fewest(replies(number), some -> keep(number, some));
         for (int step = 0; step < replies(number).size(); step++) {
             int at = step;
-            Predicate<UnaryOperator<PlannedReply>> keepChanged = change -> {
-                var changed = new ArrayList<>(replies(number));
-                changed.set(at, change.apply(changed.get(at)));
-                return keep(number, changed);
-            };
-            keepChanged.test(reply -> reply.with(PlannedReply.Mishap.NONE));
-            keepChanged.test(reply -> reply.held(PlannedReply.Held.NOWHERE));
-            Reduction.fewest(replies(number).get(at).calls(), some -> keepChanged.test(reply -> reply.withCalls(some)));
+            keep(number, at, reply -> reply.with(PlannedReply.Mishap.NONE));
+            keep(number, at, reply -> reply.held(PlannedReply.Held.NOWHERE));
+            Reduction.fewest(replies(number).get(at).calls(), some -> keep(number, at, reply -> reply.withCalls(some)));
         }
     }
 
@@ -110,6 +104,12 @@ record ConversationSimplifier(Experiments<ConversationCall> experiments, Spoiled
                 .findFirst()
                 .map(TurnPlan::replies)
                 .orElse(List.of());
+    }
+
+    private boolean keep(int number, int step, UnaryOperator<PlannedReply> change) {
+        var changed = new ArrayList<>(replies(number));
+        changed.set(step, change.apply(changed.get(step)));
+        return keep(number, changed);
     }
 
     private boolean keep(int number, List<PlannedReply> replies) {

@@ -75,12 +75,10 @@ final class PlayedSession {
     /** Waits until every call has returned, or the session is held or waits. It throws what a call has thrown. */
     void rest() {
         while (true) {
-            for (CompletableFuture<String> call : pending) {
-                if (call.isDone()) {
-                    probe.timing().await("a call", call);
-                    pending.remove(call);
-                }
-            }
+            pending.removeIf(call -> call.isDone() && !call.isCompletedExceptionally());
+            pending.stream()
+                    .filter(CompletableFuture::isCompletedExceptionally)
+                    .forEach(call -> probe.timing().await("a call", call));
             CompletableFuture<?>[] changes = Stream.concat(
                             pending.stream(), holds.stream().map(Hold::reached).filter(hold -> !hold.isDone()))
                     .toArray(CompletableFuture<?>[]::new);

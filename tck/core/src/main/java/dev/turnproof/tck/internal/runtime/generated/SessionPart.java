@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 /** One session's part in a generated conversation, made from one mix of ingredients as the conversation goes. */
 final class SessionPart {
     private static final int MOST_RESTS = 12;
+    private static final List<TestTool> ORDINARY_TOOLS =
+            List.of(TestTool.LOOKUP, TestTool.LOOKUP, TestTool.LOOKUP, TestTool.TRANSFER, TestTool.ASK_USER);
 
     private final GeneratedConversation conversation;
     private final RuntimeProbe probe;
@@ -259,7 +261,7 @@ final class SessionPart {
     }
 
     private List<PlannedReply> ordinaryReplies() {
-        TestTool tool = TestTool.values()[Math.max(0, conversation.random().nextInt(-2, 3))];
+        TestTool tool = ORDINARY_TOOLS.get(conversation.random().nextInt(ORDINARY_TOOLS.size()));
         Feature needed = tool == TestTool.LOOKUP
                 ? Feature.TOOLS
                 : tool == TestTool.TRANSFER ? Feature.APPROVALS : Feature.QUESTIONS;
