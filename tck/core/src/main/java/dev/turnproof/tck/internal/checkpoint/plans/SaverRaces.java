@@ -46,15 +46,19 @@ public record SaverRaces(SaverProbe probe) {
                     List<Via> instances = mix.get(lineups).lanes();
                     saver.together(
                             IntStream.range(0, Math.min(MOST_WRITERS, instances.size()))
-                                    .mapToObj(lane -> new Lane<>(
+                                    .mapToObj(lane -> lane(
                                             instances.get(lane),
                                             calls.of(lane, shared, saver).stream()
                                                     .map(saver.filling(mix.get(Thresholds.SIZE)))
-                                                    .toList(),
-                                            false))
+                                                    .toList()))
                                     .toList(),
                             null);
                     saver.readBack();
                 }));
+    }
+
+    /** A reader goes on until the writers are done. */
+    private static Lane<SaverCall> lane(Via via, List<SaverCall> calls) {
+        return new Lane<>(via, calls, calls.stream().noneMatch(SaverCall::writes));
     }
 }

@@ -10,7 +10,6 @@ import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
-import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 
@@ -78,7 +77,7 @@ public interface SecondWriterRules extends Contract {
                         thread.replaceLatest(),
                         thread.release(),
                         thread.put())
-                : Collections.nCopies(8, lane == 1 ? thread.list() : thread.latest()));
+                : List.of(lane == 1 ? thread.list() : thread.latest()));
     }
 
     @Tag("revision")
