@@ -21,6 +21,7 @@ import dev.turnproof.tck.http.subject.ServerFixture;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.runtime.pipe.RuntimeView;
+import dev.turnproof.tck.internal.transcript.call.TranscriptView;
 import dev.turnproof.tck.pipe.CommandFixture;
 import dev.turnproof.tck.projection.ProjectionFixture;
 import dev.turnproof.tck.runtime.RuntimeFixture;
@@ -87,6 +88,9 @@ final class Contracts {
         var contracts = new ArrayList<Class<?>>();
         if (ports.contains(RuntimeView.PORT)) {
             contracts.add(RuntimeContract.class);
+        }
+        if (ports.contains(TranscriptView.PORT)) {
+            contracts.add(TranscriptContract.class);
         }
         if (contracts.isEmpty()
                 || Arrays.stream(Port.values()).map(Port::toString).anyMatch(ports::contains)) {

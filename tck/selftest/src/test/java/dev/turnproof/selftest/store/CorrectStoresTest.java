@@ -14,6 +14,7 @@ import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.store.rules.ProtocolRules;
 import dev.turnproof.tck.internal.store.rules.StoreRules;
+import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.time.Duration;
 import java.util.List;
@@ -78,6 +79,18 @@ class CorrectStoresTest {
                 .withListLag(Duration.ofMillis(20));
 
         assertPassesMoreThan(0.95, inMemory(() -> new NarrowStore(limits), limits));
+    }
+
+    @Test
+    void aStoreThatValidatesSessionsPassesOnceItSaysSo() {
+        DeclaredLimits limits =
+                DeclaredLimits.NONE.withRetentions("reusable", "one_off").withMessagesOnly();
+        var examples =
+                RULES.stream().filter(rule -> rule.phase() == Phase.EXAMPLE).toList();
+
+        assertThat(withoutAlarm(inMemory(() -> new NarrowStore(limits), limits), examples))
+                .filteredOn(result -> result.status() == Status.PASSED)
+                .hasSizeGreaterThan(examples.size() * 3 / 4);
     }
 
     @Test

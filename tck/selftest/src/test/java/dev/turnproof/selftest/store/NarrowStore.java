@@ -40,6 +40,7 @@ final class NarrowStore extends SoundStore {
             @Override
             long save(Session session) {
                 Optional.ofNullable(session.summary().workspaceId()).ifPresent(store::idKey);
+                require(limits.admitsSession(session));
                 return super.save(session);
             }
         };

@@ -1,12 +1,12 @@
 package dev.turnproof.tck.internal.harness.check;
 
 /** Ends the running rule without a verdict on the subject. */
-public final class Undecided extends RuntimeException {
+public class Undecided extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final Status status;
 
-    private Undecided(Status status, String reason) {
+    protected Undecided(Status status, String reason) {
         super(reason);
         this.status = status;
     }

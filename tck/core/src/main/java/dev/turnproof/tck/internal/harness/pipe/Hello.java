@@ -9,19 +9,26 @@ import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Spelling;
+import dev.turnproof.tck.transcript.Traits;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A process's answer to {@code hello}. Its names are in lower case. */
-public record Hello(Set<String> ports, Set<String> capabilities, DeclaredLimits limits) {
+/**
+ * A process's answer to {@code hello}. Its names are in lower case.
+ *
+ * @param refusedMessages the kinds of message that its transcripts cannot hold
+ * @param window how many messages a transcript holds before the oldest may go
+ */
+public record Hello(
+        Set<String> ports, Set<String> capabilities, DeclaredLimits limits, Set<String> refusedMessages, int window) {
     static final int PROTOCOL = 1;
-    public static final Hello NONE = new Hello(Set.of(), Set.of(), DeclaredLimits.NONE);
+    public static final Hello NONE = new Hello(Set.of(), Set.of(), DeclaredLimits.NONE, Set.of(), Integer.MAX_VALUE);
 
     /** What a command may name. */
-    private static final List<String> PORTS = List.of("sessions", "events", "artifacts", "runtime");
+    private static final List<String> PORTS = List.of("sessions", "events", "artifacts", "runtime", "transcripts");
 
     private static final List<String> CAPABILITIES = List.of(
             "durable",
@@ -35,16 +42,23 @@ public record Hello(Set<String> ports, Set<String> capabilities, DeclaredLimits 
             "cancel",
             "events",
             "outcomes",
-            "request_ids");
+            "request_ids",
+            "save",
+            "append",
+            "list",
+            "latest");
 
     static Hello fromJson(JsonObject json) {
         if (json.integer("protocol") != PROTOCOL) {
             throw new JsonException("it speaks protocol " + json.integer("protocol") + ", and the kit " + PROTOCOL);
         }
+        JsonObject limits = json.optional("limits", Json::asObject).orElse(JsonObject.EMPTY);
         return new Hello(
                 json.required("ports", Hello::names),
                 json.optional("capabilities", Hello::names).orElse(Set.of()),
-                json.optional("limits", value -> limits(value.asObject())).orElse(DeclaredLimits.NONE));
+                limits(limits),
+                limits.optional("refusedMessages", Hello::names).orElse(Set.of()),
+                atMost(limits, "window", Integer.MAX_VALUE));
     }
 
     private static Set<String> names(Json array) {
@@ -62,7 +76,14 @@ public record Hello(Set<String> ports, Set<String> capabilities, DeclaredLimits 
                 atMost(json, "artifactBytes", widest.artifactBytes()),
                 atMost(json, "depth", widest.depth()),
                 json.optional("refusedCharacters", Json::asString).orElse(""),
-                Duration.ofMillis(json.optional("listLagMillis", Json::asLong).orElse(0L)));
+                Duration.ofMillis(json.optional("listLagMillis", Json::asLong).orElse(0L)),
+                json.optional(
+                                "retentions",
+                                all -> Set.copyOf(all.asArray().items().stream()
+                                        .map(Json::asString)
+                                        .toList()))
+                        .orElse(Set.of()),
+                json.optional("messagesOnly", Json::asBoolean).orElse(false));
     }
 
     private static int atMost(JsonObject json, String name, int widest) {
@@ -82,6 +103,15 @@ public record Hello(Set<String> ports, Set<String> capabilities, DeclaredLimits 
         }
         requireKnown("port", ports, PORTS);
         requireKnown("capability", capabilities, CAPABILITIES);
+        requireKnown("kind of message", refusedMessages, List.of("system", "tool", "metadata"));
+        if (ports.contains("transcripts") && !capabilities.contains("save") && !capabilities.contains("append")) {
+            throw new CannotRunException(
+                    "The port transcripts needs the capability save or append in the answer to hello.");
+        }
+        if (window < Traits.SMALLEST_WINDOW) {
+            throw new CannotRunException(
+                    "The limit window must be at least " + Traits.SMALLEST_WINDOW + ", not " + window + ".");
+        }
     }
 
     private static void requireKnown(String kind, Set<String> given, List<String> known) {

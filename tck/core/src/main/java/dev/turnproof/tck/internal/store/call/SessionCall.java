@@ -54,7 +54,7 @@ public sealed interface SessionCall extends StoreCall {
             String workspace = session().summary().workspaceId();
             return limits.admitsId(sessionId())
                     && (workspace == null || limits.admitsId(workspace))
-                    && limits.admitsRecord(session().json());
+                    && limits.admitsSession(session());
         }
 
         default String describe(String verb) {

@@ -3,6 +3,8 @@ package dev.turnproof.tck.internal.transcript.call;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.harness.pipe.PipeException;
+import dev.turnproof.tck.internal.harness.pipe.PipeRefusal;
 import dev.turnproof.tck.internal.transcript.framework.SessionStates;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Entry;
@@ -13,7 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Makes calls on a store in this process. */
+/** Makes calls on a {@link Transcripts}. */
 final class LocalTranscripts implements TranscriptClient {
     private final Transcripts store;
     private final Map<List<?>, Transcripts.Handle> handles = new ConcurrentHashMap<>();
@@ -26,6 +28,8 @@ final class LocalTranscripts implements TranscriptClient {
     public TranscriptReply call(TranscriptCall call) {
         try {
             return answer(call.action(), call.key(), call.entries(), call.number());
+        } catch (PipeException | PipeRefusal e) {
+            return TranscriptReply.failed(String.valueOf(e.getMessage()));
         } catch (Exception | StackOverflowError e) {
             return TranscriptReply.failed(Show.error(e));
         }

@@ -9,12 +9,22 @@ import dev.turnproof.tck.internal.harness.pipe.Pipe;
 import dev.turnproof.tck.internal.harness.pipe.PipeException;
 import dev.turnproof.tck.internal.harness.pipe.PipeRefusal;
 import dev.turnproof.tck.internal.harness.pipe.View;
+import dev.turnproof.tck.pipe.CommandFixture;
+import dev.turnproof.tck.transcript.Traits;
 import dev.turnproof.tck.transcript.TranscriptFixture;
 import java.util.List;
 
 /** Reaches a subject as a transcript store. */
 public final class TranscriptView implements View<TranscriptClient> {
-    private static final String PORT = "transcripts";
+    public static final String PORT = "transcripts";
+
+    /** @throws Undecided if the subject has no transcripts */
+    public static Traits traits(Fixture fixture) {
+        return fixture instanceof CommandFixture command
+                        && command.hello().ports().contains(PORT)
+                ? CommandTranscripts.traits(command.hello())
+                : fixture(fixture).traits();
+    }
 
     /** @throws Undecided if it is another kind of fixture */
     public static TranscriptFixture fixture(Fixture fixture) {
@@ -47,6 +57,11 @@ public final class TranscriptView implements View<TranscriptClient> {
 
     @Override
     public TranscriptClient connect(Pipe pipe) {
+        // A child JVM claims nothing, and takes every call of a fixture as it is.
+        if (pipe.hello().capabilities().contains("save")
+                || pipe.hello().capabilities().contains("append")) {
+            return new LocalTranscripts(new CommandTranscripts(pipe));
+        }
         return call -> {
             try {
                 JsonObject answer = pipe.call(PORT, call.toJson()).asObject();

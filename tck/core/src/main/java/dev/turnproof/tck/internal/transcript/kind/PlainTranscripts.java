@@ -17,7 +17,6 @@ import java.util.function.Predicate;
 
 /** Makes the calls of a failing case plain: how they write, how many messages they hold, and their ids and times. */
 record PlainTranscripts(Traits traits, Experiments<TranscriptCall> experiments) {
-    private static final Instant SOME_TIME = Instant.now().truncatedTo(ChronoUnit.HOURS);
 
     void makePlain() {
         Action usual = traits.has(Ability.SAVE) ? Action.SAVE : Action.APPEND;
@@ -85,10 +84,11 @@ record PlainTranscripts(Traits traits, Experiments<TranscriptCall> experiments) 
     private void plainTimes() {
         List<String> ids = distinct(Entry::id);
         List<Instant> times = distinct(Entry::time);
+        Instant start = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         boolean tie = times.size() < ids.size();
         if (tie || !times.equals(times.stream().sorted().toList())) {
             experiments.keepOrNeed(
-                    call -> call.withEach(entry -> entry.withTime(SOME_TIME.plusSeconds(ids.indexOf(entry.id())))),
+                    call -> call.withEach(entry -> entry.withTime(start.plusSeconds(ids.indexOf(entry.id())))),
                     new Need(
                             Need.Sort.VALUE,
                             "times that do not rise",

@@ -99,9 +99,9 @@ final class TranscriptDriver implements Driver<TranscriptCall, TranscriptReply> 
     @Override
     public void cleanUp(List<TranscriptCall> writes, Function<TranscriptCall, TranscriptReply> send) {
         // The explorer names one write for each key of the spec, and an app's state spans several transcripts.
-        List.copyOf(written).stream()
-                .map(key -> TranscriptCall.of(Action.DELETE, key))
-                .forEach(send::apply);
+        for (Key key : List.copyOf(written)) {
+            var unused = send.apply(TranscriptCall.of(Action.DELETE, key));
+        }
         written.clear();
     }
 }

@@ -46,7 +46,7 @@ public final class TranscriptKind implements SubjectKind<TranscriptState, Transc
 
     public TranscriptKind(Trial trial) {
         this.trial = trial;
-        this.traits = TranscriptView.fixture(trial.subject().fixture()).traits();
+        this.traits = TranscriptView.traits(trial.subject().fixture());
         if (!traits.has(Ability.SAVE) && !traits.has(Ability.APPEND)) {
             throw new CannotRunException("The fixture's traits must offer SAVE or APPEND.");
         }

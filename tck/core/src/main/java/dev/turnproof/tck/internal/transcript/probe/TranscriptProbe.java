@@ -14,6 +14,7 @@ import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
 import dev.turnproof.tck.internal.transcript.framework.MessagePart;
 import dev.turnproof.tck.internal.transcript.kind.TranscriptKind;
 import dev.turnproof.tck.internal.transcript.spec.TranscriptState;
+import dev.turnproof.tck.pipe.CommandFixture;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Entry;
@@ -118,6 +119,11 @@ public final class TranscriptProbe {
         if (!offered) {
             throw Undecided.notApplicable(traits().name() + " cannot express " + what);
         }
+    }
+
+    public void requireSameProcess() {
+        requireThat(
+                !(trial().subject().fixture() instanceof CommandFixture), "an object that is shared with the caller");
     }
 
     /** Whether the store keeps such messages when nothing about them is awkward. If not, another rule says so. */

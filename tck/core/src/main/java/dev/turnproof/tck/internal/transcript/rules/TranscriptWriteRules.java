@@ -117,6 +117,7 @@ public interface TranscriptWriteRules extends Contract {
             text = "Changing what a load returned does not change the store.",
             cause = "a load that hands out the store's own collection")
     default void resultIsACopy(TranscriptProbe store) {
+        store.requireSameProcess();
         store.send(Action.LOAD_AND_SPOIL, store.start(2));
     }
 
@@ -128,6 +129,7 @@ public interface TranscriptWriteRules extends Contract {
             cause = "a save that keeps the caller's own list")
     default void argumentIsCopied(TranscriptProbe store) {
         store.require(Ability.SAVE);
+        store.requireSameProcess();
         store.write(Action.SAVE_AND_SPOIL, store.newKey(), store.samples().next(2), Demand.USUAL);
     }
 
