@@ -9,6 +9,7 @@ import dev.turnproof.tck.internal.explorer.ingredient.Texts;
 import dev.turnproof.tck.internal.explorer.ingredient.Thresholds;
 import dev.turnproof.tck.internal.explorer.plan.Lane;
 import dev.turnproof.tck.internal.explorer.plan.Move;
+import dev.turnproof.tck.internal.explorer.run.Operation;
 import dev.turnproof.tck.internal.explorer.run.Played;
 import dev.turnproof.tck.internal.explorer.spec.Mismatch;
 import dev.turnproof.tck.internal.harness.check.Trial;
@@ -25,6 +26,7 @@ import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -38,10 +40,11 @@ public final class TranscriptRaces {
     private static final Ingredient<Integer> BEFORE = Ingredient.of("messages before", List.of(2, 0));
 
     private static final Ingredient<Boolean> CROWDED = Ingredient.of("more than two lanes", List.of(false, true));
-    private static final long QUICK_ROUND_NANOS = 10_000_000;
+    private static final long QUICK_ROUND_NANOS = 100_000_000;
 
     private final TranscriptProbe probe;
     private int width = 1;
+    private int spare;
 
     /** What one lane does with a transcript. */
     private interface LanePlan {
@@ -50,6 +53,7 @@ public final class TranscriptRaces {
 
     public TranscriptRaces(Trial trial) {
         this.probe = new TranscriptProbe(trial);
+        this.spare = trial.effort().pick(100, 6_000, 200_000);
     }
 
     public TranscriptProbe probe() {
@@ -108,21 +112,33 @@ public final class TranscriptRaces {
                 .forEach(mix -> probe.afresh(store -> {
                     long start = System.nanoTime();
                     List<Via> vias = mix.get(lineups).lanes();
-                    race(
+                    boolean met = race(
                             store,
                             mix,
                             mix.get(CROWDED) ? vias : vias.subList(0, 2),
                             mix.get(kinds),
                             apart,
                             plans.apply(store, mix));
-                    // Calls that take microseconds seldom meet, so after a quick race the lanes go through more
-                    // transcripts.
-                    boolean quick = System.nanoTime() - start < QUICK_ROUND_NANOS;
-                    width = quick ? Math.min(256, 4 * width) : Math.max(1, width / 2);
+                    if (mix.get(sizes).equals(Thresholds.SMALL)) {
+                        adaptWidth(met || apart, System.nanoTime() - start);
+                    }
                 }));
     }
 
-    private void race(TranscriptProbe store, Mix mix, List<Via> vias, MessageKind kind, boolean apart, LanePlan plan) {
+    /**
+     * On a busy machine, calls that take microseconds meet only when a lane is preempted inside one. So while quick races
+     * bring no overlap, the lanes go through more transcripts each time, up to a total.
+     */
+    private void adaptWidth(boolean met, long nanos) {
+        spare -= width - 1;
+        int wanted =
+                nanos < (met ? QUICK_ROUND_NANOS / 10 : QUICK_ROUND_NANOS) ? Math.min(1_024, 4 * width) : width * 3 / 4;
+        width = Math.max(1, Math.min(wanted, spare));
+    }
+
+    /** Whether calls on one transcript overlapped. */
+    private boolean race(
+            TranscriptProbe store, Mix mix, List<Via> vias, MessageKind kind, boolean apart, LanePlan plan) {
         Supplier<List<Entry>> content = () -> store.samples()
                 .entries(kind.with(Texts.plain(
                         mix.get(Thresholds.SIZE).bytes(), store.trial().random())));
@@ -154,10 +170,20 @@ public final class TranscriptRaces {
         store.execution().play(new Move.Overlap<>(lanes, Optional.empty()));
         List<Played<TranscriptCall, TranscriptReply>> history =
                 store.execution().history();
-        if (history.get(history.size() - 1).operations().stream().allMatch(made -> made.reply() == null)) {
+        List<Operation<TranscriptCall, TranscriptReply>> calls =
+                history.get(history.size() - 1).operations();
+        if (calls.stream().allMatch(made -> made.reply() == null)) {
             throw store.execution()
                     .refute(new Mismatch(MismatchKind.ERROR, "success", "Every one of the simultaneous calls failed."));
         }
+        var lastEnd = new HashMap<Key, Long>();
+        for (Operation<TranscriptCall, TranscriptReply> made : calls) {
+            Long earlier = lastEnd.put(made.call().key(), made.end());
+            if (earlier != null && made.start() - earlier < 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Key prepare(TranscriptProbe store, int messages) {

@@ -67,6 +67,8 @@ public interface TranscriptRaceRules extends Contract {
             cause = "a call that writes back what it read before the delete",
             phase = Phase.RACE)
     default void deleteIsNotUndone(TranscriptRaces races) {
+        races.areAtomic(
+                List.of(Action.DELETE), List.of(races.probe().has(Ability.APPEND) ? Action.APPEND : Action.SAVE));
         races.areAtomic(List.of(Action.DELETE), SampleEntries.join(races.probe().ways(), List.of(Action.LOAD)));
     }
 
