@@ -16,6 +16,8 @@
     <module.name>dev.turnproof.bridge.matrix</module.name>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
+    <spring-ai-mongodb.version>1.1.3</spring-ai-mongodb.version>
+    <langchain4j-redis.version>1.13.0-beta23</langchain4j-redis.version>
   </properties>
 
   <dependencies>
@@ -80,6 +82,29 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-model-chat-memory-repository-mongodb</artifactId>
+      <version>${spring-ai-mongodb.version}</version>
+      <scope>test</scope>
+      <!-- It runs on the Spring and the Spring AI that the other subjects use. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.springframework</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.springframework.ai</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-community-redis</artifactId>
+      <version>${langchain4j-redis.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.google.adk</groupId>
       <artifactId>google-adk</artifactId>
       <scope>test</scope>
@@ -125,6 +150,8 @@
             <version.SPRING_AI>${spring-ai.version}</version.SPRING_AI>
             <version.SPRING_AI_SESSION>${spring-ai-session.version}</version.SPRING_AI_SESSION>
             <version.LANGCHAIN4J>${langchain4j.version}</version.LANGCHAIN4J>
+            <version.MONGODB_REPOSITORY>${spring-ai-mongodb.version}</version.MONGODB_REPOSITORY>
+            <version.REDIS_STORE>${langchain4j-redis.version}</version.REDIS_STORE>
             <version.ADK>${adk.version}</version.ADK>
             <version.TURNPROOF>${project.version}</version.TURNPROOF>
           </systemPropertyVariables>

@@ -3,14 +3,19 @@ package dev.turnproof.bridge.matrix;
 import dev.turnproof.bridge.matrix.finding.AdkFindingsTest;
 import dev.turnproof.bridge.matrix.finding.Finding;
 import dev.turnproof.bridge.matrix.finding.LangChain4jFindingsTest;
+import dev.turnproof.bridge.matrix.finding.MongoFindingsTest;
+import dev.turnproof.bridge.matrix.finding.RedisFindingsTest;
 import dev.turnproof.bridge.matrix.finding.SpringAiFindingsTest;
 import dev.turnproof.bridge.matrix.finding.SpringAiSessionFindingsTest;
 import dev.turnproof.bridge.matrix.stock.Project;
 import dev.turnproof.bridge.matrix.stock.Stock;
 import dev.turnproof.tck.internal.harness.check.RuleResult;
+import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
+import dev.turnproof.tck.internal.harness.evidence.Signature;
 import java.lang.reflect.Method;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A finding, and the test that shows it without the kit. */
@@ -18,13 +23,17 @@ record Confirmed(Finding finding, Method test) {
     static List<Confirmed> all() {
         return Stream.of(
                         SpringAiFindingsTest.class,
+                        MongoFindingsTest.class,
+                        RedisFindingsTest.class,
                         SpringAiSessionFindingsTest.class,
                         LangChain4jFindingsTest.class,
                         AdkFindingsTest.class)
                 .flatMap(tests -> Stream.of(tests.getDeclaredMethods()))
                 .filter(test -> test.isAnnotationPresent(Finding.class))
                 .map(test -> new Confirmed(test.getAnnotation(Finding.class), test))
-                .sorted(Comparator.comparing(Confirmed::project).thenComparing(Confirmed::plainestRule))
+                .sorted(Comparator.comparing(Confirmed::project)
+                        .thenComparing(Confirmed::plainestRule)
+                        .thenComparing(confirmed -> confirmed.finding().title()))
                 .toList();
     }
 
@@ -41,6 +50,20 @@ record Confirmed(Finding finding, Method test) {
 
     String plainestRule() {
         return finding.rules()[0];
+    }
+
+    /** Whether a rule that is about something else has tripped on this finding, by the kit's own diagnosis. */
+    boolean blocks(Stock subject, RuleResult result, List<RuleResult> all) {
+        return signature(result)
+                .filter(met -> all.stream()
+                        .filter(own -> explains(subject, own))
+                        .flatMap(own -> signature(own).stream())
+                        .anyMatch(known -> Signature.explains(known, met)))
+                .isPresent();
+    }
+
+    private static Optional<String> signature(RuleResult result) {
+        return result.evidence().diagnosis().map(Diagnosis::signature);
     }
 
     boolean explains(Stock subject, RuleResult result) {

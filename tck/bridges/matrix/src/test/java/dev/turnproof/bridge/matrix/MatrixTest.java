@@ -5,15 +5,19 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.turnproof.bridge.matrix.stock.Database;
+import dev.turnproof.bridge.matrix.stock.Server;
 import dev.turnproof.bridge.matrix.stock.Stock;
 import dev.turnproof.tck.internal.harness.check.Effort;
 import dev.turnproof.tck.internal.harness.check.RuleResult;
 import dev.turnproof.tck.internal.harness.check.Status;
+import dev.turnproof.tck.rule.RuleInfo;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -32,7 +36,7 @@ class MatrixTest {
         return Confirmed.all().stream()
                 .map(confirmed -> dynamicTest(confirmed.finding().title(), () -> {
                     Stock subject = confirmed.finding().on()[0];
-                    assumeTrue(subject.isAvailable(), "needs a MariaDB server, which .ci/mariadb starts");
+                    assumeTrue(subject.isAvailable(), "needs its server: see the script run");
 
                     Stream<RuleResult> tries = IntStream.range(0, TRIES_OF_A_RACE)
                             .mapToObj(unused -> subject.check(
@@ -57,19 +61,51 @@ class MatrixTest {
             System.out.println("Checking " + subject.project() + ", " + subject.title());
             results.put(subject, subject.check(Effort.STANDARD, rule -> true));
         }
+        repeatMissedRaces(results);
         List<Confirmed> findings = Confirmed.all();
         var unexplained = new ArrayList<String>();
         results.forEach((subject, all) -> all.stream()
                 .filter(result -> result.status() != Status.PASSED && result.status() != Status.NOT_APPLICABLE)
-                .filter(result -> findings.stream().noneMatch(confirmed -> confirmed.explains(subject, result)))
+                .filter(result -> findings.stream()
+                        .noneMatch(confirmed ->
+                                confirmed.explains(subject, result) || confirmed.blocks(subject, result, all)))
                 .forEach(
                         result -> unexplained.add(subject + ", " + result.rule().id() + ": " + result.message())));
         assertThat(unexplained).as("results that no finding explains").isEmpty();
 
-        var databases = new ArrayList<String>();
+        var databases = new ArrayList<>(List.of(Server.Kind.MONGODB.version(), Server.Kind.REDIS.version()));
         for (Database database : Database.values()) {
             databases.add(database.version(directory));
         }
         Files.writeString(Path.of(System.getProperty(PAGE)), new ResultsPage(results, findings, databases).markdown());
+    }
+
+    /** The page must not say "yes" by luck where a finding is confirmed. */
+    static void repeatMissedRaces(Map<Stock, List<RuleResult>> results) {
+        for (Confirmed confirmed : Confirmed.all()) {
+            for (Stock subject : confirmed.finding().on()) {
+                Predicate<RuleInfo> plainest =
+                        rule -> rule.id().equals(confirmed.plainestRule()) && rule.dependsOnTiming();
+                for (int i = 1;
+                        i < TRIES_OF_A_RACE
+                                && isMissed(confirmed, subject, results.getOrDefault(subject, List.of()), plainest);
+                        i++) {
+                    results.put(
+                            subject,
+                            results.get(subject).stream()
+                                    .map(old -> plainest.test(old.rule())
+                                            ? subject.check(Effort.STANDARD, plainest)
+                                                    .get(0)
+                                            : old)
+                                    .toList());
+                }
+            }
+        }
+    }
+
+    private static boolean isMissed(
+            Confirmed confirmed, Stock subject, List<RuleResult> all, Predicate<RuleInfo> race) {
+        return all.stream().anyMatch(result -> race.test(result.rule()))
+                && all.stream().noneMatch(result -> confirmed.explains(subject, result));
     }
 }

@@ -5,6 +5,7 @@ import dev.turnproof.bridge.matrix.stock.Project;
 import dev.turnproof.bridge.matrix.stock.Stock;
 import dev.turnproof.tck.internal.harness.check.RuleResult;
 import dev.turnproof.tck.internal.harness.check.Status;
+import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
 import dev.turnproof.tck.internal.harness.evidence.EvidenceText;
 import dev.turnproof.tck.rule.Family;
 import java.util.Comparator;
@@ -39,8 +40,8 @@ final class ResultsPage {
     }
 
     String markdown() {
-        var page = new StringBuilder(introduction());
-        page.append("\n## Verdicts\n\n").append(verdicts());
+        var page = new StringBuilder("# Results on other frameworks' stores\n\n" + overview() + introduction());
+        page.append("\n## Every finding by subject\n\n").append(verdicts());
         findings.stream()
                 .collect(Collectors.groupingBy(Confirmed::project, TreeMap::new, Collectors.toList()))
                 .forEach((project, found) -> {
@@ -52,6 +53,41 @@ final class ResultsPage {
                 .toString();
     }
 
+    private String overview() {
+        var table = new StringBuilder(
+                "Each \"no\" gives the numbers of its findings below. A dash means that it was not tried.\nThe runtimes and savers have pages of their own: [runtimes](framework-runtimes.md) and [checkpoints](checkpoints.md#results-on-the-stock-savers).\n\n");
+        table.append(row(
+                Stream.concat(Stream.of("Store"), Stream.of(Question.values()).map(question -> question.heading))));
+        table.append("|---".repeat(Question.values().length + 1)).append("|\n");
+        for (Stock subject : results.keySet()) {
+            List<String> answers = Stream.of(Question.values())
+                    .map(question -> answer(subject, question))
+                    .toList();
+            if (!answers.stream().allMatch("-"::equals)) {
+                table.append(
+                        row(Stream.concat(Stream.of(subject.project() + ": " + subject.title()), answers.stream())));
+            }
+        }
+        Stream.of(Question.values())
+                .forEach(question -> table.append("\n- **" + question.heading + ".** " + question.meaning));
+        return table + "\n";
+    }
+
+    private String answer(Stock subject, Question question) {
+        List<RuleResult> all = results.get(subject);
+        List<RuleResult> asked = all.stream()
+                .filter(result -> question.isAnsweredBy(result.rule()) && result.status() != Status.NOT_APPLICABLE)
+                .toList();
+        String numbers = findings.stream()
+                .filter(finding -> asked.stream().anyMatch(result -> finding.explains(subject, result)))
+                .map(finding -> String.valueOf(findings.indexOf(finding) + 1))
+                .collect(Collectors.joining(", "));
+        if (!numbers.isEmpty()) {
+            return "**no** (" + numbers + ")";
+        }
+        return asked.isEmpty() ? "-" : asked.stream().anyMatch(RuleResult::isBroken) ? "blocked" : "yes";
+    }
+
     private String introduction() {
         long foreign = results.keySet().stream()
                 .filter(subject -> subject.project() != Project.TURNPROOF)
@@ -59,9 +95,12 @@ final class ResultsPage {
         long documented = findings.stream()
                 .filter(confirmed -> !confirmed.finding().documented().isEmpty())
                 .count();
-        String versions = Stream.of(Project.values()).map(Project::withVersion).collect(Collectors.joining(", "));
+        String versions = Stream.of(Project.values()).map(Project::withVersion).collect(Collectors.joining(", "))
+                + "; the MongoDB repository " + System.getProperty("version.MONGODB_REPOSITORY")
+                + " and the Redis store " + System.getProperty("version.REDIS_STORE");
         return """
-                # Results on other frameworks' stores
+
+                ## Method
 
                 The kit made %d findings in %d stock set-ups of four Java frameworks. A test that does not use the kit confirms each.
                 The projects' own documentation covers %d of them, at least in part.
@@ -79,10 +118,13 @@ final class ResultsPage {
                 - Databases: %s. Java %d.
                 - Method: standard effort and the default seed, each project's shipped schema and default settings, HikariCP, and no declared
                   limits. PostgreSQL runs with `fsync` on, H2 on a file with `WRITE_DELAY=0`, and MariaDB in a `utf8mb4` database.
+                - MongoDB is a standalone server with its defaults, and its driver waits 3 s for it. The repository runs on the Spring AI above.
+                  The Redis store is in `STRING` mode. These servers are killed with SIGKILL; the SQL databases are not killed.
+                - The rule of a confirmed race is run up to ten times, until it shows the race.
                 - A race that passes was not seen to fail, which proves less than a failure. No rule here cuts the power.
                 - The in-memory stores claim no durability, so no rule on it applies to them.
                 - Turnproof's stores were built with this kit at hand. Here they run the same transcript rules as the others.
-                - Not checked: other SQL databases, Spring AI's Cassandra, MongoDB, Neo4j and Redis repositories, LangChain4j's community stores, and
+                - Not checked: other SQL databases, Spring AI's Cassandra, Neo4j and Redis repositories, LangChain4j's other community stores, and
                   ADK's services on Google Cloud.
                 """.formatted(
                         findings.size(),
@@ -121,13 +163,21 @@ final class ResultsPage {
 
     private String verdict(Stock subject, Family family) {
         List<RuleResult> checked = results.get(subject).stream()
-                .filter(result -> result.rule().family() == family && result.status() != Status.NOT_APPLICABLE)
+                .filter(result -> familyOf(result) == family && result.status() != Status.NOT_APPLICABLE)
                 .toList();
         String broken = Stream.of(Standing.values())
                 .map(standing -> numbers(standing, subject, checked))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining("; "));
         return checked.isEmpty() ? "-" : broken.isEmpty() ? "passes" : broken;
+    }
+
+    /** A broken rule counts for the promise that its case breaks. */
+    private static Family familyOf(RuleResult result) {
+        return result.evidence()
+                .diagnosis()
+                .map(Diagnosis::family)
+                .orElse(result.rule().family());
     }
 
     private String numbers(Standing standing, Stock subject, List<RuleResult> checked) {

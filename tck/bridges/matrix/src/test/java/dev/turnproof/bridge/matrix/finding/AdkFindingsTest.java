@@ -4,9 +4,12 @@ import static dev.turnproof.bridge.matrix.stock.Stock.ADK_MEMORY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.adk.events.Event;
+import com.google.adk.events.EventActions;
 import com.google.adk.sessions.InMemorySessionService;
 import com.google.adk.sessions.Session;
 import com.google.adk.sessions.SessionKey;
+import com.google.adk.sessions.State;
+import java.util.Map;
 
 /** What the kit reports of Google ADK, shown without the kit. */
 public class AdkFindingsTest {
@@ -17,7 +20,7 @@ public class AdkFindingsTest {
     @Finding(
             title = "With two copies of a session, the second append erases the first",
             note = "`appendEvent` stores the caller's whole `Session` object. Two overlapping runs each hold one.",
-            rules = {"REV-301", "REV-321"},
+            rules = {"REV-301", "REV-321", "REV-325"},
             on = ADK_MEMORY)
     void secondAppendErasesTheFirst() {
         Session one = create(KEY);
@@ -93,6 +96,43 @@ public class AdkFindingsTest {
         append(append(create(KEY), "same"), "same");
 
         assertThat(get().events()).hasSize(2);
+    }
+
+    @Finding(
+            title = "State under `temp:` is stored",
+            note = "A later `getSession` still shows it.",
+            promise =
+                    "`BaseSessionService.appendEvent`: \"State delta keys starting with `State.TEMP_PREFIX` are ignored during state updates.\"",
+            rules = "HIST-370",
+            on = ADK_MEMORY)
+    void temporaryStateIsKept() {
+        change(create(KEY), "temp:draft", "a");
+
+        assertThat(get().state()).containsEntry("temp:draft", "a");
+    }
+
+    @Finding(
+            title = "A shared value that one session removes stays in another",
+            note =
+                    "An append copies the values under `app:` and `user:` into the stored session, where no removal reaches them.",
+            rules = "HIST-371",
+            on = ADK_MEMORY)
+    void removedStateStays() {
+        change(create(KEY), "app:city", "Rome");
+
+        change(create(new SessionKey("app", "user", "other")), "app:city", State.REMOVED);
+
+        assertThat(get().state()).containsEntry("app:city", "Rome");
+    }
+
+    private void change(Session session, String name, Object value) {
+        EventActions actions =
+                EventActions.builder().stateDelta(Map.of(name, value)).build();
+        service.appendEvent(
+                        session,
+                        Event.builder().id(name).author("user").actions(actions).build())
+                .ignoreElement()
+                .blockingAwait();
     }
 
     private Session create(SessionKey key) {

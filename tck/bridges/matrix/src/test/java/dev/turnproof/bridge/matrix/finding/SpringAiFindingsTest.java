@@ -21,6 +21,7 @@ import org.springframework.ai.chat.memory.MessageWindowChatMemory;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.UserMessage;
+import org.springframework.ai.content.Media;
 
 /** What the kit reports of Spring AI, shown without the kit. */
 public class SpringAiFindingsTest extends WithDatabases {
@@ -28,7 +29,7 @@ public class SpringAiFindingsTest extends WithDatabases {
             title = "Two simultaneous `saveAll` calls leave the messages of both",
             note =
                     "`saveAll` deletes and inserts in one transaction, but locks nothing that stands for the conversation. Neither delete sees the other's new rows, so both lists stay, interleaved, and nothing throws.",
-            rules = "REV-322",
+            rules = {"REV-322", "REV-325"},
             on = {SPRING_POSTGRESQL, SPRING_H2})
     void simultaneousSavesAreBothKept() {
         var repository = on(Database.POSTGRESQL);
@@ -44,7 +45,7 @@ public class SpringAiFindingsTest extends WithDatabases {
             title = "Two simultaneous `add` calls lose a message or double the history",
             note =
                     "`MessageWindowChatMemory.add` loads the conversation, adds to it and saves it all. One save can undo the other, or a `clear`, on any repository. On JDBC the two saves can also both be kept, which doubles the history.",
-            rules = {"REV-321", "REV-324"},
+            rules = {"REV-321", "REV-324", "REV-325"},
             on = {WINDOW_POSTGRESQL, WINDOW_MEMORY})
     void simultaneousAddsLoseOrDouble() {
         ChatMemory memory = MessageWindowChatMemory.builder()
@@ -178,6 +179,32 @@ public class SpringAiFindingsTest extends WithDatabases {
         repository.saveAll("id", said("\ud83d"));
 
         assertThat(repository.findByConversationId("id").get(0).getText()).isEqualTo("?");
+    }
+
+    @Finding(
+            title = "Images and other media are not saved",
+            note = "The table has no column for them.",
+            promise =
+                    "`ChatMemoryRepository.saveAll`: \"Replaces all the existing messages for the given conversation ID with the provided messages.\"",
+            rules = "HIST-347",
+            on = {SPRING_H2, SPRING_POSTGRESQL, SPRING_MARIADB, WINDOW_POSTGRESQL})
+    void mediaAreDropped() {
+        var repository = on(Database.H2);
+
+        repository.saveAll("id", List.of(withPicture()));
+
+        assertThat(((UserMessage) repository.findByConversationId("id").get(0)).getMedia())
+                .isEmpty();
+    }
+
+    static UserMessage withPicture() {
+        return UserMessage.builder()
+                .text("Look")
+                .media(Media.builder()
+                        .mimeType(Media.Format.IMAGE_PNG)
+                        .data(new byte[] {1})
+                        .build())
+                .build();
     }
 
     private ChatMemoryRepository on(Database database) {

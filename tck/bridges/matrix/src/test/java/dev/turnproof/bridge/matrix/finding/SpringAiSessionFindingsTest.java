@@ -250,6 +250,21 @@ public class SpringAiSessionFindingsTest extends WithDatabases {
         assertThatThrownBy(() -> repository.appendEvent(event("id", "a\0b"))).hasMessageContaining("0x00");
     }
 
+    @Finding(
+            title = "Images and other media are not saved with an event",
+            note = "The table has no column for them.",
+            restsOn = "The kit expects a message to come back as it was written.",
+            rules = "HIST-347",
+            on = {SESSION_H2, SESSION_POSTGRESQL, SESSION_MARIADB})
+    void mediaAreDropped() {
+        var repository = start(on(Database.H2), "id");
+
+        repository.appendEvent(event("id", SpringAiFindingsTest.withPicture()));
+
+        assertThat(((UserMessage) events(repository, "id").get(0).getMessage()).getMedia())
+                .isEmpty();
+    }
+
     private SessionRepository on(Database database) {
         return SpringAiSession.repository(pool(database, SpringAiSession::schema));
     }

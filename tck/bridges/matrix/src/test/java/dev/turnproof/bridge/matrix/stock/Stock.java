@@ -16,6 +16,7 @@ public enum Stock {
     SPRING_H2(Project.SPRING_AI, "JdbcChatMemoryRepository", Database.H2, SpringAi.Jdbc::new),
     SPRING_POSTGRESQL(Project.SPRING_AI, "JdbcChatMemoryRepository", Database.POSTGRESQL, SpringAi.Jdbc::new),
     SPRING_MARIADB(Project.SPRING_AI, "JdbcChatMemoryRepository", Database.MARIADB, SpringAi.Jdbc::new),
+    SPRING_MONGODB(Project.SPRING_AI, "MongoChatMemoryRepository", Server.Kind.MONGODB, OnServer.Mongo::new),
     WINDOW_MEMORY(Project.SPRING_AI, "MessageWindowChatMemory in memory", InMemory.Window::new),
     WINDOW_POSTGRESQL(Project.SPRING_AI, "MessageWindowChatMemory", Database.POSTGRESQL, SpringAi.WindowOnJdbc::new),
     SESSION_MEMORY(Project.SPRING_AI_SESSION, "InMemorySessionRepository", InMemory.Sessions::new),
@@ -24,6 +25,9 @@ public enum Stock {
             Project.SPRING_AI_SESSION, "JdbcSessionRepository", Database.POSTGRESQL, SpringAiSession.Jdbc::new),
     SESSION_MARIADB(Project.SPRING_AI_SESSION, "JdbcSessionRepository", Database.MARIADB, SpringAiSession.Jdbc::new),
     LANGCHAIN4J_MEMORY(Project.LANGCHAIN4J, "InMemoryChatMemoryStore", InMemory.MemoryStore::new),
+    LANGCHAIN4J_REDIS(Project.LANGCHAIN4J, "RedisChatMemoryStore", Server.Kind.REDIS, OnServer.Redis::new),
+    LANGCHAIN4J_SYNCED_REDIS(
+            Project.LANGCHAIN4J, "RedisChatMemoryStore", Server.Kind.SYNCED_REDIS, OnServer.Redis::new),
     SERVICE_BLOCKING(Project.LANGCHAIN4J, "AiServices, blocking", () -> new InMemory.AiService(false)),
     SERVICE_STREAMING(Project.LANGCHAIN4J, "AiServices, streaming", () -> new InMemory.AiService(true)),
     ADK_MEMORY(Project.ADK, "InMemorySessionService", InMemory.SessionService::new),
@@ -53,6 +57,13 @@ public enum Stock {
         this.fixture = () -> fixture.get().on(database);
     }
 
+    Stock(Project project, String title, Server.Kind server, Supplier<OnServer<?>> fixture) {
+        this.project = project;
+        this.title = title + " on " + server;
+        this.available = server.isAvailable();
+        this.fixture = () -> fixture.get().on(server);
+    }
+
     public Project project() {
         return project;
     }
@@ -71,6 +82,7 @@ public enum Stock {
         try (Check check = Check.open(subject, Settings.DEFAULT.withEffort(effort))) {
             return RuleInfo.allIn(subject.getClass()).stream()
                     .filter(wanted)
+                    .sorted(RuleInfo.RUNNING_ORDER)
                     .map(check::run)
                     .toList();
         }
