@@ -49,7 +49,7 @@ public final class Breach extends AssertionError {
                     case MISSING -> " lacks a part";
                     case SURPLUS -> " shows what should not be there";
                     case OUT_OF_ORDER -> " is out of order";
-                    case FOREIGN -> " shows what belongs to another session";
+                    case FOREIGN -> " crosses between sessions";
                     case RUN_TWICE -> " runs twice";
                     case WRONGLY_ACCEPTED -> " runs when it must not";
                     case WRONGLY_REFUSED, ERROR -> " fails for no reason";
@@ -105,7 +105,9 @@ public final class Breach extends AssertionError {
         var state = new ConversationState();
         facts.forEach(state::add);
         Map<String, Family> circumstances = circumstancesOf(state);
-        boolean fits = circumstances.containsValue(ofRule);
+        // A stranger who is told of a success that did not happen has had nothing of the owner's.
+        boolean fits =
+                circumstances.containsValue(ofRule) && !(ofRule == Family.SCOPE && kind == MismatchKind.FALSE_SUCCESS);
         String problem = String.valueOf(getMessage());
         String wording = VALUES.matcher(problem).replaceAll("_");
         String signature =

@@ -132,6 +132,9 @@ final class ConversationState {
     /** Any other answer is stale, or in the wrong hands, and must change nothing. */
     private void answer(SessionRecord session, Fact.Answered answered) {
         TurnLeg leg = pauses.get(answered.question().toldAt());
+        if (leg != null && !leg.turn.session.key.scope().equals(session.key.scope())) {
+            leg.strangersAnswers.add(now());
+        }
         if (leg == null || !leg.turn.session.equals(session)) {
             return;
         }

@@ -31,6 +31,7 @@ final class TurnJudge {
 
     void checkRequest(ModelStep exchange) {
         TurnRecord turn = exchange.turn;
+        checkNoStrangerAnswered(turn);
         checkNotStopped(
                 turn,
                 exchange.step == 0 ? exchange : turn.exchanges.get(Math.max(0, turn.exchanges.size() - 2)),
@@ -92,11 +93,24 @@ final class TurnJudge {
             throw new Breach(Family.REVISION, MismatchKind.RUN_TWICE, TOOLS, call + " runs a second time");
         }
         if (call.is(TestTool.TRANSFER) && !call.answers().contains(Answer.APPROVE)) {
+            checkNoStrangerAnswered(turn);
             throw new Breach(
                     Family.TERMINAL,
                     MismatchKind.WRONGLY_ACCEPTED,
                     TOOLS,
                     call + " runs without a valid approval of its own");
+        }
+    }
+
+    private void checkNoStrangerAnswered(TurnRecord turn) {
+        if (turn.isWaiting()
+                && turn.leg.strangersAnswers.stream()
+                        .anyMatch(at -> state.sessionOf(at).commands.contains(at))) {
+            throw new Breach(
+                    Family.SCOPE,
+                    MismatchKind.FOREIGN,
+                    "a stranger's answer",
+                    turn + " goes on upon an answer from another scope");
         }
     }
 

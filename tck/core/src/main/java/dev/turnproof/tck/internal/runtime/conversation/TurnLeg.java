@@ -3,7 +3,9 @@ package dev.turnproof.tck.internal.runtime.conversation;
 import dev.turnproof.api.run.Answer;
 import dev.turnproof.tck.runtime.TestTool;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A stretch of a turn: from its send, or from one of its pauses, until it next waits or ends. */
@@ -17,6 +19,9 @@ final class TurnLeg {
 
     /** Those that may have taken effect. There are several only if they were given at the same time. */
     final List<Answer> answers = new ArrayList<>();
+
+    /** The answers to its question that came from another scope, by their positions. */
+    final Set<Integer> strangersAnswers = new HashSet<>();
 
     int callersWaiting;
     boolean hasWorked;
