@@ -27,6 +27,15 @@ public final class Budgets {
                 effort.pick(20, isCommand(trial) ? 600 : 250, 10_000));
     }
 
+    /** For every kind of write at several large sizes. */
+    public static Rounds largeRace(Trial trial) {
+        Effort effort = trial.effort();
+        return rounds(
+                effort.pick(1, 18, 100),
+                effort.pick(2, 48, 500),
+                effort.pick(0, isCommand(trial) ? 1_500 : 700, 20_000));
+    }
+
     /** For races in which every round is slow, as with large records. */
     public static Rounds slowRace(Trial trial) {
         Effort effort = trial.effort();

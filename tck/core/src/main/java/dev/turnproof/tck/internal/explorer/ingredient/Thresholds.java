@@ -23,8 +23,8 @@ public final class Thresholds {
     /** Past the 5 MiB at which uploads to an object store go in parts, and gRPC's 4 MiB. */
     public static final Size UPLOAD = new Size(5_300_000);
 
-    /** Past one digit, a write of 25 or 100 items, and a page or transaction of 500 or 1,000. */
-    public static final List<Integer> COUNTS = List.of(1, 12, 110, 1_010);
+    /** Past one digit, past 25 and 100, past 256 and 512 but within one page of events, and past 1,000. */
+    public static final List<Integer> COUNTS = List.of(1, 12, 110, 600, 1_010);
 
     public static final Ingredient<Size> SIZE = Ingredient.of(
                     "size", List.of(SMALL, PAGES, COLUMN, ITEM, DOCUMENT, UPLOAD))

@@ -156,11 +156,16 @@ public record CaseText<C, R>(Wording<C, R> wording) {
                     made.end() - origin,
                     made.reply() == null ? Span.Kind.UNKNOWN : answered));
         }
-        failure.history().stream()
-                .filter(played ->
-                        !played.note().isEmpty() && played.moment() >= origin && played.moment() <= culprit.end())
-                .forEach(played -> spans.add(new Span(
-                        "kit", played.note(), "", played.moment() - origin, played.moment() - origin, Span.Kind.KILL)));
+        List<Played<C, R>> disruptions = failure.history().stream()
+                .filter(played -> !played.note().isEmpty() && played.moment() <= culprit.end())
+                .toList();
+        for (Played<C, R> played : disruptions) {
+            // The last one is shown even where the calls around it have been left out.
+            if (played.moment() >= origin || played.equals(disruptions.get(disruptions.size() - 1))) {
+                long moment = Math.max(0, played.moment() - origin);
+                spans.add(new Span("kit", played.note(), "", moment, moment, Span.Kind.KILL));
+            }
+        }
         return spans;
     }
 }

@@ -68,6 +68,10 @@ public record Signature(
                         && b.hasNeedsOf(a));
     }
 
+    public static boolean isUnshrunk(String signature) {
+        return parse(signature).filter(parsed -> parsed.when.contains(UNSHRUNK)).isPresent();
+    }
+
     private static boolean holds(String one, String other, BiPredicate<Signature, Signature> relation) {
         return one.equals(other)
                 || parse(one)
@@ -100,14 +104,17 @@ public record Signature(
             return false;
         }
         if (!with.isEmpty()) {
-            return true;
+            // Refusing some content with an error does not account for spoiling or leaking it.
+            return (mismatch == MismatchKind.ERROR) == (other.mismatch == MismatchKind.ERROR);
         }
         boolean sameArea = area.equals(other.area);
+        // A case that was shown to need some content is more than this defect, which needs none.
+        boolean asPlain = other.with.isEmpty() || other.when.contains(UNSHRUNK);
         if (!when.isEmpty()) {
-            return sameArea || mismatch == other.mismatch;
+            return asPlain && (sameArea || mismatch == other.mismatch);
         }
         if (!using.isEmpty() || other.when.contains(UNSHRUNK)) {
-            return sameArea;
+            return asPlain && sameArea;
         }
         if (after.isEmpty()
                 && mismatch == other.mismatch
@@ -120,9 +127,7 @@ public record Signature(
                 && (mismatch == MismatchKind.MISSING
                         || mismatch == MismatchKind.SURPLUS
                         || mismatch == MismatchKind.WRONG_REVISION);
-        return sameArea
-                && other.after.containsAll(after)
-                && (follows || (goesWrongLike(other) && other.with.isEmpty()));
+        return sameArea && other.after.containsAll(after) && (follows || (goesWrongLike(other) && asPlain));
     }
 
     private boolean hasNeedsOf(Signature other) {

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Failures that are one defect. The weightiest of them speaks for it, and among equals the first. */
 final class Defect {
@@ -36,13 +38,23 @@ final class Defect {
     }
 
     private boolean explains(RuleResult failure) {
-        return signature(failure).isPresent() ? haveOneSignature(finder, failure) : liesUnder(failure);
+        return signature(failure).isPresent() ? haveOneSignature(clearest(), failure) : liesUnder(failure);
     }
 
     static boolean haveOneSignature(RuleResult one, RuleResult other) {
         return signature(one)
                 .flatMap(first -> signature(other).filter(second -> Signature.areOneDefect(first, second)))
                 .isPresent();
+    }
+
+    /** A case that was not shrunk resembles too many others, so one that was speaks for the defect. */
+    private RuleResult clearest() {
+        return Stream.concat(Stream.of(finder), results.stream())
+                .filter(result -> signature(result)
+                        .filter(Predicate.not(Signature::isUnshrunk))
+                        .isPresent())
+                .findFirst()
+                .orElse(finder);
     }
 
     /**

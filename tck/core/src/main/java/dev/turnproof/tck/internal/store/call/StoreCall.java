@@ -29,7 +29,9 @@ public sealed interface StoreCall permits SessionCall, EventCall, ArtifactCall {
             return List.of(
                     new ArtifactCall.Read(sessionId(), put.stored().artifact().id()));
         }
-        return port() == Port.SESSIONS && writes() ? List.of(new SessionCall.Read(sessionId())) : List.of();
+        return port() == Port.SESSIONS && writes()
+                ? List.of(new SessionCall.Read(sessionId()), new SessionCall.Read(sessionId(), true))
+                : List.of();
     }
 
     default boolean isWithin(DeclaredLimits limits) {

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What one lane of a race does. One that repeats goes on for as long as the others write. */
@@ -57,10 +58,14 @@ public enum Activity {
                         ? List.of()
                         : List.of(calls.small().firstWrite(port));
             case PURGE_EVENTS ->
-                inner.stream()
-                        .map(run -> calls.small().appendEvents(run, false))
+                inner.stream().map(run -> calls.appendEvents(run, false)).toList();
+            case CHURN -> List.of(calls.firstWrite(port));
+            case PURGE_AND_PUT ->
+                Stream.concat(
+                                IntStream.range(1, calls.mix().get(Thresholds.COUNT))
+                                        .mapToObj(i -> calls.small().put(calls.name("a" + i))),
+                                Stream.of(calls.firstWrite(port)))
                         .toList();
-            case CHURN, PURGE_AND_PUT -> List.of(calls.firstWrite(port));
             default -> List.of(calls.small().firstWrite(port));
         };
     }
@@ -96,6 +101,9 @@ public enum Activity {
                 List.of(
                         calls.with(Thresholds.COUNT, 2).appendEvents(first, false),
                         calls.appendEvents(first, false),
+                        small.appendEvents(first, false),
+                        small.appendEvents(first, false),
+                        small.appendEvents(first, false),
                         small.appendEvents(first, true));
             case PURGE_EVENTS -> List.of(calls.purgeEvents());
             case APPEND_BEHIND ->

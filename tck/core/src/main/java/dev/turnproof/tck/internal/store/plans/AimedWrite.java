@@ -1,6 +1,7 @@
 package dev.turnproof.tck.internal.store.plans;
 
 import dev.turnproof.api.store.Port;
+import dev.turnproof.tck.internal.explorer.ingredient.Thresholds;
 import dev.turnproof.tck.internal.store.call.EventCall;
 import dev.turnproof.tck.internal.store.call.ScopedCall;
 import java.util.List;
@@ -20,7 +21,7 @@ public enum AimedWrite {
     PUT(Port.ARTIFACTS),
     PURGE_ARTIFACTS(Port.ARTIFACTS);
 
-    private static final int PURGED = 8;
+    private static final int FEWEST_PURGED = 8;
 
     final Port port;
 
@@ -31,6 +32,7 @@ public enum AimedWrite {
     /** Calls that end with one such write, and that succeed whatever an earlier kill has left under the id. */
     List<ScopedCall> calls(Calls calls) {
         Calls small = calls.small();
+        int purged = Math.max(FEWEST_PURGED, calls.mix().get(Thresholds.COUNT));
         String fresh = calls.name(calls.samples().mark());
         return switch (this) {
             case UPDATE -> List.of(small.create(), calls.readHead(), calls.update());
@@ -46,14 +48,14 @@ public enum AimedWrite {
             case PUT -> List.of(calls.put(fresh));
             case PURGE_EVENTS ->
                 Stream.concat(
-                                IntStream.range(0, PURGED)
+                                IntStream.range(0, purged)
                                         .mapToObj(i ->
                                                 (i == 0 ? calls : small).appendEvents(calls.name("r" + i), i % 2 == 0)),
                                 Stream.of(calls.purgeEvents()))
                         .toList();
             case PURGE_ARTIFACTS ->
                 Stream.concat(
-                                IntStream.range(0, PURGED)
+                                IntStream.range(0, purged)
                                         .mapToObj(i -> (i == 0 ? calls : small).put(calls.name("a" + i))),
                                 Stream.of(calls.purgeArtifacts()))
                         .toList();

@@ -177,10 +177,12 @@ public record Calls(Trial trial, Samples samples, Mix mix, Scope scope, String i
         };
     }
 
-    /** The same write, from a caller that has missed the latest one. */
-    static ScopedCall stale(ScopedCall write) {
-        boolean events = write.call().port() == Port.EVENTS;
-        return new ScopedCall(write.scope(), write.call(), new ScopedCall.Reference(events ? 0 : 1, events ? -1 : 0));
+    /** The same write, with a revision or a first number that is wrong in the mix's way. */
+    ScopedCall wrong(ScopedCall write) {
+        return new ScopedCall(
+                write.scope(),
+                write.call(),
+                mix.get(WrongNumber.INGREDIENT).reference(write.call().port()));
     }
 
     ScopedCall literal(StoreCall call) {

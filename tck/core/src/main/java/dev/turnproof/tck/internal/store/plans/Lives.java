@@ -54,11 +54,15 @@ public record Lives(StoreProbe probe) {
                         Thresholds.DOCUMENT),
                 Payload.INGREDIENT,
                 Naming.within(probe.limits()),
-                Thresholds.COUNT.where(count -> count != 12 && (port != Port.ARTIFACTS || count <= MOST_ARTIFACTS)),
+                Thresholds.COUNT.taking(
+                        port == Port.ARTIFACTS ? List.of(1, 12, MOST_ARTIFACTS) : List.of(1, 110, 1_010)),
                 TWIN,
                 Interlude.all(trial),
                 STAGE,
                 WRITE_FIRST));
+        if (port != Port.ARTIFACTS) {
+            ingredients.add(WrongNumber.INGREDIENT);
+        }
         if (port == Port.SESSIONS) {
             ingredients.add(Calls.PLACE);
         }
@@ -109,7 +113,9 @@ public record Lives(StoreProbe probe) {
                                 List.of(
                                         small.create(),
                                         appends ? calls.append() : calls.update(),
-                                        Calls.stale(calls.update())),
+                                        calls.wrong(calls.update()),
+                                        calls.wrong(calls.append()),
+                                        calls.wrong(calls.delete())),
                                 List.of(calls.read(), calls.readHead())),
                         new Stage(
                                 List.of(appends ? small.update() : small.append(), calls.readHead(), calls.delete()),
@@ -122,7 +128,7 @@ public record Lives(StoreProbe probe) {
                         new Stage(List.of(calls.appendEvents(first, false)), List.of(calls.readEvents(first))),
                         new Stage(
                                 List.of(
-                                        Calls.stale(calls.appendEvents(first, true)),
+                                        calls.wrong(calls.appendEvents(first, true)),
                                         small.appendEvents(second, false),
                                         calls.appendEvents(first, true)),
                                 List.of(

@@ -66,8 +66,10 @@ public record StoreKills(StoreProbe probe) {
                 FIRST,
                 SURVIVOR.where(open -> !open || trial.claims().has(Capability.MULTI_PROCESS)),
                 CROWDED.where(crowded -> !crowded || trial.claims().has(Capability.CONCURRENT))));
-        if (wanted.contains(AimedWrite.APPEND_EVENTS)) {
-            ingredients.add(Thresholds.COUNT.taking(List.of(1, 12, 1_010)));
+        if (!wanted.contains(AimedWrite.PUT)) {
+            // Each thing that a purge removes has to be written first.
+            ingredients.add(Thresholds.COUNT.taking(
+                    wanted.contains(AimedWrite.PURGE_EVENTS) ? List.of(1, 110) : List.of(1, 12, 1_010)));
         }
         Crossing crossing = Crossing.repeated(trial, Budgets.kill(trial), "kill", ingredients);
         for (Optional<Mix> first = crossing.next(); first.isPresent(); first = crossing.next()) {
@@ -102,7 +104,10 @@ public record StoreKills(StoreProbe probe) {
         if (calls.mix().get(SURVIVOR)) {
             execution.play(Move.sends(Via.SECOND, target.calls(calls.small())));
         }
-        int tries = calls.mix().get(Thresholds.SIZE).bytes() > Thresholds.ITEM.bytes() ? 3 : TRIES_TO_HIT;
+        int tries = calls.mix().get(Thresholds.SIZE).bytes() > Thresholds.ITEM.bytes()
+                        || calls.mix().get(Thresholds.COUNT) > 100
+                ? 3
+                : TRIES_TO_HIT;
         var lanes = new ArrayList<>(List.of(new Lane<>(Via.CHILD, target.calls(calls, tries), false)));
         for (int i = 0; i < BYSTANDERS && calls.mix().get(CROWDED); i++) {
             lanes.add(new Lane<>(
@@ -118,7 +123,7 @@ public record StoreKills(StoreProbe probe) {
         switch (calls.mix().get(FIRST)) {
             case READ -> ReadBack.all(execution, via, calls);
             case RETRY -> execution.lastUnanswered().ifPresent(cutOff -> execution.send(via, cutOff));
-            case WRITE -> execution.play(Move.sends(via, target.calls(calls.small())));
+            case WRITE -> execution.play(Move.sends(via, target.calls(calls.with(Thresholds.COUNT, 1))));
         }
         // Nothing replaces this record before the next kill.
         execution.play(

@@ -70,9 +70,15 @@ public record StoreRaces(StoreProbe probe) {
                 lineups(),
                 Thresholds.sizes(trial, Calls.limit(trial, port), sizes),
                 Naming.within(probe.limits())));
-        if (port == Port.EVENTS) {
-            ingredients.add(Thresholds.COUNT.taking(
-                    leads.contains(Activity.GROW_LOG) ? List.of(3, 110, 1_010) : List.of(1, 3)));
+        if (rivals.stream().anyMatch(rival -> rival.repeats)
+                && leads.size() == 1
+                && sizes[0].equals(Thresholds.SMALL)) {
+            // A reader of many items takes several steps.
+            ingredients.add(Thresholds.COUNT
+                    .taking(port == Port.ARTIFACTS ? List.of(1, 110) : List.of(3, 110, 600, 1_010))
+                    .withCostly(count -> count > (port == Port.ARTIFACTS ? 1 : 600)));
+        } else if (port == Port.EVENTS) {
+            ingredients.add(Thresholds.COUNT.taking(List.of(1, 3)));
         }
         Crossing.repeated(trial, rounds, "race", ingredients)
                 .forEach(mix -> race(
@@ -80,6 +86,29 @@ public record StoreRaces(StoreProbe probe) {
                         (calls, lane) -> (lane == 0 ? mix.get(LEAD) : mix.get(RIVAL)).calls(calls),
                         mix.get(LEAD)::setUp,
                         mix.get(RIVAL).repeats));
+    }
+
+    /** Lanes that do the same reach the same step at the same moment, so each write also races itself at each size. */
+    public void crossWithItself() {
+        Trial trial = probe.trial();
+        List<Port> ports = probe.require(Port.values());
+        probe.allow(Duration.ofSeconds(3));
+        Ingredient<Activity> writes = LEAD.taking(List.of(
+                        Activity.UPDATE,
+                        Activity.APPEND,
+                        Activity.CREATE,
+                        Activity.APPEND_EVENTS,
+                        Activity.CLOSE,
+                        Activity.PUT))
+                .where(write -> ports.contains(write.port));
+        Ingredient<Thresholds.Size> sizes =
+                Thresholds.sizes(trial, Calls.limit(trial, Port.SESSIONS), Thresholds.COLUMN, Thresholds.DOCUMENT);
+        Crossing.repeated(
+                        trial,
+                        Budgets.largeRace(trial),
+                        "race",
+                        List.of(writes, sizes, lineups(), Thresholds.COUNT.taking(List.of(1, 600))))
+                .forEach(mix -> race(mix, (calls, lane) -> mix.get(LEAD).calls(calls), mix.get(LEAD)::setUp, false));
     }
 
     /** Each lane writes records of its own: in one scope, or under the same ids in a scope each. */

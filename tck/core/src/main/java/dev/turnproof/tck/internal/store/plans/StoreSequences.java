@@ -183,7 +183,8 @@ public record StoreSequences(StoreProbe probe) {
                 Tuple.of(16, ScopedCall.Reference.LATEST),
                 Tuple.of(2, new ScopedCall.Reference(back, back - 1L)),
                 Tuple.of(1, new ScopedCall.Reference(2 * back, 2 * (back - 1L))),
-                Tuple.of(2, new ScopedCall.Reference(0, 1)));
+                Tuple.of(1, new ScopedCall.Reference(0, 1)),
+                Tuple.of(1, WrongNumber.WRAPPED.reference(Port.SESSIONS)));
         return Combinators.combine(writes, references)
                 .as((write, reference) -> new ScopedCall(ANY_SCOPE, write, reference));
     }

@@ -78,6 +78,11 @@ public interface CountRules extends Contract {
                 sessions.tryDelete("s", previous.revision()).is(revisionConflict(stored.revision()));
             }
         }
+        // A run of one kind of write reaches counts that a mix of kinds resets.
+        var appended = sessions.create("appended");
+        for (int i = 0; i < Sizes.many(probe) && i * 400 < probe.limits().recordBytes(); i++) {
+            appended = sessions.append(appended);
+        }
         sessions.delete(stored);
         var churn = new Rounds(
                 Sizes.many(probe) / 4,

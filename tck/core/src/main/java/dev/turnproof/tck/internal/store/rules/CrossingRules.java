@@ -55,5 +55,6 @@ public interface CrossingRules extends Contract {
             cause = "one kind of call does not take the lock that the others do")
     default void anyTwoCallsMayRace(StoreRaces races) {
         races.crossAll();
+        races.crossWithItself();
     }
 }

@@ -18,7 +18,8 @@ public interface SessionRaceRules extends Contract {
                     "the revision is checked and the session written in two steps, or under a lock that only one process sees",
             phase = Phase.RACE)
     default void oneUpdateWins(StoreRaces races) {
-        races.cross(List.of(Activity.UPDATE), List.of(Activity.UPDATE, Activity.APPEND));
+        List<Activity> writes = List.of(Activity.UPDATE, Activity.APPEND);
+        races.cross(writes, writes);
     }
 
     @Tag("revision")

@@ -86,7 +86,7 @@ final class Sizes {
                 MIB,
                 MIB + 1,
                 2 * MIB + 2,
-                9 * MIB);
+                10 * MIB);
     }
 
     private static List<Integer> upTo(StoreProbe probe, int... sizes) {
@@ -96,7 +96,7 @@ final class Sizes {
 
     /** A few sizes at which a store may take another path, where a refusal must change nothing either. */
     static boolean isOffloaded(int size) {
-        return size == 410 * KIB || size == MIB + 1 || size == 9 * MIB;
+        return size == 410 * KIB || size == MIB + 1 || size == 10 * MIB;
     }
 
     /** Past the size at which stores move a record to a second place, as far as the limits let it be. */

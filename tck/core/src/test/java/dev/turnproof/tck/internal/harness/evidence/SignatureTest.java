@@ -29,8 +29,10 @@ class SignatureTest {
     @Test
     void contentThatADefectNeedsIsThatDefectOnAnyCall() {
         assertThat(Signature.explains(
-                        EMOJI, "error on append of events / with a large record + characters beyond U+FFFF"))
+                        EMOJI, "altered on list of artifacts / with a large record + characters beyond U+FFFF"))
                 .isTrue();
+        assertThat(Signature.explains(EMOJI, "error on append of events / with characters beyond U+FFFF"))
+                .isFalse();
     }
 
     @Test
