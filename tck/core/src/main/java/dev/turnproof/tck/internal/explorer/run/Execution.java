@@ -15,15 +15,13 @@ import dev.turnproof.tck.internal.harness.instance.Via;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Plays moves on the subject from nothing, records them in one history, and has every reply judged. */
@@ -41,9 +39,7 @@ public final class Execution<S, C, R> {
     private final Checker<S, C, R> checker;
     private final CallSender<C, R> sender;
     private final List<Played<C, R>> history = Collections.synchronizedList(new ArrayList<>());
-    private final Map<Object, List<C>> written = new LinkedHashMap<>();
-    private final Map<Object, C> abandoned = new LinkedHashMap<>();
-    private final Set<C> readSinceLastChange = new HashSet<>();
+    private final WrittenKeys<S, C> written;
     private boolean backendIsDown;
     private long recoveredBy = System.nanoTime();
     private boolean trusted = true;
@@ -65,6 +61,7 @@ public final class Execution<S, C, R> {
         this.wording = wording;
         this.bindings = bindings;
         this.checker = checker == null ? new Checker<>(spec) : checker;
+        this.written = new WrittenKeys<>(spec);
         this.sender = new CallSender<>(trial, driver, wording);
     }
 
@@ -72,7 +69,7 @@ public final class Execution<S, C, R> {
     public Execution<S, C, R> fork(Trial later, Driver<C, R> through) {
         var fork = new Execution<>(later, spec, through, wording, bindings.copy(), checker.copy());
         fork.history.addAll(history);
-        written.forEach((key, writes) -> fork.written.put(key, new ArrayList<>(writes)));
+        fork.written.addAll(written);
         return fork;
     }
 
@@ -94,11 +91,6 @@ public final class Execution<S, C, R> {
         return checker.states();
     }
 
-    /** The first write that was aimed at each key. */
-    public List<C> firstWrites() {
-        return written.values().stream().map(writes -> writes.get(0)).toList();
-    }
-
     /** @throws Refutation at the first reply that the spec does not allow */
     public void play(List<Move<C>> plan) {
         plan.forEach(this::play);
@@ -109,7 +101,7 @@ public final class Execution<S, C, R> {
             bindings.bind(send.call()).ifPresent(call -> send(send, call));
             return;
         }
-        readSinceLastChange.clear();
+        written.noteChange();
         move.disruption().ifPresent(this::expect);
         if (move instanceof Move.Overlap<C> overlap) {
             playOverlap(overlap);
@@ -141,8 +133,8 @@ public final class Execution<S, C, R> {
         Played<C, R> played =
                 new OverlapRun<>(trial, spec, driver, wording, sender, overlap).play(bindings, backendIsDown);
         history.add(played);
-        played.operations().forEach(made -> noteCall(made.call()));
-        readSinceLastChange.clear();
+        played.operations().forEach(made -> written.note(made.call()));
+        written.noteChange();
         checker.accept(
                         played.operations(),
                         overlap.isRepeatable() && overlap.disruption().isPresent())
@@ -163,7 +155,7 @@ public final class Execution<S, C, R> {
 
     private R send(Move.Send<C> move, C call) {
         Function<C, R> instance = connect(move, move.via(), call);
-        noteCall(call);
+        written.note(call);
         long lagEnds = System.nanoTime() + spec.lag(call).toNanos();
         while (true) {
             Operation<C, R> made = sender.send(instance, move.via(), Operation.ALONE, call);
@@ -201,35 +193,24 @@ public final class Execution<S, C, R> {
         }
     }
 
-    private void noteCall(C call) {
-        if (!spec.writes(call)) {
-            readSinceLastChange.add(call);
-        } else if (!abandoned.containsKey(spec.key(call))) {
-            written.computeIfAbsent(spec.key(call), key -> new ArrayList<>()).add(call);
-            readSinceLastChange.clear();
-        }
+    /** The first write that was aimed at each key. */
+    public List<C> firstWrites() {
+        return written.firstWrites();
     }
 
     /** Reads all that any write was aimed at. */
     public void readBack(Via via, boolean evenIfJustRead) {
-        for (List<C> writes : List.copyOf(written.values())) {
-            var reads = new LinkedHashSet<C>();
-            checker.possibleStates(writes.get(0)).forEach(state -> reads.addAll(spec.readsAfter(writes, state)));
-            reads.stream()
-                    .filter(read -> evenIfJustRead || !readSinceLastChange.contains(read))
-                    .forEach(read -> send(via, read));
-        }
+        written.readBack(checker::possibleStates, evenIfJustRead, read -> send(via, read));
     }
 
     /** Stops reading a key back, since the contract leaves its state open. It is still erased at the end. */
     public void abandon(C write) {
-        written.remove(spec.key(write));
-        abandoned.put(spec.key(write), write);
+        written.abandon(write);
     }
 
     /** Plays moves on new keys. If they are refuted, they leave the history and their keys are abandoned, and the result is false. */
     public boolean unlessRefuted(Runnable moves) {
-        Set<Object> before = Set.copyOf(written.keySet());
+        Set<Object> before = firstWrites().stream().map(spec::key).collect(Collectors.toSet());
         int played = history.size();
         try {
             moves.run();
@@ -303,15 +284,9 @@ public final class Execution<S, C, R> {
             // Or a connection that died in the outage could fail a later rule.
             driver.disrupt(Disruption.RESTART);
         }
-        written.forEach((key, writes) -> {
-            S state = checker.states().get(key);
-            if (!trusted || !checker.isCertain(key) || (state != null && !spec.isEmpty(state))) {
-                abandoned.put(key, writes.get(0));
-            }
-        });
-        List<C> toErase = List.copyOf(abandoned.values());
-        written.clear();
-        abandoned.clear();
+        List<C> toErase = written.drain(key -> trusted
+                && checker.isCertain(key)
+                && Optional.ofNullable(states().get(key)).map(spec::isEmpty).orElse(true));
         driver.cleanUp(
                 toErase,
                 call -> Objects.requireNonNull(sender.send(driver.connect(Via.FIRST), Via.FIRST, Operation.ALONE, call)

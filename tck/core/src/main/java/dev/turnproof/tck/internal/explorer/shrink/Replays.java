@@ -71,6 +71,12 @@ final class Replays<C, R> implements Experiments<C> {
         hasTime = false;
     }
 
+    void keepIfChanged(List<Move<C>> plan) {
+        if (!plan.equals(plan())) {
+            keepPlan(plan);
+        }
+    }
+
     boolean keepPlan(List<Move<C>> plan) {
         Optional<Failure<C, R>> again = failureOf(plan);
         again.ifPresent(smaller -> failure = smaller);

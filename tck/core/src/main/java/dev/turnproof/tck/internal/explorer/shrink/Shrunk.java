@@ -17,7 +17,7 @@ public record Shrunk<C, R>(Failure<C, R> failure, List<Need> needs, List<Need> s
                 failure,
                 List.of(),
                 Stream.concat(
-                                Shrinker.circumstances(failure).stream(),
+                                Circumstances.of(failure).stream(),
                                 Stream.of(new Need(Need.Sort.OPTION, "its earlier calls"))
                                         .filter(any -> !failure.dependsOnTiming()))
                         .toList());

@@ -22,6 +22,7 @@ import dev.turnproof.tck.internal.store.spec.KeyState;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -31,6 +32,10 @@ public record Lives(StoreProbe probe) {
             Ingredient.of("twin", List.of("under another id", "in another scope"));
     private static final Ingredient<Integer> STAGE = Ingredient.of("interlude after write", List.of(1, 2, 3, 4));
     private static final Ingredient<Boolean> WRITE_FIRST = Ingredient.of("then a write first", List.of(false, true));
+    /** A store may merge, compact or roll over what many small writes have left. */
+    private static final Ingredient<Integer> SMALL_WRITES =
+            Ingredient.of("small writes after the first, or 12 on a large session", List.of(0, 110));
+
     private static final int MOST_ARTIFACTS = 110;
 
     /** Writes, and the reads that show what they did. */
@@ -61,7 +66,7 @@ public record Lives(StoreProbe probe) {
                 STAGE,
                 WRITE_FIRST));
         if (port != Port.ARTIFACTS) {
-            ingredients.add(WrongNumber.INGREDIENT);
+            ingredients.addAll(List.of(WrongNumber.INGREDIENT, SMALL_WRITES));
         }
         if (port == Port.SESSIONS) {
             ingredients.add(Calls.PLACE);
@@ -96,6 +101,19 @@ public record Lives(StoreProbe probe) {
         ReadBack.all(execution, via, calls);
     }
 
+    /** Each append to a large session may copy all of it, so those are fewer. */
+    private static List<ScopedCall> andSmallWrites(Calls calls, ScopedCall first, Supplier<ScopedCall> next) {
+        boolean slow = first.call().port() == Port.SESSIONS
+                && calls.mix().get(Thresholds.SIZE).bytes() > Thresholds.COLUMN.bytes();
+        return Stream.concat(
+                        Stream.of(first),
+                        Stream.generate(next)
+                                .limit(Math.min(
+                                        slow ? 12 : Integer.MAX_VALUE,
+                                        calls.mix().get(SMALL_WRITES))))
+                .toList();
+    }
+
     /** A first write, a second beside a refused one, a removal, and a smaller record under the same id. */
     private static List<Stage> stages(Port port, Calls calls) {
         Calls small = calls.small();
@@ -106,7 +124,7 @@ public record Lives(StoreProbe probe) {
             case SESSIONS ->
                 List.of(
                         new Stage(
-                                List.of(calls.create()),
+                                andSmallWrites(calls, calls.create(), small::append),
                                 Stream.concat(Stream.of(calls.read()), calls.lists().stream())
                                         .toList()),
                         new Stage(
@@ -125,7 +143,12 @@ public record Lives(StoreProbe probe) {
                         new Stage(List.of(calls.append()), List.of()));
             case EVENTS ->
                 List.of(
-                        new Stage(List.of(calls.appendEvents(first, false)), List.of(calls.readEvents(first))),
+                        new Stage(
+                                andSmallWrites(
+                                        calls,
+                                        calls.appendEvents(first, false),
+                                        () -> small.appendEvents(first, false)),
+                                List.of(calls.readEvents(first))),
                         new Stage(
                                 List.of(
                                         calls.wrong(calls.appendEvents(first, true)),
