@@ -55,12 +55,13 @@ test("of two simultaneous turns, both complete and one is lost", async () => {
   assert.equal((await stored()).filter((text) => text.startsWith("re: ")).length, 1);
 });
 
-test("two approvals at once run the tool twice", async () => {
-  const { agent, send, runs } = setUp(calling("transfer"));
+test("two approvals at once run the tool twice, and the rest of the turn", async () => {
+  const { agent, send, runs, requests } = setUp(calling("transfer"));
   const [{ id }] = (await send("go")).__interrupt__;
   const approve = () => agent.invoke(new Command({ resume: { [id]: { decisions: [{ type: "approve" }] } } }), thread);
   await Promise.all([approve(), approve()]);
   assert.equal(runs.length, 2);
+  assert.equal(requests.length, 3);
 });
 
 test("a thread that is deleted during a turn returns", async () => {
