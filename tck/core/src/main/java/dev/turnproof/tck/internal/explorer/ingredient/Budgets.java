@@ -78,13 +78,13 @@ public final class Budgets {
 
     /** One defect can trip a hundred rules, so the later ones get less. */
     public static Rounds shrinking(Trial trial, Duration spentSoFar) {
-        int forOne = trial.effort().pick(1_500, 3_000, 15_000);
-        return rounds(50, Integer.MAX_VALUE, spentSoFar.toMillis() < 3L * forOne ? forOne : forOne / 8);
+        int forOne = trial.effort().pick(1_500, 5_000, 15_000);
+        return rounds(50, Integer.MAX_VALUE, spentSoFar.toMillis() < 2L * forOne ? forOne : forOne / 8);
     }
 
     /** Even the tries that every budget for shrinking grants end here, since each may wait out a timeout. */
     public static Duration longestShrinking(Trial trial) {
-        return Duration.ofMillis(trial.effort().pick(3_000, 5_000, 30_000));
+        return Duration.ofMillis(trial.effort().pick(3_000, 8_000, 30_000));
     }
 
     private static Rounds rounds(int least, int most, int millis) {

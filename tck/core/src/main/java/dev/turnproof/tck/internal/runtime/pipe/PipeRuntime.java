@@ -6,10 +6,13 @@ import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonLiteral;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.run.Answer;
+import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
+import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.harness.pipe.Pipe;
 import dev.turnproof.tck.internal.harness.pipe.PipeException;
 import dev.turnproof.tck.internal.harness.pipe.PipeRefusal;
+import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.runtime.Activity;
 import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.ModelApi;
@@ -109,7 +112,10 @@ final class PipeRuntime implements AgentRuntime {
         } catch (PipeException e) {
             throw new Violation(String.valueOf(e.getMessage()));
         } catch (JsonException e) {
-            throw new Violation("The adapter's answer to " + op + " is malformed: " + e.getMessage() + ".");
+            // Whichever rule asked, this breaks the protocol and says nothing about that rule's promise.
+            String summary = "the adapter's answer to " + op + " is malformed";
+            throw new Violation(Evidence.of("The adapter's answer to " + op + " is malformed: " + e.getMessage() + ".")
+                    .withDiagnosis(new Diagnosis(Family.WIRE, summary, summary, List.of(), "", JsonObject.EMPTY)));
         }
     }
 }

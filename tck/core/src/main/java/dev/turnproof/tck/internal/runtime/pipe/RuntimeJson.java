@@ -12,6 +12,7 @@ import dev.turnproof.tck.runtime.SavedSession;
 import dev.turnproof.tck.runtime.TurnEnd;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** The values of the runtime port. A spelling that the kit does not know is an error, so that a typo shows. */
 final class RuntimeJson {
@@ -25,8 +26,18 @@ final class RuntimeJson {
 
     static SavedSession session(JsonObject json) {
         return new SavedSession(
-                json.required("history", history -> history.asArray().mapObjects(Message::fromJson)),
+                json.required("history", history -> history.asArray().mapObjects(RuntimeJson::message)),
                 json.optional("outcomes", RuntimeJson::outcomes).orElse(List.of()));
+    }
+
+    /** Many runtimes keep a call's arguments parsed. */
+    private static Message message(JsonObject json) {
+        Optional<JsonArray> calls = json.optional("toolCalls", Json::asArray)
+                .map(all -> JsonArray.of(all.mapObjects(call -> call.get("arguments") instanceof JsonObject parsed
+                        ? call.with("arguments", parsed.toString())
+                        : call)));
+        return Message.fromJson(
+                calls.map(asText -> json.with("toolCalls", asText)).orElse(json));
     }
 
     private static List<Outcome> outcomes(Json array) {

@@ -116,7 +116,8 @@ public final class StoreKind implements SubjectKind<KeyState, ScopedCall, StoreR
             boolean stale = refusal
                     && (call.writes() || kind == MismatchKind.WRONG_REVISION)
                     && !StoreReply.REJECTED.equals(failure.culprit().reply())
-                    && !shrunk.has(Need.Sort.NAMES);
+                    && (kind == MismatchKind.WRONG_REVISION
+                            || shrunk.needs().stream().noneMatch(need -> need.sort() == Need.Sort.NAMES));
             families.addAll(stale || failure.dependsOnTiming() ? List.of(Family.REVISION) : List.of());
             families.addAll(stale ? List.of() : List.of(Family.HISTORY));
         }
