@@ -92,27 +92,6 @@
   </dependencies>
 
   <build>
-    <pluginManagement>
-      <plugins>
-        <plugin>
-          <artifactId>maven-javadoc-plugin</artifactId>
-          <configuration>
-            <!-- What docs/public-api.md names. -->
-            <sourceFileIncludes>
-              <include>dev/turnproof/tck/*.java</include>
-              <include>dev/turnproof/tck/fixture/*.java</include>
-              <include>dev/turnproof/tck/junit/*.java</include>
-              <include>dev/turnproof/tck/pipe/CommandFixture.java</include>
-              <include>dev/turnproof/tck/projection/*.java</include>
-              <include>dev/turnproof/tck/rule/*.java</include>
-              <include>dev/turnproof/tck/runtime/*.java</include>
-              <include>dev/turnproof/tck/runtime/reference/*.java</include>
-              <include>dev/turnproof/tck/transcript/*.java</include>
-            </sourceFileIncludes>
-          </configuration>
-        </plugin>
-      </plugins>
-    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -123,7 +123,9 @@ final class ThreadFaults {
 
                         @Override
                         public List<SavedCheckpoint> release(Scope scope, String threadId) throws Exception {
-                            get(scope, threadId, null).orElseThrow(() -> new IllegalStateException("no active thread"));
+                            if (get(scope, threadId, null).isEmpty()) {
+                                throw new IllegalStateException("no active thread");
+                            }
                             return super.release(scope, threadId);
                         }
                     },

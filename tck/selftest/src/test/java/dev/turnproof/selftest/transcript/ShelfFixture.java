@@ -3,7 +3,7 @@ package dev.turnproof.selftest.transcript;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Storage;
-import dev.turnproof.tck.internal.transcript.framework.FrameworkFixture;
+import dev.turnproof.tck.internal.transcript.framework.DataModelFixture;
 import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.internal.transcript.framework.SessionStates;
 import dev.turnproof.tck.transcript.Key;
@@ -25,7 +25,7 @@ class ShelfFixture implements TranscriptFixture {
         return defect.shape() == Shape.FRAMEWORK ? new Bridge(defect) : new ShelfFixture(defect);
     }
 
-    static final class Bridge extends ShelfFixture implements FrameworkFixture, SessionStates.Offered {
+    static final class Bridge extends ShelfFixture implements DataModelFixture, SessionStates.Offered {
         Bridge() {
             super(Shape.FRAMEWORK);
         }

@@ -3,7 +3,7 @@ package dev.turnproof.selftest.wire;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.http.internal.proxy.Passage;
-import dev.turnproof.tck.http.internal.proxy.Request;
+import dev.turnproof.tck.http.internal.proxy.ProxiedRequest;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +68,7 @@ final class CommandFaults {
                         .caughtBy("REV-405", "the answers that were accepted"),
                 Fault.of(
                                 "streams need no token, because EventSource cannot send one",
-                                () -> asTheOwner(Request::isStream))
+                                () -> asTheOwner(ProxiedRequest::isStream))
                         .caughtBy("SCOPE-401", Pattern.compile("stream GET .* 200, not 401")),
                 Fault.of(
                                 "cancel finds the run whoever asks",
@@ -95,7 +95,7 @@ final class CommandFaults {
     }
 
     /** Serves these requests in the scope of the first caller. */
-    private static Front asTheOwner(Predicate<Request> unchecked) {
+    private static Front asTheOwner(Predicate<ProxiedRequest> unchecked) {
         var owner = new AtomicReference<String>();
         return Front.changingRequests(request -> {
             request.header("Authorization").ifPresent(token -> owner.compareAndSet(null, token));
@@ -107,7 +107,7 @@ final class CommandFaults {
 
     private static void checkThenWrite(Passage passage, Front.Upstream server)
             throws IOException, InterruptedException {
-        Request request = passage.request();
+        ProxiedRequest request = passage.request();
         long revision = JsonObject.parse(server.call("GET", request.path())).integer("revision");
         if (request.header("If-Match").orElseThrow().equals("\"" + revision + "\"")) {
             Thread.sleep(WINDOW_MILLIS);
@@ -118,7 +118,7 @@ final class CommandFaults {
 
     private static void lookUpThenRecord(Passage passage, Set<String> recorded)
             throws IOException, InterruptedException {
-        Request request = passage.request();
+        ProxiedRequest request = passage.request();
         JsonObject body = JsonObject.parse(request.body());
         if (!recorded.contains(body.string("requestId"))) {
             Thread.sleep(WINDOW_MILLIS);

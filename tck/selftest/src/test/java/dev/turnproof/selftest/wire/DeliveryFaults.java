@@ -10,7 +10,7 @@ import dev.turnproof.engine.EngineBuilder;
 import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.http.internal.proxy.Frame;
 import dev.turnproof.tck.http.internal.proxy.Passage;
-import dev.turnproof.tck.http.internal.proxy.Request;
+import dev.turnproof.tck.http.internal.proxy.ProxiedRequest;
 import dev.turnproof.tck.http.subject.ReferenceServer;
 import dev.turnproof.tck.runtime.RuntimeSetup;
 import java.io.IOException;
@@ -60,23 +60,25 @@ final class DeliveryFaults {
                         .caughtBy("REPLAY-402", Pattern.compile("never got|without a terminal event")),
                 Fault.of(
                                 "the server replays first and subscribes afterwards",
-                                () -> new Front(Request::isStream, (passage, server) -> join(passage, server, true)))
+                                () -> new Front(
+                                        ProxiedRequest::isStream, (passage, server) -> join(passage, server, true)))
                         .from("agentscope-ai/agentscope#2124")
                         .caughtBy("REPLAY-403", "Joiner 1 never got"),
                 Fault.of(
                                 "the server subscribes first and keeps the overlap",
-                                () -> new Front(Request::isStream, (passage, server) -> join(passage, server, false)))
+                                () -> new Front(
+                                        ProxiedRequest::isStream, (passage, server) -> join(passage, server, false)))
                         .from("nesquena/hermes-webui#3371")
                         .caughtBy("REPLAY-403", Pattern.compile("Joiner 1 got .* twice")),
                 Fault.of(
                                 "a slow reader's events are dropped",
-                                () -> new Front(Request::isStream, DeliveryFaults::dropWhenFull))
+                                () -> new Front(ProxiedRequest::isStream, DeliveryFaults::dropWhenFull))
                         .from("rossoctl/cortex#924")
                         .caughtBy("REPLAY-404", "stalled never got"),
                 Fault.of(
                                 "a stalled reader stalls the run",
                                 () -> new Front(
-                                        Request::isStream,
+                                        ProxiedRequest::isStream,
                                         (passage, server) -> passage.relayFrames(frame -> {
                                             synchronized (broadcast) {
                                                 passage.write(frame);
@@ -88,7 +90,7 @@ final class DeliveryFaults {
                 Fault.of(
                                 "a question ends the stream",
                                 () -> new Front(
-                                        Request::isStream,
+                                        ProxiedRequest::isStream,
                                         (passage, server) -> passage.relayFrames(frame -> {
                                             passage.write(frame);
                                             if (frame.data().contains("run.interrupted")) {
@@ -99,7 +101,7 @@ final class DeliveryFaults {
                         .caughtBy("REPLAY-405", "without a terminal event"),
                 Fault.of(
                                 "replay sends the session's events after that number, of any run",
-                                () -> new Front(Request::isStream, DeliveryFaults::replayTheSession))
+                                () -> new Front(ProxiedRequest::isStream, DeliveryFaults::replayTheSession))
                         .from("microsoft/ai-agents-for-beginners#724")
                         .caughtBy("REPLAY-406", "the runs on one run's stream"),
                 Fault.of("runs are kept in memory", () -> new ReferenceServer() {

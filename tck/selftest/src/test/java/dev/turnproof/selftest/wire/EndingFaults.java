@@ -9,7 +9,7 @@ import dev.turnproof.engine.model.Model;
 import dev.turnproof.engine.model.ModelException;
 import dev.turnproof.engine.model.ModelReply;
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.http.internal.proxy.Request;
+import dev.turnproof.tck.http.internal.proxy.ProxiedRequest;
 import dev.turnproof.tck.http.subject.ReferenceServer;
 import dev.turnproof.tck.http.subject.ServerFixture;
 import dev.turnproof.tck.runtime.RuntimeSetup;
@@ -69,7 +69,7 @@ final class EndingFaults {
                 Fault.of(
                                 "the one notice of the end is lost, and readers never look at the log",
                                 () -> new Front(
-                                        Request::isStream,
+                                        ProxiedRequest::isStream,
                                         (passage, server) -> passage.relayFrames(frame -> {
                                             if (frame.isSignal()
                                                     || frame.event().terminal()) {
@@ -96,7 +96,7 @@ final class EndingFaults {
                         .caughtBy("TERM-405", Pattern.compile("sender of the cancel got .* changed")),
                 Fault.of(
                                 "a dropped connection cancels the run",
-                                () -> new Front(Request::isStream, (passage, server) -> {
+                                () -> new Front(ProxiedRequest::isStream, (passage, server) -> {
                                     try {
                                         passage.relay();
                                     } catch (InterruptedException | IOException left) {

@@ -6,7 +6,7 @@ import dev.turnproof.client.internal.Incoming;
 import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.http.internal.proxy.Frame;
 import dev.turnproof.tck.http.internal.proxy.Passage;
-import dev.turnproof.tck.http.internal.proxy.Request;
+import dev.turnproof.tck.http.internal.proxy.ProxiedRequest;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -33,26 +33,26 @@ final class FormatFaults {
                 Fault.of(
                                 "two allocators reuse a number",
                                 () -> new Front(
-                                        Request::isPage,
+                                        ProxiedRequest::isPage,
                                         (passage, server) ->
                                                 passage.relayText(page -> page.replace("\"seq\":3,", "\"seq\":2,"))))
                         .from("BodySense")
                         .caughtBy("WIRE-10", "numbers of the stored events"),
                 Fault.of(
                                 "ids count the frames of a connection",
-                                () -> new Front(Request::isStream, FormatFaults::countFrames))
+                                () -> new Front(ProxiedRequest::isStream, FormatFaults::countFrames))
                         .caughtBy("WIRE-11", "id at or after event 2"),
                 Fault.of(
                                 "line ends go into a data line unescaped",
                                 () -> new Front(
-                                        Request::isStream,
+                                        ProxiedRequest::isStream,
                                         (passage, server) -> passage.relayFrames(frame ->
                                                 passage.write(frame.text().replace("\\n", "\n")))))
                         .caughtBy("WIRE-12", "a frame that is no event"),
                 Fault.of(
                                 "the stream is in Latin-1",
                                 () -> new Front(
-                                        Request::isStream,
+                                        ProxiedRequest::isStream,
                                         (passage, server) -> passage.relayFrames(frame ->
                                                 passage.write(frame.text().getBytes(StandardCharsets.ISO_8859_1)))))
                         .caughtBy("WIRE-12", "changed the reply"),
@@ -89,7 +89,9 @@ final class FormatFaults {
                                     }
                                 }))
                         .caughtBy("WIRE-20", "after_seq=1 got event 1"),
-                Fault.of("ids are compared as text", () -> new Front(Request::isStream, FormatFaults::compareAsText))
+                Fault.of(
+                                "ids are compared as text",
+                                () -> new Front(ProxiedRequest::isStream, FormatFaults::compareAsText))
                         .caughtBy("WIRE-20", Pattern.compile("after_seq=2 never got|without a terminal event")),
                 Fault.of(
                                 "after_seq wins over Last-Event-ID",
@@ -99,7 +101,7 @@ final class FormatFaults {
                 Fault.of(
                                 "a finished run gets an empty stream, so EventSource never stops",
                                 () -> new Front(
-                                        Request::isStream,
+                                        ProxiedRequest::isStream,
                                         (passage, server) ->
                                                 replacing(204, passage, () -> passage.begin(200, "text/event-stream"))))
                         .caughtBy("WIRE-22", "expected: 204"),
@@ -111,7 +113,7 @@ final class FormatFaults {
                 Fault.of(
                                 "an unknown run is an empty log",
                                 () -> new Front(
-                                        Request::isPage,
+                                        ProxiedRequest::isPage,
                                         (passage, server) -> replacing(404, passage, () -> {
                                             passage.begin(200, "application/json");
                                             passage.write(new RunPage(List.of(), 0, false)
@@ -122,7 +124,7 @@ final class FormatFaults {
                 Fault.of(
                                 "an unknown id replays everything",
                                 () -> new Front(
-                                        Request::isStream,
+                                        ProxiedRequest::isStream,
                                         (passage, server) -> replacing(409, passage, () -> {
                                             passage.request().setCursor(0);
                                             passage.relay();

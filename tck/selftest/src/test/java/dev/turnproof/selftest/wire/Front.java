@@ -7,8 +7,8 @@ import dev.turnproof.api.run.RunPage;
 import dev.turnproof.tck.http.internal.Http;
 import dev.turnproof.tck.http.internal.proxy.Frame;
 import dev.turnproof.tck.http.internal.proxy.Passage;
+import dev.turnproof.tck.http.internal.proxy.ProxiedRequest;
 import dev.turnproof.tck.http.internal.proxy.Proxy;
-import dev.turnproof.tck.http.internal.proxy.Request;
 import dev.turnproof.tck.http.subject.ReferenceServer;
 import dev.turnproof.tck.http.subject.RunningServer;
 import dev.turnproof.tck.runtime.RuntimeSetup;
@@ -31,7 +31,7 @@ final class Front extends ReferenceServer {
     }
 
     /** The correct server, as the layer may ask it on behalf of a request. */
-    record Upstream(URI uri, Request request) {
+    record Upstream(URI uri, ProxiedRequest request) {
         String call(String method, String path) throws IOException, InterruptedException {
             var call = HttpRequest.newBuilder(URI.create(uri + path))
                     .header("Authorization", request.header("Authorization").orElseThrow())
@@ -47,15 +47,15 @@ final class Front extends ReferenceServer {
         }
     }
 
-    private final Predicate<Request> when;
+    private final Predicate<ProxiedRequest> when;
     private final Tamper tamper;
 
-    Front(Predicate<Request> when, Tamper tamper) {
+    Front(Predicate<ProxiedRequest> when, Tamper tamper) {
         this.when = when;
         this.tamper = tamper;
     }
 
-    static Front changingRequests(Consumer<Request> change) {
+    static Front changingRequests(Consumer<ProxiedRequest> change) {
         return new Front(request -> true, (passage, server) -> {
             change.accept(passage.request());
             passage.relay();
@@ -64,7 +64,7 @@ final class Front extends ReferenceServer {
 
     static Front changingPages(UnaryOperator<RunPage> change) {
         return new Front(
-                Request::isPage,
+                ProxiedRequest::isPage,
                 (passage, server) -> passage.relayText(text -> change.apply(RunPage.fromJson(JsonObject.parse(text)))
                         .toJson()
                         .toString()));
@@ -73,7 +73,7 @@ final class Front extends ReferenceServer {
     /** Replaces each event on a stream with any number of others. */
     static Front changingEvents(Function<RunEvent, List<RunEvent>> change) {
         return new Front(
-                Request::isStream,
+                ProxiedRequest::isStream,
                 (passage, server) -> passage.relayFrames(frame -> {
                     for (Frame sent : frame.isSignal()
                             ? List.of(frame)

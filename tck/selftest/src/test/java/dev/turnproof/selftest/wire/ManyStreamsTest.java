@@ -10,7 +10,7 @@ import dev.turnproof.api.sse.SseParser;
 import dev.turnproof.client.EngineClient;
 import dev.turnproof.client.internal.Paths;
 import dev.turnproof.tck.http.internal.Http;
-import dev.turnproof.tck.http.internal.probe.Events;
+import dev.turnproof.tck.http.internal.probe.WireEvents;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -58,7 +58,7 @@ class ManyStreamsTest {
                         .map(RunEvent::seq)
                         .isEqualTo(
                                 LongStream.rangeClosed(1, events.size()).boxed().toList());
-                assertThat(Events.text(events)).isEqualTo(BusyServer.text(DELTAS));
+                assertThat(WireEvents.text(events)).isEqualTo(BusyServer.text(DELTAS));
                 assertThat(events.get(events.size() - 1).type()).isEqualTo("run.completed");
             }
             List<Long> sorted = delays.stream().sorted().toList();

@@ -55,7 +55,7 @@ public final class Worker {
     private final CountDownLatch done = new CountDownLatch(1);
     private int tries = 1;
     private @Nullable Claim claim;
-    private volatile @Nullable Vigil vigil;
+    private volatile @Nullable LeaseKeeper leaseKeeper;
     private volatile @Nullable Finished finished;
     private volatile @Nullable RuntimeException failure;
 
@@ -106,7 +106,7 @@ public final class Worker {
     }
 
     void nudge() {
-        Vigil watching = vigil;
+        LeaseKeeper watching = leaseKeeper;
         if (watching != null) {
             watching.nudge();
         }
@@ -130,8 +130,8 @@ public final class Worker {
         stopped.throwIfCancelled();
         Claim held = token > 0 ? new Claim(storage.sessions(), log, ready, token) : claim(ready);
         claim = held;
-        try (var watching = new Vigil(pace, storage.logs(), journal, held, settings.leaseDuration(), stopped)) {
-            vigil = watching;
+        try (var watching = new LeaseKeeper(pace, storage.logs(), journal, held, settings.leaseDuration(), stopped)) {
+            leaseKeeper = watching;
             List<String> runIds = ticket.runIds();
             runIds.subList(0, runIds.size() - 1)
                     .forEach(earlier -> storage.logs().catchUp(fold, log.sibling(earlier)));

@@ -3,7 +3,7 @@ package dev.turnproof.bridge.adk;
 import com.google.adk.sessions.BaseSessionService;
 import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.fixture.Storage;
-import dev.turnproof.tck.internal.transcript.framework.FrameworkFixture;
+import dev.turnproof.tck.internal.transcript.framework.DataModelFixture;
 import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.internal.transcript.framework.SessionStates;
 import dev.turnproof.tck.transcript.Ability;
@@ -15,7 +15,7 @@ import dev.turnproof.tck.transcript.Transcripts;
 
 /** Checks a {@link BaseSessionService}, with app and user as the scope. Implement {@link #open}. */
 public interface SessionServiceContract
-        extends TranscriptContract, BridgeFixture<BaseSessionService>, FrameworkFixture, SessionStates.Offered {
+        extends TranscriptContract, BridgeFixture<BaseSessionService>, DataModelFixture, SessionStates.Offered {
     @Override
     default FrameworkModel<?> model() {
         return Events.MODEL;

@@ -3,7 +3,7 @@ package dev.turnproof.bridge.langchain4j;
 import dev.langchain4j.store.memory.chat.ChatMemoryStore;
 import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.fixture.Storage;
-import dev.turnproof.tck.internal.transcript.framework.FrameworkFixture;
+import dev.turnproof.tck.internal.transcript.framework.DataModelFixture;
 import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
@@ -14,7 +14,7 @@ import dev.turnproof.tck.transcript.Transcripts;
 import dev.turnproof.tck.transcript.WholeTranscripts;
 
 /** Checks a {@link ChatMemoryStore}, with strings as memory ids. Implement {@link #open}. */
-public interface ChatMemoryStoreContract extends TranscriptContract, BridgeFixture<ChatMemoryStore>, FrameworkFixture {
+public interface ChatMemoryStoreContract extends TranscriptContract, BridgeFixture<ChatMemoryStore>, DataModelFixture {
     @Override
     default FrameworkModel<?> model() {
         return ChatMessages.MODEL;

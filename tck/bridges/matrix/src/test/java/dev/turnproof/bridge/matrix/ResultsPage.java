@@ -55,7 +55,7 @@ final class ResultsPage {
 
     private String overview() {
         var table = new StringBuilder(
-                "Each \"no\" gives the numbers of its findings below. A dash means that it was not tried.\nThe runtimes and savers have pages of their own: [runtimes](framework-runtimes.md) and [checkpoints](checkpoints.md#results-on-the-stock-savers).\n\n");
+                "Each \"no\" gives the numbers of its findings below. A dash means that it was not tried.\nAgents, runtimes and savers have pages of their own: [agents](agents.md#findings-on-stock-servers), [runtimes](framework-runtimes.md) and [checkpoints](checkpoints.md#results-on-the-stock-savers).\n\n");
         table.append(row(
                 Stream.concat(Stream.of("Store"), Stream.of(Question.values()).map(question -> question.heading))));
         table.append("|---".repeat(Question.values().length + 1)).append("|\n");

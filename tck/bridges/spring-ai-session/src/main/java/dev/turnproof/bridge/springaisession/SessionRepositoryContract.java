@@ -2,7 +2,7 @@ package dev.turnproof.bridge.springaisession;
 
 import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.fixture.Storage;
-import dev.turnproof.tck.internal.transcript.framework.FrameworkFixture;
+import dev.turnproof.tck.internal.transcript.framework.DataModelFixture;
 import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.rule.RuleInfo;
 import dev.turnproof.tck.transcript.Ability;
@@ -16,7 +16,7 @@ import org.springframework.ai.session.SessionRepository;
 
 /** Checks spring-ai-session's {@link SessionRepository}. Implement {@link #open}. */
 public interface SessionRepositoryContract
-        extends TranscriptContract, BridgeFixture<SessionRepository>, FrameworkFixture {
+        extends TranscriptContract, BridgeFixture<SessionRepository>, DataModelFixture {
     @Override
     default FrameworkModel<?> model() {
         return SessionEvents.MODEL;

@@ -2,7 +2,7 @@ package dev.turnproof.bridge.springai;
 
 import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.fixture.Storage;
-import dev.turnproof.tck.internal.transcript.framework.FrameworkFixture;
+import dev.turnproof.tck.internal.transcript.framework.DataModelFixture;
 import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
@@ -16,7 +16,7 @@ import org.springframework.ai.chat.memory.ChatMemory;
  * Checks a {@link ChatMemory} together with whatever it stores its messages in. Implement {@link #open}. What fails
  * here and passes {@link ChatMemoryRepositoryContract} is the memory's fault, and not the repository's.
  */
-public interface ChatMemoryContract extends TranscriptContract, BridgeFixture<ChatMemory>, FrameworkFixture {
+public interface ChatMemoryContract extends TranscriptContract, BridgeFixture<ChatMemory>, DataModelFixture {
     @Override
     default FrameworkModel<?> model() {
         return SpringMessages.MODEL;

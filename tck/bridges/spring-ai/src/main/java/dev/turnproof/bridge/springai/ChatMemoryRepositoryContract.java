@@ -2,7 +2,7 @@ package dev.turnproof.bridge.springai;
 
 import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.fixture.Storage;
-import dev.turnproof.tck.internal.transcript.framework.FrameworkFixture;
+import dev.turnproof.tck.internal.transcript.framework.DataModelFixture;
 import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
@@ -16,7 +16,7 @@ import org.springframework.ai.chat.memory.ChatMemoryRepository;
 
 /** Checks a {@link ChatMemoryRepository}. Implement {@link #open}. */
 public interface ChatMemoryRepositoryContract
-        extends TranscriptContract, BridgeFixture<ChatMemoryRepository>, FrameworkFixture {
+        extends TranscriptContract, BridgeFixture<ChatMemoryRepository>, DataModelFixture {
     @Override
     default FrameworkModel<?> model() {
         return SpringMessages.MODEL;

@@ -2,7 +2,7 @@ package dev.turnproof.tck.internal.projection;
 
 import static dev.turnproof.api.json.JsonObject.EMPTY;
 import static dev.turnproof.tck.internal.projection.Delivery.inOrder;
-import static dev.turnproof.tck.internal.projection.Story.begun;
+import static dev.turnproof.tck.internal.projection.RunScript.begun;
 
 import dev.turnproof.api.json.JsonObject;
 import java.util.ArrayList;
@@ -34,7 +34,8 @@ final class ContentCases {
     }
 
     static List<Case> tools() {
-        Story twins = begun().call("find", "{}").call("find", "{}").running(0).running(1);
+        RunScript twins =
+                begun().call("find", "{}").call("find", "{}").running(0).running(1);
         return Stream.concat(
                         Stream.of(inOrder(
                                 "equal calls", twins.result(1, "ok", "b").result(0, "ok", "a"))),
@@ -59,14 +60,16 @@ final class ContentCases {
     }
 
     static List<Case> nextTurn() {
-        Story first = begun().say("A").call("find", "{}").result(0, "ok", "x").cite("a", "A");
+        RunScript first =
+                begun().say("A").call("find", "{}").result(0, "ok", "x").cite("a", "A");
         return List.of(inOrder(
                 "after a failure",
                 first.fail("failed", "quota").start("Again").say("B").complete()));
     }
 
     static List<Case> unknown() {
-        Story story = begun().emit("message.thinking", EMPTY.with("text", "Hm")).emit("run.noted", EMPTY);
+        RunScript story =
+                begun().emit("message.thinking", EMPTY.with("text", "Hm")).emit("run.noted", EMPTY);
         Delivery fields = new Delivery(begun().deltas("A")).send(1);
         fields.sendAs(
                 2,
@@ -105,9 +108,11 @@ final class ContentCases {
 
     static List<Case> twoSessions() {
         var one = inOrder(
-                "", new Story("s1").start("One").call("find", "1").deltas("A").complete());
+                "",
+                new RunScript("s1").start("One").call("find", "1").deltas("A").complete());
         var two = inOrder(
-                "", new Story("s2").start("Two").call("pay", "2").deltas("B").cancel());
+                "",
+                new RunScript("s2").start("Two").call("pay", "2").deltas("B").cancel());
         var arrivals = new ArrayList<Arrival>();
         for (int i = 0; i < one.arrivals().size(); i++) {
             arrivals.add(one.arrivals().get(i));

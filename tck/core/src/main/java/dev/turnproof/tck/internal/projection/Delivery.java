@@ -15,17 +15,17 @@ import java.util.stream.IntStream;
  */
 final class Delivery {
     private final String sessionId;
-    private final List<Story.Entry> entries;
+    private final List<RunScript.Entry> entries;
     private final List<Arrival> arrivals = new ArrayList<>();
     private final BitSet arrived = new BitSet();
     private int fewest;
 
-    Delivery(Story story) {
+    Delivery(RunScript story) {
         sessionId = story.sessionId();
         entries = story.entries();
     }
 
-    static Case inOrder(String name, Story story) {
+    static Case inOrder(String name, RunScript story) {
         return new Delivery(story).all().named(name);
     }
 
@@ -50,7 +50,7 @@ final class Delivery {
 
     /** Sends the event in another spelling that means the same. */
     Delivery sendAs(int position, UnaryOperator<JsonObject> respell) {
-        Story.Entry entry = entries.get(position - 1);
+        RunScript.Entry entry = entries.get(position - 1);
         // A client may well move on to a newer turn at once, so none is sent before the older one is whole.
         if (fewest < entry.turnStart()) {
             return this;

@@ -1,7 +1,7 @@
 package dev.turnproof.tck.internal.projection;
 
 import static dev.turnproof.api.json.JsonObject.EMPTY;
-import static dev.turnproof.tck.internal.projection.Story.begun;
+import static dev.turnproof.tck.internal.projection.RunScript.begun;
 
 import dev.turnproof.tck.projection.Request;
 import java.util.List;
@@ -12,8 +12,8 @@ final class DeliveryCases {
     private DeliveryCases() {}
 
     /** Ten events, with one of each kind that adds to the view. */
-    private static Story busy() {
-        Story story = begun().say("A").call("find", "{}").running(0).cite("a", "A");
+    private static RunScript busy() {
+        RunScript story = begun().say("A").call("find", "{}").running(0).cite("a", "A");
         return story.knowledgeGap("Age?").redFlag("Pain").artifact("a.txt").result(0, "ok", "x");
     }
 
@@ -68,7 +68,7 @@ final class DeliveryCases {
     }
 
     static List<Case> commands() {
-        Story story = begun().call("pay", "{}").park("approval").answer(EMPTY.with("approved", true));
+        RunScript story = begun().call("pay", "{}").park("approval").answer(EMPTY.with("approved", true));
         return List.of(new Delivery(story.running(0).result(0, "ok", "x").complete())
                 .all()
                 .all()

@@ -10,7 +10,7 @@ enum Ending {
     INCOMPLETE,
     CANCELLED;
 
-    Story of(Story story) {
+    RunScript of(RunScript story) {
         return switch (this) {
             case COMPLETED -> story.complete();
             case FAILED -> story.fail(toString(), "transport");

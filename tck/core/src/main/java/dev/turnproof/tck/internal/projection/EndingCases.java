@@ -2,7 +2,7 @@ package dev.turnproof.tck.internal.projection;
 
 import static dev.turnproof.api.json.JsonObject.EMPTY;
 import static dev.turnproof.tck.internal.projection.Delivery.inOrder;
-import static dev.turnproof.tck.internal.projection.Story.begun;
+import static dev.turnproof.tck.internal.projection.RunScript.begun;
 
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.projection.Request;
@@ -20,10 +20,10 @@ final class EndingCases {
     }
 
     static List<Case> refreshes() {
-        return endings(Story::begun, events -> events.all().needs(new Request.Refresh()));
+        return endings(RunScript::begun, events -> events.all().needs(new Request.Refresh()));
     }
 
-    private static List<Case> endings(Supplier<Story> story, UnaryOperator<Delivery> deliver) {
+    private static List<Case> endings(Supplier<RunScript> story, UnaryOperator<Delivery> deliver) {
         return Stream.of(Ending.values())
                 .map(ending ->
                         deliver.apply(new Delivery(ending.of(story.get()))).named(ending.toString()))
@@ -32,7 +32,7 @@ final class EndingCases {
 
     static List<Case> notEndings() {
         JsonObject failure = EMPTY.with("failure", EMPTY.with("code", "quota").with("message", "No."));
-        Story compacting = begun().emit("compaction.started", EMPTY.with("tokens", 9));
+        RunScript compacting = begun().emit("compaction.started", EMPTY.with("tokens", 9));
         var signals = new Delivery(begun().deltas("A")).send(1).malformed("{\"type\":\"stream.done\"}");
         return List.of(
                 inOrder("the end of a reply", begun().say("A").deltas("B")),

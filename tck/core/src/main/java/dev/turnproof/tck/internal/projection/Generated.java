@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Random;
 
 /** A random story, and the positions of its events in an order that connections could deliver them. */
-record Generated(Story story, List<Integer> positions) {
+record Generated(RunScript story, List<Integer> positions) {
     private static final List<String> WORDS = List.of("a", "a", "b ", "\n", "\uD83D\uDE42", "{}");
     private static final List<Ending> ENDINGS = List.of(Ending.values());
 
     /** @param size how many things may happen in a turn */
     static Generated of(Random random, int size) {
-        var story = new Story("s1").ticking(random.nextInt(3) - 1L);
+        var story = new RunScript("s1").ticking(random.nextInt(3) - 1L);
         var positions = new ArrayList<Integer>();
         for (int turns = 1 + random.nextInt(2); turns > 0; turns--) {
             int before = story.entries().size();
@@ -23,8 +23,8 @@ record Generated(Story story, List<Integer> positions) {
     }
 
     /** One turn. */
-    static Story story(Random random, int size) {
-        var story = new Story("s1");
+    static RunScript story(Random random, int size) {
+        var story = new RunScript("s1");
         addTurn(story, random, size);
         return story;
     }
@@ -41,7 +41,7 @@ record Generated(Story story, List<Integer> positions) {
         return new Generated(story, fewer);
     }
 
-    private static void addTurn(Story story, Random random, int size) {
+    private static void addTurn(RunScript story, Random random, int size) {
         story.start("Hi");
         for (int left = 1 + random.nextInt(size); left > 0; left--) {
             String word = WORDS.get(random.nextInt(WORDS.size()));

@@ -88,8 +88,8 @@ public final class ProjectionProbe {
         trial.tried(Show.count(rounds, "generated case"));
     }
 
-    private void recover(Story story) {
-        List<Story.Entry> entries = story.entries();
+    private void recover(RunScript story) {
+        List<RunScript.Entry> entries = story.entries();
         var observer = new Observer(trial, fixture, "generated losses");
         var delivery = new Delivery(story);
         var reads = new ArrayDeque<Request.Read>();

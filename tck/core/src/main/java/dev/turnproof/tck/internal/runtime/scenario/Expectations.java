@@ -47,7 +47,7 @@ final class Expectations {
         };
     }
 
-    static Consumer<Performance> history(Value value, Caller caller) {
+    static Consumer<Performance> history(Value value, StoryCaller caller) {
         List<String> expected = lines(value);
         return performance -> Dialogue.expect("the stored history", caller.history(performance), expected);
     }
@@ -65,7 +65,7 @@ final class Expectations {
         return performance -> performance.probe().expectToolRuns(query, count);
     }
 
-    static Consumer<Performance> outcomes(Value value, Caller caller) {
+    static Consumer<Performance> outcomes(Value value, StoryCaller caller) {
         List<String> expected =
                 value.items().stream().map(item -> item.choice(OUTCOMES)).toList();
         return performance -> Dialogue.expect(
@@ -90,7 +90,7 @@ final class Expectations {
     }
 
     /** A delivery to a reader that keeps each event once. An event that comes again must be the same. */
-    static Consumer<Performance> receive(Value value, Caller caller) {
+    static Consumer<Performance> receive(Value value, StoryCaller caller) {
         Matcher range = RANGE.matcher(value.text());
         boolean isRange = range.matches();
         boolean rest = value.text().equalsIgnoreCase("rest");
@@ -116,7 +116,7 @@ final class Expectations {
         };
     }
 
-    static Consumer<Performance> shows(Value value, Caller caller) {
+    static Consumer<Performance> shows(Value value, StoryCaller caller) {
         List<String> expected =
                 value.items().stream().map(Expectations::shownTurn).toList();
         return performance -> {

@@ -24,7 +24,7 @@ final class Performance {
     private final Map<String, RunningCall> started = new HashMap<>();
     private final Map<String, RunningCall> latestStarted = new HashMap<>();
     private final Map<String, String> requestIds = new HashMap<>();
-    private final Map<Caller, List<Activity>> received = new HashMap<>();
+    private final Map<StoryCaller, List<Activity>> received = new HashMap<>();
     private int killsLeft;
 
     Performance(RuntimeProbe probe, int kills) {
@@ -86,8 +86,9 @@ final class Performance {
     }
 
     /** The events that this caller's reader has, whichever instance they came through. */
-    List<Activity> received(Caller caller) {
-        return received.computeIfAbsent(new Caller(caller.session(), caller.who(), false), unused -> new ArrayList<>());
+    List<Activity> received(StoryCaller caller) {
+        return received.computeIfAbsent(
+                new StoryCaller(caller.session(), caller.who(), false), unused -> new ArrayList<>());
     }
 
     void kill() {

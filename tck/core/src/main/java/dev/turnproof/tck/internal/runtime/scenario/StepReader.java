@@ -18,7 +18,7 @@ import java.util.function.Function;
 
 /** Turns a story's steps, in order, into what each does. */
 final class StepReader {
-    private static final List<Action> ACTIONS = List.of(Action.values());
+    private static final List<StoryAction> ACTIONS = List.of(StoryAction.values());
     private static final List<String> ALL_KEYS = ACTIONS.stream()
             .flatMap(action -> action.keys().stream())
             .distinct()
@@ -42,7 +42,7 @@ final class StepReader {
     }
 
     Consumer<Performance> read(Value step) {
-        Action action = actionOf(step);
+        StoryAction action = actionOf(step);
         var fields = step.isText() ? new Value.Fields(step, Map.of()) : step.fields(action.keys());
         Optional<Value> given = fields.optional(action.toString()).filter(value -> !value.isBlank());
         if (given.isPresent() != action.takesValue()) {
@@ -51,12 +51,12 @@ final class StepReader {
         return read(action, given.orElse(step), fields);
     }
 
-    private static Action actionOf(Value step) {
+    private static StoryAction actionOf(Value step) {
         if (step.isText()) {
             return step.choice(ACTIONS);
         }
         Set<String> keys = step.fields(ALL_KEYS).values().keySet();
-        List<Action> named = ACTIONS.stream()
+        List<StoryAction> named = ACTIONS.stream()
                 .filter(action -> keys.contains(action.toString()))
                 .toList();
         if (named.size() != 1) {
@@ -68,7 +68,7 @@ final class StepReader {
         return named.get(0);
     }
 
-    private Consumer<Performance> read(Action action, Value value, Value.Fields fields) {
+    private Consumer<Performance> read(StoryAction action, Value value, Value.Fields fields) {
         return switch (action) {
             case SEND, START -> send(action, value, fields);
             case RELEASE -> {
@@ -89,7 +89,7 @@ final class StepReader {
             }
             case DELETE -> caller(fields, false)::delete;
             case LOOK -> {
-                Caller caller = caller(fields, false);
+                StoryCaller caller = caller(fields, false);
                 yield performance -> caller.chat(performance).look();
             }
             case RESTART -> {
@@ -119,15 +119,15 @@ final class StepReader {
         };
     }
 
-    private Consumer<Performance> send(Action action, Value value, Value.Fields fields) {
+    private Consumer<Performance> send(StoryAction action, Value value, Value.Fields fields) {
         String prompt = value.text();
         prompts.add(prompt);
-        Caller caller = caller(fields, true);
+        StoryCaller caller = caller(fields, true);
         Optional<String> requestId = fields.optional("requestId").map(Value::text);
         requestId.ifPresent(id -> needs.add(Feature.REQUEST_IDS));
         Function<Performance, RunningCall> start = performance -> caller.chat(performance)
                 .start(prompt, requestId.map(performance::requestId).orElse(null));
-        if (action == Action.SEND) {
+        if (action == StoryAction.SEND) {
             Consumer<TurnReport> check = Expectations.ending(fields);
             return performance -> check.accept(start.apply(performance).end());
         }
@@ -145,7 +145,7 @@ final class StepReader {
 
     private Consumer<Performance> answer(Answer answer, Feature feature, Value.Fields fields) {
         needs.add(feature);
-        Caller caller = caller(fields, false);
+        StoryCaller caller = caller(fields, false);
         Consumer<TurnReport> check = Expectations.ending(fields);
         boolean earlier = is(fields, "question", "latest", "earlier");
         Function<Performance, RunningCall> start = performance -> {
@@ -165,24 +165,24 @@ final class StepReader {
                 caller.session(), until.get(), start.apply(performance).reach(performance.hold(until.get())));
     }
 
-    private Caller caller(Value.Fields fields, boolean mayCreate) {
+    private StoryCaller caller(Value.Fields fields, boolean mayCreate) {
         String session = fields.optional("in").map(Value::text).orElse("main");
         if (mayCreate) {
             sessions.add(session);
         } else if (!sessions.contains(session)) {
             throw fields.owner().mistake("no earlier step sends anything in the session " + Show.text(session) + ".");
         }
-        Caller.Who who = fields.optional("as")
-                .map(value -> value.choice(List.of(Caller.Who.values())))
-                .orElse(Caller.Who.OWNER);
+        StoryCaller.Who who = fields.optional("as")
+                .map(value -> value.choice(List.of(StoryCaller.Who.values())))
+                .orElse(StoryCaller.Who.OWNER);
         boolean second = is(fields, "via", "first", "second");
-        if (who != Caller.Who.OWNER) {
+        if (who != StoryCaller.Who.OWNER) {
             needs.add(Feature.SCOPES);
         }
         if (second) {
             needs.add(Capability.SHARED);
         }
-        return new Caller(session, who, second);
+        return new StoryCaller(session, who, second);
     }
 
     private static boolean is(Value.Fields fields, String key, String usual, String other) {

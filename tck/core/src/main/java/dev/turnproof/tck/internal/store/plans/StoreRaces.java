@@ -31,8 +31,8 @@ import java.util.stream.Stream;
 
 /** Crosses what lanes do with who they are and what they write, and plays each mix as a race. */
 public record StoreRaces(StoreProbe probe) {
-    private static final Ingredient<Activity> LEAD = Ingredient.of("first lane", List.of(Activity.values()));
-    private static final Ingredient<Activity> RIVAL = Ingredient.of("other lanes", List.of(Activity.values()));
+    private static final Ingredient<RaceRole> LEAD = Ingredient.of("first lane", List.of(RaceRole.values()));
+    private static final Ingredient<RaceRole> RIVAL = Ingredient.of("other lanes", List.of(RaceRole.values()));
     private static final Ingredient<Boolean> NEW_SCOPE = Ingredient.of("first in the scope", List.of(false, true));
     private static final int WRITES_BESIDE_A_REOPENING = 20;
 
@@ -41,14 +41,14 @@ public record StoreRaces(StoreProbe probe) {
     }
 
     /** On one record, with mostly small writes. */
-    public void cross(List<Activity> leads, List<Activity> rivals) {
+    public void cross(List<RaceRole> leads, List<RaceRole> rivals) {
         cross(Budgets.race(probe.trial()), leads, rivals, Thresholds.SMALL, Thresholds.COLUMN, Thresholds.ITEM);
     }
 
     /** Every writer against every other activity on its port. */
     public void crossAll() {
         for (Port port : probe.require(Port.values())) {
-            List<Activity> all = Stream.of(Activity.values())
+            List<RaceRole> all = Stream.of(RaceRole.values())
                     .filter(activity -> activity.port == port)
                     .toList();
             cross(
@@ -60,7 +60,7 @@ public record StoreRaces(StoreProbe probe) {
         }
     }
 
-    public void cross(Rounds rounds, List<Activity> leads, List<Activity> rivals, Thresholds.Size... sizes) {
+    public void cross(Rounds rounds, List<RaceRole> leads, List<RaceRole> rivals, Thresholds.Size... sizes) {
         Port port = probe.require(leads.get(0).port).get(0);
         Trial trial = probe.trial();
         probe.allow(Duration.ofSeconds(sizes[sizes.length - 1].bytes() / Thresholds.ITEM.bytes()));
@@ -93,13 +93,13 @@ public record StoreRaces(StoreProbe probe) {
         Trial trial = probe.trial();
         List<Port> ports = probe.require(Port.values());
         probe.allow(Duration.ofSeconds(3));
-        Ingredient<Activity> writes = LEAD.taking(List.of(
-                        Activity.UPDATE,
-                        Activity.APPEND,
-                        Activity.CREATE,
-                        Activity.APPEND_EVENTS,
-                        Activity.CLOSE,
-                        Activity.PUT))
+        Ingredient<RaceRole> writes = LEAD.taking(List.of(
+                        RaceRole.UPDATE,
+                        RaceRole.APPEND,
+                        RaceRole.CREATE,
+                        RaceRole.APPEND_EVENTS,
+                        RaceRole.CLOSE,
+                        RaceRole.PUT))
                 .where(write -> ports.contains(write.port));
         Ingredient<Thresholds.Size> sizes =
                 Thresholds.sizes(trial, Calls.limit(trial, Port.SESSIONS), Thresholds.COLUMN, Thresholds.DOCUMENT);

@@ -51,7 +51,7 @@ public record ArtifactProbe(StoreProbe probe, String sessionId) {
         return artifact;
     }
 
-    public Attempt tryPut(StoredArtifact artifact) {
+    public StoreAttempt tryPut(StoredArtifact artifact) {
         return probe.attempt(new ArtifactCall.Put(sessionId, artifact));
     }
 

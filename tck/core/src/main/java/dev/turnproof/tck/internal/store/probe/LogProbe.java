@@ -59,11 +59,11 @@ public record LogProbe(StoreProbe probe, String sessionId, String runId) {
         return batch;
     }
 
-    public Attempt tryAppend(long firstSeq, int count, boolean close) {
+    public StoreAttempt tryAppend(long firstSeq, int count, boolean close) {
         return tryAppend(probe.samples().batch(firstSeq, count, close));
     }
 
-    public Attempt tryAppend(EventBatch batch) {
+    public StoreAttempt tryAppend(EventBatch batch) {
         return probe.attempt(new EventCall.Append(sessionId, runId, batch));
     }
 

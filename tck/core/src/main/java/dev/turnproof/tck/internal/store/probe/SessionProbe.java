@@ -64,23 +64,23 @@ public record SessionProbe(StoreProbe probe) {
         probe.play(new SessionCall.Delete(current.id(), current.revision()));
     }
 
-    public Attempt tryCreate(Session session) {
+    public StoreAttempt tryCreate(Session session) {
         return probe.attempt(new SessionCall.Create(session));
     }
 
-    public Attempt tryUpdate(Session session, long expectedRevision) {
+    public StoreAttempt tryUpdate(Session session, long expectedRevision) {
         return probe.attempt(new SessionCall.Update(session, expectedRevision));
     }
 
-    public Attempt tryAppend(Session addition, long expectedRevision) {
+    public StoreAttempt tryAppend(Session addition, long expectedRevision) {
         return probe.attempt(new SessionCall.Append(addition, expectedRevision));
     }
 
-    public Attempt tryDelete(String name, long expectedRevision) {
+    public StoreAttempt tryDelete(String name, long expectedRevision) {
         return probe.attempt(new SessionCall.Delete(probe.id(name), expectedRevision));
     }
 
-    public Attempt tryList(CatalogQuery query) {
+    public StoreAttempt tryList(CatalogQuery query) {
         return probe.attemptUnjudged(new SessionCall.Listing(query));
     }
 
@@ -137,7 +137,7 @@ public record SessionProbe(StoreProbe probe) {
         due.removeIf(entry -> entry.id().equals(damaged.id()) || !first.matches(entry.summary()));
         CatalogQuery query = first;
         for (int pagesLeft = due.size() + 2; ; pagesLeft--) {
-            Attempt answer = tryList(query);
+            StoreAttempt answer = tryList(query);
             String expected = "the next of " + new StoreReply.Page(new CatalogPage(due, null)).describe();
             answer.is(expected, answer.reply() instanceof StoreReply.Page && pagesLeft > 0);
             CatalogPage page = ((StoreReply.Page) answer.reply()).page();

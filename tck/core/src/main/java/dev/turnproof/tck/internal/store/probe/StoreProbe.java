@@ -145,13 +145,13 @@ public final class StoreProbe {
     }
 
     /** The same, for a rule that spells out the refusal that it expects. */
-    public Attempt attempt(StoreCall call) {
-        return new Attempt(execution, play(call));
+    public StoreAttempt attempt(StoreCall call) {
+        return new StoreAttempt(execution, play(call));
     }
 
     /** Sends a call that only the rule can judge. */
-    public Attempt attemptUnjudged(StoreCall call) {
-        return new Attempt(execution, execution.sendUnjudged(via, new ScopedCall(scope, call)));
+    public StoreAttempt attemptUnjudged(StoreCall call) {
+        return new StoreAttempt(execution, execution.sendUnjudged(via, new ScopedCall(scope, call)));
     }
 
     public void restart() {

@@ -11,8 +11,8 @@ import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.store.call.SessionCall;
 import dev.turnproof.tck.internal.store.call.StoreReply;
-import dev.turnproof.tck.internal.store.probe.Attempt;
 import dev.turnproof.tck.internal.store.probe.SessionProbe;
+import dev.turnproof.tck.internal.store.probe.StoreAttempt;
 import dev.turnproof.tck.internal.store.probe.StoreProbe;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
@@ -44,7 +44,7 @@ public interface DamageRules extends Contract {
                         .attemptUnjudged(new SessionCall.Read(stored.id()))
                         .is(StoreReply.CORRUPT);
                 // The damage may lie in the lists alone.
-                Attempt head = sessions.probe().attemptUnjudged(new SessionCall.Read(stored.id(), true));
+                StoreAttempt head = sessions.probe().attemptUnjudged(new SessionCall.Read(stored.id(), true));
                 head.is(
                         "corrupt, or its head",
                         head.reply().equals(StoreReply.CORRUPT)
@@ -94,7 +94,7 @@ public interface DamageRules extends Contract {
     default void damageIsNotOverwritten(SessionProbe sessions) {
         sessions.probe().trial().require(Capability.CORRUPT);
         sessions.damage(sessions.create("s"));
-        Attempt answer = sessions.probe().attemptUnjudged(new SessionCall.Create(sessions.sample("s")));
+        StoreAttempt answer = sessions.probe().attemptUnjudged(new SessionCall.Create(sessions.sample("s")));
 
         answer.is("already_exists", !(answer.reply() instanceof StoreReply.Revision));
     }

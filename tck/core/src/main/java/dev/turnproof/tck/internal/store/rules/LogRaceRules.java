@@ -1,7 +1,7 @@
 package dev.turnproof.tck.internal.store.rules;
 
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.store.plans.Activity;
+import dev.turnproof.tck.internal.store.plans.RaceRole;
 import dev.turnproof.tck.internal.store.plans.StoreRaces;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
@@ -17,7 +17,7 @@ public interface LogRaceRules extends Contract {
             cause = "the last number is checked and the events written in two steps",
             phase = Phase.RACE)
     default void oneAppendWins(StoreRaces races) {
-        List<Activity> appends = List.of(Activity.APPEND_EVENTS, Activity.CLOSE);
+        List<RaceRole> appends = List.of(RaceRole.APPEND_EVENTS, RaceRole.CLOSE);
         races.cross(appends, appends);
     }
 
@@ -28,7 +28,7 @@ public interface LogRaceRules extends Contract {
             cause = "the log is closed in a second step after the append",
             phase = Phase.RACE)
     default void nothingFollowsTheClose(StoreRaces races) {
-        races.cross(List.of(Activity.CLOSE), List.of(Activity.APPEND_BEHIND));
+        races.cross(List.of(RaceRole.CLOSE), List.of(RaceRole.APPEND_BEHIND));
     }
 
     @Tag("replay")
@@ -39,7 +39,7 @@ public interface LogRaceRules extends Contract {
             cause = "a batch becomes visible event by event, or the page and the log's state are read in two steps",
             phase = Phase.RACE)
     default void readersSeeWholeBatches(StoreRaces races) {
-        races.cross(List.of(Activity.GROW_LOG), List.of(Activity.READ_EVENTS));
+        races.cross(List.of(RaceRole.GROW_LOG), List.of(RaceRole.READ_EVENTS));
     }
 
     @Tag("replay")
@@ -49,6 +49,6 @@ public interface LogRaceRules extends Contract {
             cause = "the purge removes runs, events and counters one after another, without the writers' lock",
             phase = Phase.RACE)
     default void eventPurgeIsAtomic(StoreRaces races) {
-        races.cross(List.of(Activity.PURGE_EVENTS), List.of(Activity.READ_EVENTS, Activity.READ_AND_APPEND));
+        races.cross(List.of(RaceRole.PURGE_EVENTS), List.of(RaceRole.READ_EVENTS, RaceRole.READ_AND_APPEND));
     }
 }

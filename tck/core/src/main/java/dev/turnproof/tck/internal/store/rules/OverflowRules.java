@@ -4,7 +4,7 @@ import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.internal.explorer.ingredient.Budgets;
 import dev.turnproof.tck.internal.explorer.ingredient.Thresholds;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.store.plans.Activity;
+import dev.turnproof.tck.internal.store.plans.RaceRole;
 import dev.turnproof.tck.internal.store.plans.StoreRaces;
 import dev.turnproof.tck.internal.store.probe.LogProbe;
 import dev.turnproof.tck.internal.store.probe.Records;
@@ -49,8 +49,8 @@ public interface OverflowRules extends Contract {
             boolean sessions = port == Port.SESSIONS;
             races.cross(
                     Budgets.slowRace(races.probe().trial()),
-                    List.of(sessions ? Activity.CHURN : Activity.PURGE_AND_PUT),
-                    List.of(sessions ? Activity.READ : Activity.READ_ARTIFACTS),
+                    List.of(sessions ? RaceRole.CHURN : RaceRole.PURGE_AND_PUT),
+                    List.of(sessions ? RaceRole.READ : RaceRole.READ_ARTIFACTS),
                     Thresholds.ITEM,
                     Thresholds.DOCUMENT);
         }
@@ -65,8 +65,8 @@ public interface OverflowRules extends Contract {
     default void oneLargePutWins(StoreRaces races) {
         races.cross(
                 Budgets.slowRace(races.probe().trial()),
-                List.of(Activity.PUT),
-                List.of(Activity.PUT),
+                List.of(RaceRole.PUT),
+                List.of(RaceRole.PUT),
                 Thresholds.UPLOAD);
     }
 }

@@ -9,8 +9,8 @@ import dev.turnproof.tck.internal.explorer.ingredient.NearIds;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.store.call.SessionCall;
 import dev.turnproof.tck.internal.store.call.StoreReply;
-import dev.turnproof.tck.internal.store.probe.Attempt;
 import dev.turnproof.tck.internal.store.probe.SessionProbe;
+import dev.turnproof.tck.internal.store.probe.StoreAttempt;
 import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.Rule;
 import java.util.ArrayList;
@@ -109,7 +109,7 @@ public interface PagingRules extends Contract {
         // The Base64 ones hold {}, [], null, 123 and ["a"].
         for (String cursor : List.of(
                 real.substring(0, real.length() / 2), "e30=", "W10=", "bnVsbA==", "MTIz", "WyJhIl0=", "{}", "-1")) {
-            Attempt answer = sessions.tryList(CatalogQuery.first(2).withCursor(cursor));
+            StoreAttempt answer = sessions.tryList(CatalogQuery.first(2).withCursor(cursor));
 
             answer.is(
                     "invalid_cursor",

@@ -1,7 +1,7 @@
 package dev.turnproof.tck.internal.store.rules;
 
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.store.plans.Activity;
+import dev.turnproof.tck.internal.store.plans.RaceRole;
 import dev.turnproof.tck.internal.store.plans.StoreRaces;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
@@ -39,7 +39,7 @@ public interface RaceRules extends Contract {
             cause = "the store looks for the id and then writes",
             phase = Phase.RACE)
     default void onePutWins(StoreRaces races) {
-        races.cross(List.of(Activity.PUT), List.of(Activity.PUT));
+        races.cross(List.of(RaceRole.PUT), List.of(RaceRole.PUT));
     }
 
     @Tag("artifacts")
@@ -49,7 +49,7 @@ public interface RaceRules extends Contract {
             cause = "metadata and content are written or removed one after the other",
             phase = Phase.RACE)
     default void readersSeeWholeArtifacts(StoreRaces races) {
-        races.cross(List.of(Activity.PURGE_AND_PUT), List.of(Activity.READ_ARTIFACTS, Activity.PUT_OTHERS));
+        races.cross(List.of(RaceRole.PURGE_AND_PUT), List.of(RaceRole.READ_ARTIFACTS, RaceRole.PUT_OTHERS));
     }
 
     @Tag("durability")

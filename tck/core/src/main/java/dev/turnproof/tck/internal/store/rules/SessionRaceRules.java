@@ -1,7 +1,7 @@
 package dev.turnproof.tck.internal.store.rules;
 
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.store.plans.Activity;
+import dev.turnproof.tck.internal.store.plans.RaceRole;
 import dev.turnproof.tck.internal.store.plans.StoreRaces;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
@@ -18,7 +18,7 @@ public interface SessionRaceRules extends Contract {
                     "the revision is checked and the session written in two steps, or under a lock that only one process sees",
             phase = Phase.RACE)
     default void oneUpdateWins(StoreRaces races) {
-        List<Activity> writes = List.of(Activity.UPDATE, Activity.APPEND);
+        List<RaceRole> writes = List.of(RaceRole.UPDATE, RaceRole.APPEND);
         races.cross(writes, writes);
     }
 
@@ -29,7 +29,7 @@ public interface SessionRaceRules extends Contract {
             cause = "the store looks for the id and then inserts, or lets a duplicate-key error escape",
             phase = Phase.RACE)
     default void oneCreateWins(StoreRaces races) {
-        List<Activity> creates = List.of(Activity.CREATE, Activity.CREATE_AND_DELETE);
+        List<RaceRole> creates = List.of(RaceRole.CREATE, RaceRole.CREATE_AND_DELETE);
         races.cross(creates, creates);
     }
 
@@ -41,8 +41,8 @@ public interface SessionRaceRules extends Contract {
             phase = Phase.RACE)
     default void deleteRacesCleanly(StoreRaces races) {
         races.cross(
-                List.of(Activity.DELETE),
-                List.of(Activity.UPDATE, Activity.DELETE, Activity.CREATE, Activity.WRITE_STALE));
+                List.of(RaceRole.DELETE),
+                List.of(RaceRole.UPDATE, RaceRole.DELETE, RaceRole.CREATE, RaceRole.WRITE_STALE));
     }
 
     @Tag("revision")
@@ -53,6 +53,6 @@ public interface SessionRaceRules extends Contract {
             cause = "a file is overwritten in place, or a session is replaced in several steps",
             phase = Phase.RACE)
     default void readersSeeWholeSessions(StoreRaces races) {
-        races.cross(List.of(Activity.CHURN), List.of(Activity.READ, Activity.LIST));
+        races.cross(List.of(RaceRole.CHURN), List.of(RaceRole.READ, RaceRole.LIST));
     }
 }

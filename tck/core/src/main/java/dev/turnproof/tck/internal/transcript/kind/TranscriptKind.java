@@ -18,7 +18,7 @@ import dev.turnproof.tck.internal.harness.evidence.Spelling;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
 import dev.turnproof.tck.internal.transcript.call.TranscriptView;
-import dev.turnproof.tck.internal.transcript.framework.FrameworkFixture;
+import dev.turnproof.tck.internal.transcript.framework.DataModelFixture;
 import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.internal.transcript.framework.MessagePart;
 import dev.turnproof.tck.internal.transcript.framework.SessionStates;
@@ -65,7 +65,7 @@ public final class TranscriptKind implements SubjectKind<TranscriptState, Transc
     }
 
     private Optional<FrameworkModel<?>> model() {
-        return trial.subject().fixture() instanceof FrameworkFixture bridge
+        return trial.subject().fixture() instanceof DataModelFixture bridge
                 ? Optional.of(bridge.model())
                 : Optional.empty();
     }

@@ -101,7 +101,7 @@ class StoryFilesTest {
 
             assertThat(definitions.object("reply").object("properties").fields().keySet())
                     .containsExactlyElementsOf(ModelScript.KEYS);
-            for (Action action : Action.values()) {
+            for (StoryAction action : StoryAction.values()) {
                 assertThat(definitions
                                 .object(action + "Step")
                                 .object("properties")

@@ -72,10 +72,10 @@ public final class ClientProbe {
             wire.fixture().client().follow(server, run.ref(), applied::add);
             return true;
         });
-        Events.expectSame("The client", applied, due);
+        WireEvents.expectSame("The client", applied, due);
     }
 
-    public Run send(Chat chat, String prompt, Proxy.Interceptor proxy) {
+    public Run send(WireChat chat, String prompt, Proxy.Interceptor proxy) {
         WireClient.Server server = through(proxy);
         return chat.run(await("sending", 0, () -> wire.fixture().client().send(server, chat.id(), prompt))
                 .runId());
@@ -104,10 +104,10 @@ public final class ClientProbe {
                 }
             }
             throw new Violation("The client was still " + doing + " " + Show.duration(timeout)
-                    + " after it had applied " + Events.numbers(applied) + ".");
+                    + " after it had applied " + WireEvents.numbers(applied) + ".");
         } catch (ExecutionException e) {
-            throw new Violation("The client failed in " + doing + ", after it had applied " + Events.numbers(applied)
-                    + ": " + Show.error(e.getCause() == null ? e : e.getCause()));
+            throw new Violation("The client failed in " + doing + ", after it had applied "
+                    + WireEvents.numbers(applied) + ": " + Show.error(e.getCause() == null ? e : e.getCause()));
         } catch (InterruptedException e) {
             throw Timing.abandoned();
         } finally {

@@ -82,16 +82,16 @@ public final class Reader implements AutoCloseable {
                 if (ended || frames.size() > MOST_FRAMES) {
                     String how = ended ? "ended" : "went on and on";
                     throw new Violation(
-                            "The stream " + how + " after " + Events.numbers(events) + ", without " + what + ".");
+                            "The stream " + how + " after " + WireEvents.numbers(events) + ", without " + what + ".");
                 }
                 readFrame();
             }
             return this;
         } catch (HttpTimeoutException e) {
-            throw new Violation("The stream gave " + Events.numbers(events) + " but not " + what + ". The kit waited "
-                    + Show.duration(timeout) + ".");
+            throw new Violation("The stream gave " + WireEvents.numbers(events) + " but not " + what
+                    + ". The kit waited " + Show.duration(timeout) + ".");
         } finally {
-            history.accept(Events.numbers(events) + (ended ? ", end" : ""));
+            history.accept(WireEvents.numbers(events) + (ended ? ", end" : ""));
         }
     }
 
@@ -106,10 +106,10 @@ public final class Reader implements AutoCloseable {
             if (!frame.isSignal()) {
                 RunEvent event = frame.event();
                 events.add(event);
-                text.append(Events.text(List.of(event)));
+                text.append(WireEvents.text(List.of(event)));
             }
         } catch (JsonException e) {
-            throw new Violation("After " + Events.numbers(events) + " the stream gave a frame that is no event: "
+            throw new Violation("After " + WireEvents.numbers(events) + " the stream gave a frame that is no event: "
                     + e.getMessage() + ".");
         } catch (HttpTimeoutException e) {
             throw e;

@@ -15,16 +15,16 @@ import java.util.List;
 public final class Run {
 
     private final WireProbe probe;
-    private final Chat chat;
+    private final WireChat chat;
     private final RunRef ref;
 
-    Run(WireProbe probe, Chat chat, String runId) {
+    Run(WireProbe probe, WireChat chat, String runId) {
         this.probe = probe;
         this.chat = chat;
         this.ref = new RunRef(chat.id(), probe.names().add("r", runId));
     }
 
-    public Chat chat() {
+    public WireChat chat() {
         return chat;
     }
 
@@ -68,7 +68,8 @@ public final class Run {
             }
             long reached = events.get(events.size() - 1).seq();
             if (reached <= cursor) {
-                throw new Violation("The page after event " + cursor + " has " + Events.numbers(page.events()) + ".");
+                throw new Violation(
+                        "The page after event " + cursor + " has " + WireEvents.numbers(page.events()) + ".");
             }
             cursor = reached;
         }

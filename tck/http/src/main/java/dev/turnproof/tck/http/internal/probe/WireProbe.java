@@ -34,7 +34,7 @@ public final class WireProbe {
     private final ServerFixture fixture;
     private final Script script;
     private final Runtimes runtimes;
-    private final Names names = new Names();
+    private final WireNames names = new WireNames();
     private final String ownersToken;
     private final String strangersToken;
     private Via via = Via.FIRST;
@@ -71,31 +71,31 @@ public final class WireProbe {
         return script.timing();
     }
 
-    public Caller owner() {
+    public WireCaller owner() {
         return anonymous("owner").with("Authorization", "Bearer " + ownersToken);
     }
 
     /** Has a valid token of another scope. */
-    public Caller stranger() {
+    public WireCaller stranger() {
         return anonymous("stranger").with("Authorization", "Bearer " + strangersToken);
     }
 
-    public Caller anonymous(String name) {
-        return new Caller(this, name, Map.of());
+    public WireCaller anonymous(String name) {
+        return new WireCaller(this, name, Map.of());
     }
 
-    public Chat newChat() {
+    public WireChat newChat() {
         return newChat(owner(), JsonObject.EMPTY);
     }
 
-    public Chat newChat(Caller owner, JsonObject fields) {
+    public WireChat newChat(WireCaller owner, JsonObject fields) {
         String id = owner.call(
                         "POST",
                         Paths.SESSIONS,
                         fields.with("name", "Turnproof " + trial.rule().id()))
                 .as(json -> json.string("id"));
         trial.cleanUp(() -> owner.unrecorded().call("DELETE", Paths.session(id), ""));
-        return new Chat(this, owner, id);
+        return new WireChat(this, owner, id);
     }
 
     /** A prompt that no other turn has, and that the model answers with these steps. */
@@ -113,7 +113,7 @@ public final class WireProbe {
     /** A run that has completed. */
     public Run finished(String text) {
         Run run = start(reply().text(text));
-        Events.expectEnding("A reader of pages", run.ended(), "run.completed");
+        WireEvents.expectEnding("A reader of pages", run.ended(), "run.completed");
         return run;
     }
 
@@ -171,7 +171,7 @@ public final class WireProbe {
         return ownersToken;
     }
 
-    Names names() {
+    WireNames names() {
         return names;
     }
 }

@@ -30,7 +30,7 @@ public final class Passage {
     private static final Set<String> NOT_PASSED_ON = Set.of("connection", "content-length", "transfer-encoding");
     private static final Set<Integer> WITHOUT_BODY = Set.of(204, 304);
 
-    private final Request request;
+    private final ProxiedRequest request;
     private final HttpClient http;
     private final URI server;
     private final OutputStream out;
@@ -38,14 +38,14 @@ public final class Passage {
     private final List<Incoming> forwarded = new ArrayList<>();
     private boolean chunked;
 
-    Passage(Request request, HttpClient http, URI server, OutputStream out) {
+    Passage(ProxiedRequest request, HttpClient http, URI server, OutputStream out) {
         this.request = request;
         this.http = http;
         this.server = server;
         this.out = out;
     }
 
-    public Request request() {
+    public ProxiedRequest request() {
         return request;
     }
 

@@ -78,8 +78,8 @@ public final class Proxy implements AutoCloseable {
             client.setTcpNoDelay(true);
             client.setSendBufferSize(SEND_BUFFER);
             InputStream in = new BufferedInputStream(client.getInputStream());
-            var passage =
-                    new Passage(new Request(in), http, server, new BufferedOutputStream(client.getOutputStream()));
+            var passage = new Passage(
+                    new ProxiedRequest(in), http, server, new BufferedOutputStream(client.getOutputStream()));
             Future<?> answering = threads.submit(() -> answer(passage, client));
             try {
                 in.transferTo(OutputStream.nullOutputStream());

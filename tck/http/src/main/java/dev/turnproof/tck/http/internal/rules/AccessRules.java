@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.client.internal.Paths;
-import dev.turnproof.tck.http.internal.probe.Caller;
-import dev.turnproof.tck.http.internal.probe.Chat;
-import dev.turnproof.tck.http.internal.probe.Events;
 import dev.turnproof.tck.http.internal.probe.Response;
 import dev.turnproof.tck.http.internal.probe.Run;
+import dev.turnproof.tck.http.internal.probe.WireCaller;
+import dev.turnproof.tck.http.internal.probe.WireChat;
+import dev.turnproof.tck.http.internal.probe.WireEvents;
 import dev.turnproof.tck.http.internal.probe.WireProbe;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.rule.Level;
@@ -30,7 +30,7 @@ public interface AccessRules extends Contract {
     default void everyRouteNeedsAToken(WireProbe probe) {
         Run parked = probe.asking();
 
-        for (Caller caller : List.of(
+        for (WireCaller caller : List.of(
                 probe.anonymous("no token"),
                 probe.anonymous("bad token").with("Authorization", "Bearer not-a-token"))) {
             caller.get(Paths.SESSIONS).expectRefusal("401 unauthorized");
@@ -58,7 +58,7 @@ public interface AccessRules extends Contract {
                 .isFalse();
     }
 
-    private static void expectEveryRouteRefuses(Run parked, Caller caller, String refusal) {
+    private static void expectEveryRouteRefuses(Run parked, WireCaller caller, String refusal) {
         JsonObject answer = parked.answerBody("theirs");
         String session = parked.chat().path();
         String name = parked.chat().read().name();
@@ -70,8 +70,8 @@ public interface AccessRules extends Contract {
             caller.get(path).expectRefusal(refusal);
         }
         caller.call("PATCH", session, "{\"name\":\"theirs\"}").expectRefusal(refusal);
-        caller.call("POST", session + "/runs", Chat.prompt("theirs")).expectRefusal(refusal);
-        caller.call("POST", session + "/queue", Chat.prompt("theirs")).expectRefusal(refusal);
+        caller.call("POST", session + "/runs", WireChat.prompt("theirs")).expectRefusal(refusal);
+        caller.call("POST", session + "/queue", WireChat.prompt("theirs")).expectRefusal(refusal);
         caller.call("POST", parked.path() + "/answer", answer).expectRefusal(refusal);
         for (String path :
                 List.of(session + "/tickets", session + "/continue", parked.path() + "/cancel", session + "/reset")) {
@@ -81,7 +81,7 @@ public interface AccessRules extends Contract {
 
         assertThat(parked.chat().read().name()).as("the session's name").isEqualTo(name);
         parked.chat().expectTurns(1);
-        Events.expectSame("The owner", parked.stored(), before);
+        WireEvents.expectSame("The owner", parked.stored(), before);
     }
 
     @Tag("scope")
@@ -94,7 +94,7 @@ public interface AccessRules extends Contract {
         Run parked = probe.asking();
         JsonObject answer = parked.answerBody("theirs");
         List<RunEvent> before = parked.read().until("run.interrupted").events();
-        Caller stranger = probe.stranger();
+        WireCaller stranger = probe.stranger();
 
         Run borrowed = probe.newChat(
                         stranger, JsonObject.EMPTY.with("id", parked.chat().id()))
@@ -104,7 +104,7 @@ public interface AccessRules extends Contract {
         stranger.get(borrowed.events()).expectRefusal("404 run_not_found");
         stranger.call("POST", borrowed.path() + "/answer", answer).expectRefusal("404 run_not_found");
         stranger.call("POST", borrowed.path() + "/cancel", "").expectRefusal("404 run_not_found");
-        Events.expectSame("The owner", parked.stored(), before);
+        WireEvents.expectSame("The owner", parked.stored(), before);
     }
 
     @Tag("scope")
@@ -120,13 +120,13 @@ public interface AccessRules extends Contract {
                 + Paths.encode(probe.owner()
                         .call("POST", run.chat().path() + "/tickets", "")
                         .as(json -> json.string("ticket")));
-        Caller holder = probe.anonymous("ticket");
+        WireCaller holder = probe.anonymous("ticket");
 
-        Events.expectSame(
+        WireEvents.expectSame(
                 "The ticket's holder", holder.stream(run.events() + ticket).untilTerminal(), run.stored());
 
         holder.tryStream(other.events() + ticket).expectRefusal("401 unauthorized");
-        holder.call("POST", run.chat().path() + "/runs" + ticket, Chat.prompt("theirs"))
+        holder.call("POST", run.chat().path() + "/runs" + ticket, WireChat.prompt("theirs"))
                 .expectRefusal("401 unauthorized");
         holder.call("DELETE", run.chat().path() + ticket, "").expectRefusal("401 unauthorized");
     }
@@ -139,9 +139,9 @@ public interface AccessRules extends Contract {
             level = Level.SHOULD,
             phase = Phase.RUNTIME)
     default void noPermissionForUnknownOrigins(WireProbe probe) {
-        Chat chat = probe.newChat();
+        WireChat chat = probe.newChat();
         String origin = "https://unknown.invalid";
-        Caller preflight =
+        WireCaller preflight =
                 probe.anonymous("browser").with("Origin", origin).with("Access-Control-Request-Method", "POST");
 
         for (Response response : List.of(

@@ -27,7 +27,7 @@ public interface ClientParsingRules extends Contract {
             phase = Phase.RUNTIME)
     default void readsCharactersSplitAcrossChunks(ClientProbe client) {
         client.expectFollows(
-                client.wire().finished(Texts.WIDE),
+                client.wire().finished(WireTexts.WIDE),
                 passage -> passage.relayFrames(frame -> {
                     byte[] bytes = respelled(frame).text().getBytes(StandardCharsets.UTF_8);
                     int from = 0;
@@ -50,7 +50,7 @@ public interface ClientParsingRules extends Contract {
             phase = Phase.RUNTIME)
     default void keepsSeparatorsInsideALine(ClientProbe client) {
         client.expectFollows(
-                client.wire().finished(Texts.SEPARATORS),
+                client.wire().finished(WireTexts.SEPARATORS),
                 passage -> passage.relayFrames(frame -> {
                     client.faultAtMost(1, "send the separators unescaped");
                     passage.write(respelled(frame));

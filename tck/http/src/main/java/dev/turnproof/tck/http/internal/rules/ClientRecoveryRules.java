@@ -2,10 +2,10 @@ package dev.turnproof.tck.http.internal.rules;
 
 import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.client.internal.Incoming;
-import dev.turnproof.tck.http.internal.probe.Chat;
 import dev.turnproof.tck.http.internal.probe.ClientProbe;
-import dev.turnproof.tck.http.internal.probe.Events;
 import dev.turnproof.tck.http.internal.probe.Run;
+import dev.turnproof.tck.http.internal.probe.WireChat;
+import dev.turnproof.tck.http.internal.probe.WireEvents;
 import dev.turnproof.tck.http.internal.proxy.Frame;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.rule.Phase;
@@ -49,7 +49,7 @@ public interface ClientRecoveryRules extends Contract {
     default void resumesAfterACutInsideAnEvent(ClientProbe client) {
         Set<String> cutOnce = ConcurrentHashMap.newKeySet();
         client.expectFollows(
-                client.wire().finished(Texts.WIDE),
+                client.wire().finished(WireTexts.WIDE),
                 passage -> passage.relayFrames(frame -> {
                     if (frame.isSignal() || !cutOnce.add(frame.id())) {
                         passage.write(frame);
@@ -84,7 +84,7 @@ public interface ClientRecoveryRules extends Contract {
                 return;
             }
             passage.begin(200, "text/event-stream");
-            for (RunEvent event : Events.after(passage.request().cursor(), stored)) {
+            for (RunEvent event : WireEvents.after(passage.request().cursor(), stored)) {
                 passage.write(Frame.of(event));
                 if (client.faultAtMost(1, "go silent after event " + event.seq())) {
                     passage.stall();
@@ -120,7 +120,7 @@ public interface ClientRecoveryRules extends Contract {
             cause = "a request id that is made for each attempt, or none at all",
             phase = Phase.RUNTIME)
     default void repeatsASendSafely(ClientProbe client) {
-        Chat chat = client.wire().newChat();
+        WireChat chat = client.wire().newChat();
         String prompt = client.wire().prompt();
 
         Run run = client.send(chat, prompt, passage -> {

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.run.Answer;
-import dev.turnproof.tck.http.internal.probe.Caller;
-import dev.turnproof.tck.http.internal.probe.Chat;
-import dev.turnproof.tck.http.internal.probe.Events;
 import dev.turnproof.tck.http.internal.probe.Response;
 import dev.turnproof.tck.http.internal.probe.Run;
+import dev.turnproof.tck.http.internal.probe.WireCaller;
+import dev.turnproof.tck.http.internal.probe.WireChat;
+import dev.turnproof.tck.http.internal.probe.WireEvents;
 import dev.turnproof.tck.http.internal.probe.WireProbe;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.rule.Phase;
@@ -30,8 +30,8 @@ public interface CommandRules extends Contract {
             cause = "If-Match is ignored, or checked only on some routes",
             phase = Phase.RUNTIME)
     default void staleEtagIsRefused(WireProbe probe) {
-        Chat chat = probe.finished("Hello").chat();
-        Caller holder =
+        WireChat chat = probe.finished("Hello").chat();
+        WireCaller holder =
                 probe.owner().with("If-Match", probe.owner().get(chat.path()).header("ETag"));
         holder.call("PATCH", chat.path(), "{\"name\":\"newer\"}").expectSuccess();
 
@@ -50,9 +50,9 @@ public interface CommandRules extends Contract {
             cause = "the revision is checked in the route, and the write after it is unconditional",
             phase = Phase.RACE)
     default void oneOfSimultaneousEditsWins(WireProbe probe) {
-        Chat chat = probe.newChat();
+        WireChat chat = probe.newChat();
         for (int round = 0; round < rounds(probe); round++) {
-            Caller holder = probe.owner()
+            WireCaller holder = probe.owner()
                     .with("If-Match", probe.owner().get(chat.path()).header("ETag"));
             String prefix = "edit " + round + ".";
 
@@ -73,9 +73,9 @@ public interface CommandRules extends Contract {
             phase = Phase.RACE)
     default void duplicateSendsAreOneRun(WireProbe probe) {
         for (int round = 0; round < rounds(probe); round++) {
-            Chat chat = probe.newChat();
+            WireChat chat = probe.newChat();
             String prompt = probe.prompt();
-            JsonObject body = Chat.prompt(prompt)
+            JsonObject body = WireChat.prompt(prompt)
                     .with("requestId", probe.trial().subject().uniqueName());
 
             List<Run> runs = together(probe, i -> chat.trySend(body)).stream()
@@ -98,9 +98,9 @@ public interface CommandRules extends Contract {
             cause = "a request id that is remembered without its body, or only while its run is active",
             phase = Phase.RUNTIME)
     default void requestIdIsBoundToItsBody(WireProbe probe) {
-        Chat chat = probe.newChat();
-        JsonObject body =
-                Chat.prompt("first").with("requestId", probe.trial().subject().uniqueName());
+        WireChat chat = probe.newChat();
+        JsonObject body = WireChat.prompt("first")
+                .with("requestId", probe.trial().subject().uniqueName());
         Run run = chat.runIn(chat.trySend(body));
         run.ended();
 
@@ -133,7 +133,7 @@ public interface CommandRules extends Contract {
 
             List<String> runIds = accepted(answers, lost -> lost.expectRefusal("409 not_waiting"), "runId");
             assertThat(runIds).as("the answers that were accepted").hasSize(1);
-            Events.expectEnding(
+            WireEvents.expectEnding(
                     "A reader of pages", parked.chat().run(runIds.get(0)).ended(), "run.completed");
         }
     }

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.api.run.RunPage;
-import dev.turnproof.tck.http.internal.probe.Events;
 import dev.turnproof.tck.http.internal.probe.Paced;
 import dev.turnproof.tck.http.internal.probe.Reader;
 import dev.turnproof.tck.http.internal.probe.Response;
 import dev.turnproof.tck.http.internal.probe.Run;
+import dev.turnproof.tck.http.internal.probe.WireEvents;
 import dev.turnproof.tck.http.internal.probe.WireProbe;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.rule.Phase;
@@ -34,10 +34,10 @@ public interface CursorRules extends Contract {
         List<RunEvent> stored = run.ended();
 
         for (int seq = 1; seq < stored.size(); seq++) {
-            List<RunEvent> due = Events.after(seq, stored);
-            Events.expectSame(
+            List<RunEvent> due = WireEvents.after(seq, stored);
+            WireEvents.expectSame(
                     "The stream with after_seq=" + seq, run.readAfter(seq).untilTerminal(), due);
-            Events.expectSame(
+            WireEvents.expectSame(
                     "The stream with Last-Event-ID " + seq, run.resume(seq).untilTerminal(), due);
         }
     }
@@ -53,7 +53,7 @@ public interface CursorRules extends Contract {
 
         Reader reader = probe.owner().with("Last-Event-ID", 2).stream(run.events(1));
 
-        Events.expectSame("The reconnected stream", reader.untilTerminal(), Events.after(2, run.stored()));
+        WireEvents.expectSame("The reconnected stream", reader.untilTerminal(), WireEvents.after(2, run.stored()));
     }
 
     @Tag("wire")
@@ -113,10 +113,10 @@ public interface CursorRules extends Contract {
         for (int seq = 0; seq <= stored.size(); seq++) {
             Response response = probe.owner().get(run.events(seq) + "&limit=1");
             RunPage page = response.as(RunPage::fromJson);
-            Events.expectSame(
+            WireEvents.expectSame(
                     "The page",
                     page.events(),
-                    Events.after(seq, stored).stream().limit(1).toList());
+                    WireEvents.after(seq, stored).stream().limit(1).toList());
             assertThat(List.of(response.as(json -> json.bool("hasMore")), page.lastSeq(), page.closed()))
                     .as("hasMore, lastSeq and closed after event " + seq)
                     .isEqualTo(List.of(seq + 1 < stored.size(), (long) stored.size(), true));

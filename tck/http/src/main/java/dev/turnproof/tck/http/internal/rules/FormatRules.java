@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.run.RunEvent;
-import dev.turnproof.tck.http.internal.probe.Chat;
-import dev.turnproof.tck.http.internal.probe.Events;
 import dev.turnproof.tck.http.internal.probe.Reader;
 import dev.turnproof.tck.http.internal.probe.Response;
 import dev.turnproof.tck.http.internal.probe.Run;
+import dev.turnproof.tck.http.internal.probe.WireChat;
+import dev.turnproof.tck.http.internal.probe.WireEvents;
 import dev.turnproof.tck.http.internal.probe.WireProbe;
 import dev.turnproof.tck.http.internal.proxy.Frame;
 import dev.turnproof.tck.internal.harness.evidence.Difference;
@@ -40,8 +40,8 @@ public interface FormatRules extends Contract {
         assertThat(stored.stream().map(RunEvent::seq).toList())
                 .as("the numbers of the stored events")
                 .isEqualTo(LongStream.rangeClosed(1, stored.size()).boxed().toList());
-        Events.expectSame("The live stream", live.untilTerminal(), stored);
-        Events.expectSame("The replayed stream", held.run().read().untilTerminal(), stored);
+        WireEvents.expectSame("The live stream", live.untilTerminal(), stored);
+        WireEvents.expectSame("The replayed stream", held.run().read().untilTerminal(), stored);
     }
 
     @Tag("wire")
@@ -70,9 +70,9 @@ public interface FormatRules extends Contract {
             cause = "a line end that is written into a data line unescaped, or another encoding than UTF-8",
             phase = Phase.RUNTIME)
     default void textIsExact(WireProbe probe) {
-        String text = Texts.FRAMING + Texts.WIDE + Texts.SEPARATORS;
+        String text = WireTexts.FRAMING + WireTexts.WIDE + WireTexts.SEPARATORS;
 
-        String streamed = Events.text(probe.finished(text).read().untilTerminal());
+        String streamed = WireEvents.text(probe.finished(text).read().untilTerminal());
 
         Difference.between("text", Json.of(text), Json.of(streamed)).ifPresent(difference -> {
             throw new Violation("The stream changed the reply: " + difference);
@@ -86,13 +86,13 @@ public interface FormatRules extends Contract {
             cause = "a streamed send that bypasses the run's log",
             phase = Phase.RUNTIME)
     default void sendCanStream(WireProbe probe) {
-        Chat chat = probe.newChat();
+        WireChat chat = probe.newChat();
 
-        Reader reader = probe.owner().stream("POST", chat.path() + "/runs", Chat.prompt(probe.prompt()));
+        Reader reader = probe.owner().stream("POST", chat.path() + "/runs", WireChat.prompt(probe.prompt()));
         List<RunEvent> streamed = reader.untilTerminal();
 
         Run run = chat.run(streamed.get(0).runId());
-        Events.expectSame("The sender", streamed, run.ended());
+        WireEvents.expectSame("The sender", streamed, run.ended());
         assertThat(reader.location()).as("the Location header").endsWith(run.events());
     }
 
@@ -103,7 +103,7 @@ public interface FormatRules extends Contract {
             cause = "a body that is used before it is validated",
             phase = Phase.RUNTIME)
     default void malformedCommandIsRefused(WireProbe probe) {
-        Chat chat = probe.newChat();
+        WireChat chat = probe.newChat();
 
         for (String body : List.of("{\"prompt\":", "[]", "{}", "{\"prompt\":7}")) {
             Response response = chat.trySend(body);
@@ -120,8 +120,8 @@ public interface FormatRules extends Contract {
             cause = "a body that is read whole before its size is checked",
             phase = Phase.VOLUME)
     default void oversizedBodyIsRefused(WireProbe probe) {
-        Chat chat = probe.newChat();
-        String body = Chat.prompt("hello") + " ".repeat(Limits.RECORD_BYTES);
+        WireChat chat = probe.newChat();
+        String body = WireChat.prompt("hello") + " ".repeat(Limits.RECORD_BYTES);
 
         // A server may close the connection while the body is still on its way, and that can hide its answer.
         Optional<Response> answer = probe.owner().tryCall("POST", chat.path() + "/runs", body);

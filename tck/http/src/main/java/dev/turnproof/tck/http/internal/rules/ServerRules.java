@@ -2,4 +2,10 @@ package dev.turnproof.tck.http.internal.rules;
 
 /** Every rule about a server. */
 public interface ServerRules
-        extends FormatRules, CursorRules, DeliveryRules, EndingRules, CommandRules, AccessRules, RestartRules {}
+        extends FormatRules,
+                CursorRules,
+                StreamDeliveryRules,
+                StreamEndingRules,
+                CommandRules,
+                AccessRules,
+                ServerRestartRules {}

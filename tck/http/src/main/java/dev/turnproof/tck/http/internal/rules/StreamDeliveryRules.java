@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.run.Payload;
 import dev.turnproof.api.run.RunEvent;
-import dev.turnproof.tck.http.internal.probe.Events;
 import dev.turnproof.tck.http.internal.probe.Paced;
 import dev.turnproof.tck.http.internal.probe.Reader;
 import dev.turnproof.tck.http.internal.probe.Run;
+import dev.turnproof.tck.http.internal.probe.WireEvents;
 import dev.turnproof.tck.http.internal.probe.WireProbe;
 import dev.turnproof.tck.internal.harness.check.Rounds;
 import dev.turnproof.tck.internal.harness.evidence.Show;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 
 /** Every reader gets every event once, and only what is stored. */
-public interface DeliveryRules extends Contract {
+public interface StreamDeliveryRules extends Contract {
 
     @Tag("replay")
     @Rule(
@@ -40,7 +40,7 @@ public interface DeliveryRules extends Contract {
                     reply.reader().untilText(++pieces * "word ".length()).events();
             List<RunEvent> stored =
                     reply.run().stored().stream().limit(delivered.size()).toList();
-            Events.expectSame("A page read after the stream", stored, delivered);
+            WireEvents.expectSame("A page read after the stream", stored, delivered);
         } while (reply.step());
     }
 
@@ -59,8 +59,8 @@ public interface DeliveryRules extends Contract {
         held.hold().release();
 
         List<RunEvent> stored = held.run().ended();
-        Events.expectSame("The first reader", readers.get(0).untilTerminal(), stored);
-        Events.expectSame("The third reader", readers.get(2).untilTerminal(), stored);
+        WireEvents.expectSame("The first reader", readers.get(0).untilTerminal(), stored);
+        WireEvents.expectSame("The third reader", readers.get(2).untilTerminal(), stored);
     }
 
     @Tag("replay")
@@ -96,7 +96,7 @@ public interface DeliveryRules extends Contract {
 
         List<RunEvent> stored = reply.run().ended();
         for (int i = 0; i < readers.size(); i++) {
-            Events.expectSame("Joiner " + (i + 1), readers.get(i).untilTerminal(), stored);
+            WireEvents.expectSame("Joiner " + (i + 1), readers.get(i).untilTerminal(), stored);
         }
         probe.trial().tried(Show.count(readers.size(), "reader") + " joining " + Show.count(stored.size(), "event"));
     }
@@ -120,7 +120,7 @@ public interface DeliveryRules extends Contract {
         if (got.stream().noneMatch(RunEvent::terminal)) {
             got.addAll(reply.run().resume(stalled.cursor()).untilTerminal());
         }
-        Events.expectSame("The reader that stalled", got, prompt);
+        WireEvents.expectSame("The reader that stalled", got, prompt);
     }
 
     @Tag("replay")
@@ -135,7 +135,7 @@ public interface DeliveryRules extends Contract {
 
         Run second = first.answer("This one");
 
-        RunEvent link = Events.expectEnding("The parked run's reader", reader.untilTerminal(), "run.continued");
+        RunEvent link = WireEvents.expectEnding("The parked run's reader", reader.untilTerminal(), "run.continued");
         assertThat(link.payload())
                 .as("the link")
                 .isEqualTo(new Payload.RunContinued(second.ref().runId()));
@@ -143,8 +143,8 @@ public interface DeliveryRules extends Contract {
         assertThat(resumed.get(0).seq() + " " + resumed.get(0).type())
                 .as("the new run's first event")
                 .isEqualTo("1 run.resumed");
-        Events.expectSame("The new run's reader", resumed, second.ended());
-        Events.expectSame("The parked run's reader", reader.events(), first.stored());
+        WireEvents.expectSame("The new run's reader", resumed, second.ended());
+        WireEvents.expectSame("The parked run's reader", reader.events(), first.stored());
     }
 
     @Tag("replay")

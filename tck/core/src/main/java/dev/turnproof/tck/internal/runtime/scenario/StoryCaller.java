@@ -8,7 +8,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Who takes a step, in which session and through which instance. Whatever a stranger asks for may be refused. */
-record Caller(String session, Who who, boolean second) {
+record StoryCaller(String session, Who who, boolean second) {
     enum Who {
         OWNER,
         STRANGER,

@@ -8,10 +8,10 @@ import dev.turnproof.api.run.Payload;
 import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.engine.model.FinishReason;
 import dev.turnproof.engine.model.ModelFailure;
-import dev.turnproof.tck.http.internal.probe.Chat;
-import dev.turnproof.tck.http.internal.probe.Events;
 import dev.turnproof.tck.http.internal.probe.Reader;
 import dev.turnproof.tck.http.internal.probe.Run;
+import dev.turnproof.tck.http.internal.probe.WireChat;
+import dev.turnproof.tck.http.internal.probe.WireEvents;
 import dev.turnproof.tck.http.internal.probe.WireProbe;
 import dev.turnproof.tck.internal.harness.check.Rounds;
 import dev.turnproof.tck.internal.harness.evidence.Show;
@@ -28,7 +28,7 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Tag;
 
 /** How a run's end reaches those who read it. */
-public interface EndingRules extends Contract {
+public interface StreamEndingRules extends Contract {
 
     @Tag("terminal")
     @Rule(
@@ -67,7 +67,7 @@ public interface EndingRules extends Contract {
 
         hold.release();
 
-        RunEvent last = Events.expectEnding("The reader", reader.untilEnd(), "run.failed");
+        RunEvent last = WireEvents.expectEnding("The reader", reader.untilEnd(), "run.failed");
         assertThat(((Payload.RunFailed) last.payload()).outcome())
                 .as("the outcome")
                 .isEqualTo(due);
@@ -89,8 +89,8 @@ public interface EndingRules extends Contract {
         running.cancel();
         parked.cancel();
 
-        Events.expectEnding("The running run's reader", readers.get(0).untilEnd(), "run.cancelled");
-        Events.expectEnding("The parked run's reader", readers.get(1).untilEnd(), "run.cancelled");
+        WireEvents.expectEnding("The running run's reader", readers.get(0).untilEnd(), "run.cancelled");
+        WireEvents.expectEnding("The parked run's reader", readers.get(1).untilEnd(), "run.cancelled");
     }
 
     @Tag("terminal")
@@ -119,9 +119,10 @@ public interface EndingRules extends Contract {
             held.hold().release();
 
             RunEvent answered = probe.timing().await("the cancel", cancel);
-            RunEvent streamed = Events.expectEnding("The reader", reader.untilEnd(), "run.completed", "run.cancelled");
-            Events.expectSame("The sender of the cancel", List.of(answered), List.of(streamed));
-            Events.expectSame("The reader", reader.events(), held.run().stored());
+            RunEvent streamed =
+                    WireEvents.expectEnding("The reader", reader.untilEnd(), "run.completed", "run.cancelled");
+            WireEvents.expectSame("The sender of the cancel", List.of(answered), List.of(streamed));
+            WireEvents.expectSame("The reader", reader.events(), held.run().stored());
             assertThat(held.run().chat().read().turns().stream().map(turn -> "run." + turn.outcome()))
                     .as("the session's turns")
                     .containsExactly(streamed.type());
@@ -137,12 +138,12 @@ public interface EndingRules extends Contract {
             cause = "a run that lives inside its HTTP response",
             phase = Phase.RUNTIME)
     default void disconnectIsNoCancel(WireProbe probe) {
-        Chat chat = probe.newChat();
+        WireChat chat = probe.newChat();
         Hold dropped = probe.script().hold();
         Hold noticed = probe.script().hold();
         String prompt = probe.prompt(
                 reply().text("Half").hold(dropped).text(" and").hold(noticed).text(" done"));
-        Reader sender = probe.owner().stream("POST", chat.path() + "/runs", Chat.prompt(prompt));
+        Reader sender = probe.owner().stream("POST", chat.path() + "/runs", WireChat.prompt(prompt));
         Run run = chat.run(sender.untilText(WireProbe.HALF).events().get(0).runId());
 
         run.read().untilText(WireProbe.HALF).close();
@@ -154,7 +155,7 @@ public interface EndingRules extends Contract {
         noticed.release();
 
         List<RunEvent> stored = run.ended();
-        Events.expectEnding("A reader of pages", stored, "run.completed");
-        assertThat(Events.text(stored)).as("the reply").isEqualTo("Half and done");
+        WireEvents.expectEnding("A reader of pages", stored, "run.completed");
+        assertThat(WireEvents.text(stored)).as("the reply").isEqualTo("Half and done");
     }
 }

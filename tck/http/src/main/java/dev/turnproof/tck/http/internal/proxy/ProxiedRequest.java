@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** A request on its way through the proxy. Changes to it are what the server gets. */
-public final class Request {
+public final class ProxiedRequest {
 
     /** These describe one connection, or would hide the frames from the proxy. */
     private static final Set<String> NOT_PASSED_ON = Set.of(
@@ -34,7 +34,7 @@ public final class Request {
     private String target;
     private String body;
 
-    Request(InputStream in) throws IOException {
+    ProxiedRequest(InputStream in) throws IOException {
         String[] words = line(in).split(" ", 3);
         method = words[0];
         target = words[1];

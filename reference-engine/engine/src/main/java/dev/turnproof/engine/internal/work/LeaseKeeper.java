@@ -21,8 +21,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** While a run executes: renews its lease, and stops it when its log is closed or purged or its lease is gone. */
-final class Vigil implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(Vigil.class.getName());
+final class LeaseKeeper implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(LeaseKeeper.class.getName());
     private static final int BEATS_PER_LEASE = 3;
 
     private final Pace pace;
@@ -38,7 +38,7 @@ final class Vigil implements AutoCloseable {
     private final AtomicBoolean warned = new AtomicBoolean();
     private volatile boolean over;
 
-    Vigil(Pace pace, RunLogs logs, Journal journal, Claim claim, Duration lease, Cancellation stopped) {
+    LeaseKeeper(Pace pace, RunLogs logs, Journal journal, Claim claim, Duration lease, Cancellation stopped) {
         this.pace = pace;
         this.logs = logs;
         this.journal = journal;
@@ -115,7 +115,7 @@ final class Vigil implements AutoCloseable {
         }));
     }
 
-    /** Returns whether the vigil goes on. */
+    /** Returns whether the run goes on. */
     private boolean attempt(Runnable check) {
         try {
             if (!over) {

@@ -2,8 +2,8 @@ package dev.turnproof.tck.http.internal.rules;
 
 import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.tck.fixture.Capability;
-import dev.turnproof.tck.http.internal.probe.Events;
 import dev.turnproof.tck.http.internal.probe.Reader;
+import dev.turnproof.tck.http.internal.probe.WireEvents;
 import dev.turnproof.tck.http.internal.probe.WireProbe;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.rule.Phase;
@@ -13,7 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 
 /** A reader outlives the server. */
-public interface RestartRules extends Contract {
+public interface ServerRestartRules extends Contract {
 
     @Tag("durability")
     @Rule(
@@ -55,16 +55,16 @@ public interface RestartRules extends Contract {
         // A server may run the step again, and then it can complete.
         held.hold().release();
         List<RunEvent> stored = held.run().ended();
-        Events.expectSame(
+        WireEvents.expectSame(
                 "A page read after the restart",
                 stored.stream().limit(got.size()).toList(),
                 got);
         if (got.size() < stored.size()) {
             got.addAll(held.run().resume(reader.cursor()).untilTerminal());
         }
-        Events.expectSame("The reader that resumed", got, stored);
-        if (!Events.text(got).endsWith("Half done")) {
-            Events.expectEnding("The reader of the unfinished reply", got, "run.failed", "run.cancelled");
+        WireEvents.expectSame("The reader that resumed", got, stored);
+        if (!WireEvents.text(got).endsWith("Half done")) {
+            WireEvents.expectEnding("The reader of the unfinished reply", got, "run.failed", "run.cancelled");
         }
     }
 }

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Short names, such as s1 and r2, for the ids in a history. */
-final class Names {
+final class WireNames {
 
     private final Map<String, String> names = new LinkedHashMap<>();
 

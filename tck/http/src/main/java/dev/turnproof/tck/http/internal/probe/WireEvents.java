@@ -11,9 +11,9 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** Judges and words what a reader got. {@code who} starts a sentence, as "The second reader" does. */
-public final class Events {
+public final class WireEvents {
 
-    private Events() {}
+    private WireEvents() {}
 
     /** Missing, repeated, surplus, misordered and changed events each read differently. */
     public static void expectSame(String who, List<RunEvent> got, List<RunEvent> due) {
@@ -26,8 +26,8 @@ public final class Events {
     }
 
     private static String firstFault(List<RunEvent> got, List<RunEvent> due) {
-        List<String> gotIds = got.stream().map(Events::identity).toList();
-        List<String> dueIds = due.stream().map(Events::identity).toList();
+        List<String> gotIds = got.stream().map(WireEvents::identity).toList();
+        List<String> dueIds = due.stream().map(WireEvents::identity).toList();
         var seen = new HashSet<String>();
         for (RunEvent event : got) {
             if (!seen.add(identity(event))) {

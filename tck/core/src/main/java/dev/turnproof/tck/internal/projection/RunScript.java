@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * Writes a session's events in their true order, and beside each the view that it is meant to give. It reads no event,
  * so it shares no mistake with a reducer.
  */
-final class Story {
+final class RunScript {
     /** @param turnStart the position of the first event of its turn */
     record Entry(JsonObject event, JsonObject view, int turnStart) {
         String runId() {
@@ -40,12 +40,12 @@ final class Story {
     private int run;
     private long seq;
 
-    Story(String sessionId) {
+    RunScript(String sessionId) {
         this.sessionId = sessionId;
     }
 
-    static Story begun() {
-        return new Story("s1").start("Hi");
+    static RunScript begun() {
+        return new RunScript("s1").start("Hi");
     }
 
     String sessionId() {
@@ -66,12 +66,12 @@ final class Story {
     }
 
     /** Sets how far the clock moves from one event to the next. */
-    Story ticking(long millis) {
+    RunScript ticking(long millis) {
         tick = millis;
         return this;
     }
 
-    Story start(String prompt) {
+    RunScript start(String prompt) {
         nextRun();
         turnId = runId(run);
         turnStart = entries.size();
@@ -81,7 +81,7 @@ final class Story {
         return emit("run.started", EMPTY.with("turnId", turnId).with("prompt", prompt));
     }
 
-    Story deltas(String... texts) {
+    RunScript deltas(String... texts) {
         for (String text : texts) {
             draft += text;
             view = view.with("text", view.string("text") + text);
@@ -91,18 +91,18 @@ final class Story {
     }
 
     /** Ends the reply with text that no delta has carried. */
-    Story endReply(String rest) {
+    RunScript endReply(String rest) {
         String whole = draft + rest;
         draft = "";
         view = view.with("text", view.string("text") + rest);
         return emit("message.completed", EMPTY.with("text", whole));
     }
 
-    Story say(String... deltas) {
+    RunScript say(String... deltas) {
         return deltas(deltas).endReply("");
     }
 
-    Story call(String name, String arguments) {
+    RunScript call(String name, String arguments) {
         callIds.add(runId(run) + ":" + (seq + 1));
         JsonObject call = callId(lastCall()).with("name", name).with("arguments", arguments);
         put("toolCalls", lastCall(), call.with("status", "requested"));
@@ -114,18 +114,18 @@ final class Story {
         return callIds.size() - 1;
     }
 
-    Story running(int call) {
+    RunScript running(int call) {
         put("toolCalls", call, list("toolCalls").get(call).asObject().with("status", "running"));
         return emit("tool.started", callId(call));
     }
 
-    Story result(int call, String status, String output) {
+    RunScript result(int call, String status, String output) {
         JsonObject result = callId(call).with("status", status).with("output", output);
         put("toolCalls", call, list("toolCalls").get(call).asObject().withAll(result));
         return emit("tool.result", result);
     }
 
-    Story cite(String key, String title) {
+    RunScript cite(String key, String title) {
         JsonObject citation = EMPTY.with("key", key).with("title", title).with("url", "https://example.com/" + key);
         List<Json> known = list("citations");
         long before = known.stream()
@@ -135,16 +135,16 @@ final class Story {
         return emit("citation.added", citation);
     }
 
-    Story knowledgeGap(String text) {
+    RunScript knowledgeGap(String text) {
         return report("knowledge_gap.found", "knowledgeGaps", EMPTY.with("text", text));
     }
 
-    Story redFlag(String text) {
+    RunScript redFlag(String text) {
         return report(
                 "red_flag.raised", "redFlags", EMPTY.with("severity", "high").with("text", text));
     }
 
-    Story artifact(String name) {
+    RunScript artifact(String name) {
         JsonObject artifact = EMPTY.with("artifactId", "a" + entries.size()).with("name", name);
         return report(
                 "artifact.created",
@@ -153,7 +153,7 @@ final class Story {
     }
 
     /** Parks the run on its newest call. */
-    Story park(String kind) {
+    RunScript park(String kind) {
         JsonObject id = EMPTY.with("interactionId", "i" + run);
         view = view.with("pending", "i" + run);
         JsonObject asked = id.with("kind", kind).withAll(callId(lastCall())).with("prompt", "Go on?");
@@ -163,7 +163,7 @@ final class Story {
     }
 
     /** Closes the parked run and opens the next. */
-    Story answer(JsonObject answer) {
+    RunScript answer(JsonObject answer) {
         view = view.without("pending");
         emit("interaction.answered", EMPTY.with("interactionId", "i" + run).with("answer", answer));
         view = view.with("status", "running");
@@ -173,29 +173,29 @@ final class Story {
     }
 
     /** A question, its answer, and the tool result that opens the next run's work. */
-    Story consult(String reply) {
+    RunScript consult(String reply) {
         return call("ask_user", "{}")
                 .park("question")
                 .answer(EMPTY.with("text", reply))
                 .result(lastCall(), "ok", reply);
     }
 
-    Story complete() {
+    RunScript complete() {
         return end("completed").emit("run.completed", EMPTY);
     }
 
-    Story fail(String outcome, String code) {
+    RunScript fail(String outcome, String code) {
         view = view.with("failure", code);
         JsonObject failure = EMPTY.with("code", code).with("message", "It did not work.");
         return end(outcome).emit("run.failed", EMPTY.with("outcome", outcome).with("failure", failure));
     }
 
-    Story cancel() {
+    RunScript cancel() {
         return end("cancelled").emit("run.cancelled", EMPTY.with("reason", "cancelled_by_user"));
     }
 
     /** Adds the next event, with the view as it stands. */
-    Story emit(String type, JsonObject payload) {
+    RunScript emit(String type, JsonObject payload) {
         time = time.plusMillis(tick);
         JsonObject event = EMPTY.with("version", 1)
                 .with("sessionId", sessionId)
@@ -208,12 +208,12 @@ final class Story {
         return this;
     }
 
-    private Story end(String status) {
+    private RunScript end(String status) {
         view = view.with("status", status).without("pending");
         return this;
     }
 
-    private Story report(String type, String field, JsonObject payload) {
+    private RunScript report(String type, String field, JsonObject payload) {
         put(field, list(field).size(), payload);
         return emit(type, payload);
     }

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What one lane of a race does. One that repeats goes on for as long as the others write. */
-public enum Activity {
+public enum RaceRole {
     UPDATE(Port.SESSIONS, false),
     APPEND(Port.SESSIONS, false),
     CREATE(Port.SESSIONS, false),
@@ -43,7 +43,7 @@ public enum Activity {
     final Port port;
     final boolean repeats;
 
-    Activity(Port port, boolean repeats) {
+    RaceRole(Port port, boolean repeats) {
         this.port = port;
         this.repeats = repeats;
     }

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Somebody who sends requests with certain headers, once each. Every request becomes a step of the history. */
-public final class Caller {
+public final class WireCaller {
 
     private static final String STREAM = "text/event-stream";
 
@@ -32,21 +32,21 @@ public final class Caller {
     private final String name;
     private final Map<String, String> headers;
 
-    Caller(WireProbe probe, String name, Map<String, String> headers) {
+    WireCaller(WireProbe probe, String name, Map<String, String> headers) {
         this.probe = probe;
         this.name = name;
         this.headers = headers;
     }
 
-    public Caller with(String header, Object value) {
+    public WireCaller with(String header, Object value) {
         var all = new LinkedHashMap<>(headers);
         all.put(header, value.toString());
-        return new Caller(probe, name, all);
+        return new WireCaller(probe, name, all);
     }
 
     /** Leaves no step, for polling and cleaning up. */
-    Caller unrecorded() {
-        return new Caller(probe, "", headers);
+    WireCaller unrecorded() {
+        return new WireCaller(probe, "", headers);
     }
 
     public Response get(String path) {

@@ -7,13 +7,13 @@ import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 
 /** A session on the server. */
-public final class Chat {
+public final class WireChat {
 
     private final WireProbe probe;
-    private final Caller owner;
+    private final WireCaller owner;
     private final String id;
 
-    Chat(WireProbe probe, Caller owner, String id) {
+    WireChat(WireProbe probe, WireCaller owner, String id) {
         this.probe = probe;
         this.owner = owner;
         this.id = probe.names().add("s", id);
@@ -31,7 +31,7 @@ public final class Chat {
         return Paths.session(id);
     }
 
-    public Caller owner() {
+    public WireCaller owner() {
         return owner;
     }
 

@@ -4,7 +4,7 @@ import java.util.EnumSet;
 import java.util.List;
 
 /** What a step can do, and the other keys that may stand beside it. */
-enum Action {
+enum StoryAction {
     SEND("send", "in", "as", "via", "requestId", "outcome", "reply"),
     START("start", "in", "via", "requestId", "until"),
     RELEASE("release"),
@@ -28,7 +28,7 @@ enum Action {
     private final String key;
     private final String options;
 
-    Action(String key, String... options) {
+    StoryAction(String key, String... options) {
         this.key = key;
         this.options = String.join(" ", options);
     }

@@ -7,11 +7,11 @@ import dev.turnproof.tck.internal.store.call.StoreReply;
 import dev.turnproof.tck.internal.store.spec.Mismatches;
 
 /** The reply to a call that should be refused. The rule says how. */
-public final class Attempt {
+public final class StoreAttempt {
     private final Execution<?, ?, ?> execution;
     private final StoreReply reply;
 
-    Attempt(Execution<?, ?, ?> execution, StoreReply reply) {
+    StoreAttempt(Execution<?, ?, ?> execution, StoreReply reply) {
         this.execution = execution;
         this.reply = reply;
     }

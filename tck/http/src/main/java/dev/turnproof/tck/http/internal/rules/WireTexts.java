@@ -1,7 +1,7 @@
 package dev.turnproof.tck.http.internal.rules;
 
 /** Replies that break careless framing. */
-final class Texts {
+final class WireTexts {
 
     /** Characters of two, three and four bytes. */
     static final String WIDE = "é 会话 🙂";
@@ -12,5 +12,5 @@ final class Texts {
     /** Looks like the framing itself. */
     static final String FRAMING = " one\r\ntwo\rthree\n\nid: 99\ndata: four\n\n: five ";
 
-    private Texts() {}
+    private WireTexts() {}
 }
