@@ -27,6 +27,16 @@ final class ConversationFaults {
                             "recovery repeats an approved tool",
                             () -> SmallAgents.killableWith(Defect.RECOVERY_REPEATS_THE_TOOL))
                     .caughtBy("DUR-181", "runs a second time"),
+            Fault.of(
+                            "recovery stores a killed turn as failed, and writes no event of that",
+                            () -> SmallAgents.killableWith(Defect.RECOVERY_WRITES_NO_ENDING))
+                    .caughtBy("DUR-181", "never ends in its events"),
+            fault("scopes are compared without their letter case", Defect.FOLDS_THE_CASE_OF_SCOPES)
+                    .caughtBy("SCOPE-180", "differs only in letter case"),
+            fault("scopes are compared without their punctuation", Defect.DROPS_THE_PUNCTUATION_OF_SCOPES)
+                    .caughtBy("SCOPE-180", "differs only in punctuation"),
+            fault("an answer is matched to its call by the tool's name", Defect.ANSWERS_THE_FIRST_QUESTION_AGAIN)
+                    .caughtBy("HIST-180", "ask_user+ask_user"),
             fault("a resume reruns its step", Defect.RESUME_RERUNS_ITS_STEP)
                     .from("LibreChat-AI/agents#294")
                     .caughtBy("REV-180", "runs a second time"),

@@ -65,6 +65,12 @@ record AgentLoop(SmallAgent agent, RuntimeSetup setup, AgentSession session, Age
             } else if (given.equals(Answer.APPROVE)) {
                 change(() -> turn.transferring = call.arguments());
                 use(call);
+            } else if (given.text() != null && agent.has(Defect.ANSWERS_THE_FIRST_QUESTION_AGAIN)) {
+                ToolCall first = turn.lastCalls().stream()
+                        .filter(other -> other.name().equals(call.name()))
+                        .findFirst()
+                        .orElseThrow();
+                change(() -> turn.addResult(first, Objects.requireNonNull(given.text())));
             } else if (given.text() != null || agent.has(Habit.GOES_ON_AFTER_A_DENIAL)) {
                 change(() ->
                         turn.addResult(call, wrapped(Objects.requireNonNullElse(given.text(), "The person said no."))));

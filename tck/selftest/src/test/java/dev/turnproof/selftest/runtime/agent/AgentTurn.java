@@ -108,8 +108,12 @@ final class AgentTurn implements Serializable {
     }
 
     void end(Outcome how) {
+        endSilently(how);
+        show(Activity.Kind.ENDED, how.toString());
+    }
+
+    void endSilently(Outcome how) {
         openCalls().forEach(call -> addResult(call, "No result: the turn was " + how));
         outcome = how;
-        show(Activity.Kind.ENDED, how.toString());
     }
 }

@@ -12,6 +12,7 @@ import dev.turnproof.tck.runtime.SavedSession;
 import dev.turnproof.tck.runtime.TurnEnd;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -39,12 +40,18 @@ final class SmallAgent implements AgentRuntime {
     @Override
     public String create(Scope scope) {
         String id = UUID.randomUUID().toString();
-        AgentSession.create(AgentSession.fileOf(storage, scope, id));
+        AgentSession.create(fileOf(scope, id));
         return id;
     }
 
+    private Path fileOf(Scope scope, String id) {
+        String key = has(Defect.FOLDS_THE_CASE_OF_SCOPES) ? scope.id().toLowerCase(Locale.ROOT) : scope.id();
+        return AgentSession.fileOf(
+                storage, new Scope(has(Defect.DROPS_THE_PUNCTUATION_OF_SCOPES) ? key.replaceAll("\\W", "") : key), id);
+    }
+
     private Optional<AgentSession> find(Scope scope, String id) {
-        return AgentSession.find(AgentSession.fileOf(storage, scope, id), this::recover);
+        return AgentSession.find(fileOf(scope, id), this::recover);
     }
 
     private AgentSession require(Scope scope, String id) {
@@ -57,7 +64,11 @@ final class SmallAgent implements AgentRuntime {
                 if (turn.transferring != null && has(Defect.RECOVERY_REPEATS_THE_TOOL)) {
                     setup.tools().run("transfer", turn.transferring);
                 }
-                turn.end(Outcome.FAILED);
+                if (has(Defect.RECOVERY_WRITES_NO_ENDING)) {
+                    turn.endSilently(Outcome.FAILED);
+                } else {
+                    turn.end(Outcome.FAILED);
+                }
             }
             turn.cutTexts(has(Defect.CUTS_LONG_TEXT_ON_RESTART) ? 65_535 : Integer.MAX_VALUE);
         }

@@ -58,6 +58,11 @@ public final class Breach extends AssertionError {
                 };
     }
 
+    /** The wording that every case of one defect shares. */
+    public static String withoutValues(String problem) {
+        return VALUES.matcher(problem).replaceAll("_");
+    }
+
     /** What is not plain in a conversation, and the promise that each such thing puts to the test. */
     private static Map<String, Family> circumstancesOf(ConversationState state) {
         var found = new HashMap<String, Family>();
@@ -109,7 +114,7 @@ public final class Breach extends AssertionError {
         boolean fits =
                 circumstances.containsValue(ofRule) && !(ofRule == Family.SCOPE && kind == MismatchKind.FALSE_SUCCESS);
         String problem = String.valueOf(getMessage());
-        String wording = VALUES.matcher(problem).replaceAll("_");
+        String wording = withoutValues(problem);
         String signature =
                 new Signature(wording, "a turn", kind, Set.of(), circumstances.keySet(), Set.of(), Set.of()).toString();
         return Evidence.of(problem)

@@ -162,6 +162,37 @@ final class RecordJudge {
                     words(endings),
                     words(read.saved().outcomes()));
         }
+        if (judge.storesOutcomes && read != null && session.changedAt < read.of()) {
+            checkKilledTurnsEnd(session, read, shown);
+        }
+    }
+
+    /**
+     * A killed turn may be resumed, or dropped without a trace. But once it is stored as ended and a later turn has
+     * completed, a reader who saw it begin must not be left waiting for its ending.
+     */
+    private static void checkKilledTurnsEnd(SessionRecord session, Fact.Stored read, List<ShownTurn> shown) {
+        List<TurnRecord> turns = session.liveAt(read.of());
+        if (turns.stream().noneMatch(turn -> turn.killed)) {
+            return;
+        }
+        TurnRecord last = turns.get(turns.size() - 1);
+        List<Outcome> stored = read.saved().outcomes().stream()
+                .filter(outcome -> outcome != Outcome.WAITING)
+                .toList();
+        List<String> endings = ShownTurn.endings(session.events);
+        if (!last.killed
+                && last.isCompleted()
+                && turns.stream().allMatch(turn -> turn.killed || turn.endedAt < read.of())
+                && endings.size() < stored.size()
+                && endings.size() < shown.size()) {
+            throw new Breach(
+                    Family.REPLAY,
+                    MismatchKind.MISSING,
+                    EVENTS,
+                    "a turn that was killed never ends in its events: they have the endings " + endings
+                            + ", but the stored outcomes are " + stored);
+        }
     }
 
     private static void checkView(TurnRecord turn, ShownTurn view) {

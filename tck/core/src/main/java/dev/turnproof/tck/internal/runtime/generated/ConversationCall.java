@@ -46,7 +46,15 @@ record ConversationCall(
         /** From another scope, with the owner's session id. */
         STRANGER,
         /** From another scope, in a session of their own, with the owner's question ids, request ids and cursors. */
-        NEIGHBOUR
+        NEIGHBOUR,
+        /** A stranger whose scope is the owner's in capitals. */
+        LOOKALIKE_IN_CASE,
+        /** A stranger whose scope has a full stop where the owner's has a hyphen. */
+        LOOKALIKE_IN_PUNCTUATION;
+
+        boolean isLookalike() {
+            return this == LOOKALIKE_IN_CASE || this == LOOKALIKE_IN_PUNCTUATION;
+        }
     }
 
     static ConversationCall of(Verb verb, int session) {

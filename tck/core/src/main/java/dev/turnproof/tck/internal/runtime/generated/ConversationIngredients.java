@@ -90,6 +90,12 @@ public final class ConversationIngredients {
     public static final Ingredient<Manner> MANNER = Ingredient.of("manner", List.of(Manner.values()));
     public static final Ingredient<Noise> NOISE = Ingredient.of("noise", List.of(Noise.values()));
     public static final Ingredient<Noise> OWNERS_NOISE = NOISE.where(noise -> noise != Noise.STRANGERS);
+    static final Ingredient<ConversationCall.Actor> STRANGER = Ingredient.of(
+            "stranger",
+            List.of(
+                    ConversationCall.Actor.STRANGER,
+                    ConversationCall.Actor.LOOKALIKE_IN_CASE,
+                    ConversationCall.Actor.LOOKALIKE_IN_PUNCTUATION));
     public static final Ingredient<Boolean> ELSEWHERE = Ingredient.of("other instance", List.of(false, true));
     public static final Ingredient<Boolean> REUSED_CALL_IDS = Ingredient.of("reused call ids", List.of(false, true));
     public static final Ingredient<?> ANY_COMPANY = Ingredient.of("company", List.of(Company.values()))

@@ -56,6 +56,8 @@ final class ConversationKind implements SubjectKind<Integer, ConversationCall, O
                 return switch (call.actor()) {
                             case OWNER -> "";
                             case STRANGER -> "a stranger: ";
+                            case LOOKALIKE_IN_CASE -> "a stranger, whose scope differs only in letter case: ";
+                            case LOOKALIKE_IN_PUNCTUATION -> "a stranger, whose scope differs only in punctuation: ";
                             case NEIGHBOUR -> "a stranger, in their own session: ";
                         }
                         + does
@@ -106,22 +108,23 @@ final class ConversationKind implements SubjectKind<Integer, ConversationCall, O
 
     @Override
     public List<Family> families(Shrunk<ConversationCall, Observation> shrunk) {
-        Family own = breachOf(shrunk.failure())
-                .map(Breach::family)
-                .orElse(trial.rule().family());
+        Optional<Breach> found = breachOf(shrunk.failure());
+        if (found.isEmpty()) {
+            // A call hung or threw, and the judge has seen nothing else go wrong.
+            return List.of(Family.TERMINAL);
+        }
         boolean overlaps = shrunk.failure().dependsOnTiming()
                 || shrunk.failure().history().stream()
                         .flatMap(played -> played.operations().stream())
                         .anyMatch(made -> made.call().stale());
-        Family inContext = breachOf(shrunk.failure())
-                .flatMap(breach -> breach.diagnosed(
+        Family inContext = found.flatMap(breach -> breach.diagnosed(
                                 Objects.requireNonNull(
                                                 shrunk.failure().culprit().reply())
                                         .facts(),
                                 trial.rule().family())
                         .diagnosis())
                 .map(Diagnosis::family)
-                .orElse(own);
+                .orElse(found.get().family());
         return List.of(overlaps ? Family.REVISION : inContext);
     }
 
@@ -132,7 +135,11 @@ final class ConversationKind implements SubjectKind<Integer, ConversationCall, O
 
     @Override
     public Optional<String> story(Shrunk<ConversationCall, Observation> shrunk, Family family, String title) {
-        return shrunk.failure().dependsOnTiming()
+        // A story cannot say how its stranger's scope is spelled.
+        boolean hasALookalike = shrunk.failure().plan().stream()
+                .flatMap(move -> move.calls().stream())
+                .anyMatch(call -> call.actor().isLookalike());
+        return shrunk.failure().dependsOnTiming() || hasALookalike
                 ? Optional.empty()
                 : Optional.of(new StoryWriter(shrunk.failure().history()).write(family, title));
     }

@@ -16,6 +16,11 @@ import java.util.stream.Stream;
 record ConversationSimplifier(Experiments<ConversationCall> experiments, SpoiledIngredients spoiled) {
     void run() {
         experiments.keep(call -> call.under(""));
+        if (experiments.calls().stream().anyMatch(call -> call.actor().isLookalike())
+                && !experiments.keep(
+                        call -> call.actor().isLookalike() ? call.by(ConversationCall.Actor.STRANGER) : call)) {
+            need(Need.Sort.SCOPES, "two scopes that are spelled nearly alike");
+        }
         if (!experiments.keep(call -> call.with(call.turn().reusingIds(false)))) {
             need(ConversationIngredients.REUSED_CALL_IDS, true, "a call id that comes again");
         }

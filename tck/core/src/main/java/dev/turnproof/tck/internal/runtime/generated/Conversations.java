@@ -17,6 +17,7 @@ import dev.turnproof.tck.internal.runtime.generated.ConversationIngredients.Comm
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
 import dev.turnproof.tck.pipe.CommandFixture;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -40,6 +41,7 @@ public final class Conversations {
     private final ConversationSpec spec;
     private final SpoiledIngredients spoiled;
     private final Explorer<Integer, ConversationCall, Observation> explorer;
+    private volatile boolean disrupts;
 
     public Conversations(Trial trial) {
         this.trial = trial;
@@ -47,6 +49,7 @@ public final class Conversations {
         spec = new ConversationSpec(probe::newJudge);
         spoiled = SpoiledIngredients.of(trial);
         explorer = new Explorer<>(trial, new ConversationKind(trial, spec));
+        probe.investigateWith(explorer, () -> disrupts);
     }
 
     /** For what the runtime claims. */
@@ -98,6 +101,18 @@ public final class Conversations {
                 Crossing.once(trial, new Rounds(1, 1, Duration.ZERO), "session", fitted(ingredients))::next);
     }
 
+    /** One short conversation for each stranger whose scope is easily taken for the owner's. */
+    public void withLookalikes() {
+        for (ConversationCall.Actor stranger : ConversationIngredients.STRANGER.values()) {
+            if (stranger.isLookalike()) {
+                var mixes = new ArrayDeque<>(List.of(Mix.PLAIN
+                        .with(ConversationIngredients.NOISE, ConversationIngredients.Noise.STRANGERS)
+                        .with(ConversationIngredients.STRANGER, stranger)));
+                play(Interlude.NOTHING, () -> Optional.ofNullable(mixes.poll()));
+            }
+        }
+    }
+
     private List<Ingredient<?>> fitted(Ingredient<?>... ingredients) {
         return Arrays.stream(ingredients)
                 .<Ingredient<?>>map(this::fitted)
@@ -110,6 +125,7 @@ public final class Conversations {
     }
 
     private int play(Interlude interlude, Supplier<Optional<Mix>> sessions) {
+        disrupts = interlude != Interlude.NOTHING;
         int played = 0;
         for (List<Mix> mixes = deal(sessions, interlude); !mixes.isEmpty(); mixes = deal(sessions, interlude)) {
             List<Mix> dealt = mixes;

@@ -8,6 +8,7 @@ import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.runtime.TestTool;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -35,6 +36,11 @@ final class PlayedSession {
         if (actor == ConversationCall.Actor.NEIGHBOUR) {
             neighbour = neighbour == null ? chat.via(via).neighbour() : neighbour;
             return neighbour.via(via);
+        }
+        if (actor.isLookalike()) {
+            probe.nameStranger(owners -> actor == ConversationCall.Actor.LOOKALIKE_IN_CASE
+                    ? owners.toUpperCase(Locale.ROOT)
+                    : owners.replace('-', '.'));
         }
         return actor == ConversationCall.Actor.OWNER
                 ? chat.via(via)

@@ -215,8 +215,10 @@ final class SessionPart {
 
     private void strangers() {
         var calls = new ArrayList<ConversationCall>();
-        for (ConversationCall.Actor actor :
-                List.of(ConversationCall.Actor.STRANGER, ConversationCall.Actor.NEIGHBOUR)) {
+        ConversationCall.Actor stranger = mix.get(ConversationIngredients.STRANGER);
+        // A runtime may refuse a scope for its spelling, so a lookalike needs no session of their own.
+        ConversationCall.Actor neighbour = stranger.isLookalike() ? stranger : ConversationCall.Actor.NEIGHBOUR;
+        for (ConversationCall.Actor actor : List.of(stranger, neighbour)) {
             calls.add(answer(
                             conversation.random().nextInt(3) == 0
                                     ? ConversationCall.Verb.DENY
@@ -227,17 +229,15 @@ final class SessionPart {
                             : ConversationCall.Verb.FOLLOW)
                     .by(actor));
         }
-        ConversationCall.Actor sender = conversation.random().nextBoolean()
-                ? ConversationCall.Actor.STRANGER
-                : ConversationCall.Actor.NEIGHBOUR;
+        ConversationCall.Actor sender = conversation.random().nextBoolean() ? stranger : neighbour;
         calls.add(send(List.of(PlannedReply.TEXT))
                 .by(sender)
                 .under(conversation.random().nextBoolean() ? focus.requestId() : ""));
         if (probe.has(Feature.CANCEL)) {
-            calls.add(call(ConversationCall.Verb.CANCEL).by(ConversationCall.Actor.STRANGER));
+            calls.add(call(ConversationCall.Verb.CANCEL).by(stranger));
         }
         if (probe.canDelete()) {
-            calls.add(call(ConversationCall.Verb.DELETE).by(ConversationCall.Actor.STRANGER));
+            calls.add(call(ConversationCall.Verb.DELETE).by(stranger));
         }
         Collections.shuffle(calls, conversation.random());
         calls.forEach(call -> posture =

@@ -26,6 +26,7 @@ public enum TurnPoint {
     AT_A_SECOND_APPROVAL(1, calling(TRANSFER), calling(TRANSFER)),
     AT_THE_SECOND_CALL_OF_A_REPLY(1, calling(TRANSFER, TRANSFER)),
     AT_A_SECOND_QUESTION(1, calling(ASK_USER), calling(ASK_USER)),
+    AT_THE_SECOND_QUESTION_OF_A_REPLY(1, calling(ASK_USER, ASK_USER)),
     AT_AN_APPROVAL_AFTER_A_QUESTION(1, calling(ASK_USER), calling(TRANSFER)),
     IN_AN_APPROVED_TOOL(1, calling(TRANSFER).held(PlannedReply.Held.IN_TOOL)),
     IN_THE_REPLY_TO_AN_APPROVAL(1, calling(TRANSFER), PlannedReply.TEXT.held(PlannedReply.Held.IN_TEXT)),

@@ -21,7 +21,8 @@ record ExampleInvestigator(RuntimeProbe probe) implements Investigator {
 
     @Override
     public Optional<Evidence> describeHang(String problem) {
-        return Optional.empty();
+        // What went wrong before the hang, such as a stranger's approval that was taken, is the finding.
+        return probe.breach().map(breach -> breach.withProblem(breach.problem() + "\n" + problem));
     }
 
     @Override

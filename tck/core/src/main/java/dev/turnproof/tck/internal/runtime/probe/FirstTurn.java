@@ -1,9 +1,12 @@
 package dev.turnproof.tck.internal.runtime.probe;
 
 import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
+import dev.turnproof.tck.internal.harness.check.Investigator;
 import dev.turnproof.tck.internal.harness.check.Subject;
 import dev.turnproof.tck.internal.harness.check.Trial;
+import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.harness.instance.Via;
@@ -12,11 +15,30 @@ import dev.turnproof.tck.internal.runtime.stage.Script;
 import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.TurnEnd;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** What one plain turn shows of a subject's own runtime, before any rule relies on it. */
 record FirstTurn(boolean canRead, boolean canDelete) implements Subject.Resource {
     private static final String PROMPT = "Say hello.";
+
+    /** No judge goes over the first turn. */
+    record Unjudged() implements Investigator {
+        @Override
+        public Optional<Evidence> describe(AssertionError failure) {
+            return Optional.empty();
+        }
+
+        @Override
+        public Optional<Evidence> describeHang(String problem) {
+            return Optional.empty();
+        }
+
+        @Override
+        public void replay(JsonObject savedCase) {
+            throw new IllegalStateException("the rule's own investigator comes before any replay");
+        }
+    }
 
     /** @throws CannotRunException if the turn does not reach the scripted model, as no rule would then prove anything */
     static FirstTurn play(Trial trial) {

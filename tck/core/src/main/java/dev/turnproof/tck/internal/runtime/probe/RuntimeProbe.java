@@ -4,6 +4,7 @@ import dev.turnproof.api.id.Scope;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.internal.harness.check.Effort;
+import dev.turnproof.tck.internal.harness.check.Investigator;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.check.Undecided;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
@@ -29,7 +30,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -51,24 +54,39 @@ public final class RuntimeProbe {
     private boolean closed;
 
     public RuntimeProbe(Trial trial) {
-        this(trial, trial.subject().shared(FirstTurn.class, FirstTurn.class, () -> FirstTurn.play(trial)));
-        trial.investigateWith(new ExampleInvestigator(this));
+        this(trial, firstTurn(trial), "");
+        investigateWith(
+                new ExampleInvestigator(this), () -> script.log().facts().contains(new Fact.InstancesEnded()));
         trial.afterRule(this::finish);
         trial.cleanUp(this::close);
     }
 
     /** For one of a rule's many cases. The caller judges it and closes it. */
     public static RuntimeProbe ofOneCase(Trial trial) {
-        return new RuntimeProbe(
-                trial, trial.subject().shared(FirstTurn.class, FirstTurn.class, () -> FirstTurn.play(trial)));
+        // The hyphen is for a stranger whose scope differs only in punctuation.
+        return new RuntimeProbe(trial, firstTurn(trial), "-a");
     }
 
-    private RuntimeProbe(Trial trial, FirstTurn firstTurn) {
+    private static FirstTurn firstTurn(Trial trial) {
+        return trial.subject().shared(FirstTurn.class, FirstTurn.class, () -> {
+            trial.investigateWith(new FallbackInvestigator(
+                    new FirstTurn.Unjudged(), trial.rule().family(), false, () -> false));
+            return FirstTurn.play(trial);
+        });
+    }
+
+    private RuntimeProbe(Trial trial, FirstTurn firstTurn, String scopeSuffix) {
         this.trial = trial;
         this.firstTurn = firstTurn;
         script = new Script(trial);
         runtimes = Runtimes.of(trial, script);
-        scope = trial.newScope();
+        scope = trial.use(new Scope(limits().id(trial.subject().uniqueName() + scopeSuffix)));
+    }
+
+    /** @param disrupted whether the rule has come to a restart or a kill */
+    public void investigateWith(Investigator first, BooleanSupplier disrupted) {
+        trial.investigateWith(
+                new FallbackInvestigator(first, trial.rule().family(), runtimes.isTheEngine(), disrupted));
     }
 
     public Script script() {
@@ -287,6 +305,17 @@ public final class RuntimeProbe {
 
     Scope ownersScope() {
         return scope;
+    }
+
+    /**
+     * Makes the stranger's scope from the owner's, if it has none yet and the limits admit that. There is only ever one
+     * stranger, since a server may have been given the tokens of just two scopes.
+     */
+    public synchronized void nameStranger(UnaryOperator<String> fromTheOwners) {
+        String id = fromTheOwners.apply(scope.id());
+        if (strangerScope == null && !id.equals(scope.id()) && limits().admitsId(id)) {
+            strangerScope = trial.use(new Scope(id));
+        }
     }
 
     synchronized Scope strangerScope() {

@@ -78,6 +78,7 @@ public interface ConversationRules extends Contract {
             conversations.atEveryPoint(
                     Interlude.RESTART, List.of(Command.NOTHING, Command.APPROVE), strangers, REUSED_CALL_IDS);
         }
+        conversations.withLookalikes();
     }
 
     @Tag("revision")
