@@ -9,6 +9,7 @@ import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.runtime.Activity;
 import dev.turnproof.tck.runtime.SavedSession;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -95,7 +96,10 @@ final class ReplayFaults {
                     }
                 })
                 .from("BodySense")
-                .caughtBy("REPLAY-106", "in its events it is running");
+                // The cancel may come before the turn has any event.
+                .caughtBy(
+                        "REPLAY-106",
+                        Pattern.compile("in its events it is running|No event has the turn id that the turn \"slow\""));
     }
 
     private static Fault globalCursor() {

@@ -150,7 +150,7 @@ final class VolumeFaults {
                 });
 
         faults.add("a list scans the first 1,000 sessions")
-                .caughtMatching("CAT-31", "page\\[\\d+\\] is \"s\\d+\", not \"(s10\\d\\d|z-top)\"")
+                .caughtMatching("CAT-31", "page\\[\\d+\\] is \"s\\d+\", not \"(s999|s10\\d\\d|z-top)\"")
                 .in(() -> new SoundSessions() {
                     @Override
                     Stream<CatalogEntry> entries() {
