@@ -3,7 +3,6 @@ package dev.turnproof.tck.transcript;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.Storage;
-import dev.turnproof.tck.internal.transcript.call.RestsOn;
 import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.RuleInfo;
 
@@ -18,7 +17,7 @@ public interface TranscriptFixture extends Fixture {
 
     @Override
     default Level levelOf(RuleInfo rule) {
-        RestsOn checks = rule.method().getAnnotation(RestsOn.class);
+        Checks checks = rule.method().getAnnotation(Checks.class);
         return checks == null || traits().promises().contains(checks.value()) ? rule.level() : Level.SHOULD;
     }
 

@@ -3,7 +3,6 @@ package dev.turnproof.tck.internal.transcript.rules;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.transcript.call.Demand;
-import dev.turnproof.tck.internal.transcript.call.RestsOn;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.probe.SampleEntries;
 import dev.turnproof.tck.internal.transcript.probe.TranscriptProbe;
@@ -11,6 +10,7 @@ import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
+import dev.turnproof.tck.transcript.Checks;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Guarantee;
 import dev.turnproof.tck.transcript.Key;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Tag;
 
 /** Writers that take turns, each from what it read earlier. */
 public interface TranscriptConflictRules extends Contract {
-    @RestsOn(Guarantee.NO_STALE_WRITES)
+    @Checks(Guarantee.NO_STALE_WRITES)
     @Tag("revision")
     @Rule(
             id = "REV-301",
@@ -39,7 +39,7 @@ public interface TranscriptConflictRules extends Contract {
                 .with(store.samples().next(1)));
     }
 
-    @RestsOn(Guarantee.NO_STALE_WRITES)
+    @Checks(Guarantee.NO_STALE_WRITES)
     @Tag("revision")
     @Rule(
             id = "REV-302",
@@ -69,7 +69,7 @@ public interface TranscriptConflictRules extends Contract {
                 .with(store.samples().next(3)));
     }
 
-    @RestsOn(Guarantee.SAFE_CREATE)
+    @Checks(Guarantee.SAFE_CREATE)
     @Tag("revision")
     @Rule(
             id = "REV-304",
@@ -80,7 +80,7 @@ public interface TranscriptConflictRules extends Contract {
         store.create(store.start(1));
     }
 
-    @RestsOn(Guarantee.EXPLICIT_CREATE)
+    @Checks(Guarantee.EXPLICIT_CREATE)
     @Tag("revision")
     @Rule(
             id = "REV-305",

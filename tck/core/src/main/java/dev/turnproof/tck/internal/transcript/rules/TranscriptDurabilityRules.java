@@ -5,7 +5,6 @@ import dev.turnproof.tck.internal.explorer.plan.Disruption;
 import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.transcript.call.Demand;
-import dev.turnproof.tck.internal.transcript.call.RestsOn;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.probe.TranscriptCrashes;
 import dev.turnproof.tck.internal.transcript.probe.TranscriptLives;
@@ -14,6 +13,7 @@ import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
+import dev.turnproof.tck.transcript.Checks;
 import dev.turnproof.tck.transcript.Guarantee;
 import dev.turnproof.tck.transcript.Key;
 import java.util.List;
@@ -102,7 +102,7 @@ public interface TranscriptDurabilityRules extends Contract {
         crashes.killDuringWrites();
     }
 
-    @RestsOn(Guarantee.DAMAGE_REPORTED)
+    @Checks(Guarantee.DAMAGE_REPORTED)
     @Tag("durability")
     @Rule(
             id = "DUR-308",

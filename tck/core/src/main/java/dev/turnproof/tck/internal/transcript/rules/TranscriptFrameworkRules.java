@@ -1,12 +1,12 @@
 package dev.turnproof.tck.internal.transcript.rules;
 
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.transcript.call.RestsOn;
 import dev.turnproof.tck.internal.transcript.probe.MessageTrips;
 import dev.turnproof.tck.internal.transcript.state.StateChanges;
 import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
+import dev.turnproof.tck.transcript.Checks;
 import dev.turnproof.tck.transcript.Guarantee;
 import org.junit.jupiter.api.Tag;
 
@@ -23,7 +23,7 @@ public interface TranscriptFrameworkRules extends Contract {
         store.keepsEveryPart();
     }
 
-    @RestsOn(Guarantee.METADATA)
+    @Checks(Guarantee.METADATA)
     @Tag("history")
     @Rule(
             id = "HIST-348",

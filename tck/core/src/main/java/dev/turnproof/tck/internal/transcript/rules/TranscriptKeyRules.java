@@ -4,13 +4,13 @@ import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.internal.explorer.ingredient.NearIds;
 import dev.turnproof.tck.internal.harness.check.Undecided;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.transcript.call.RestsOn;
 import dev.turnproof.tck.internal.transcript.probe.NearKeys;
 import dev.turnproof.tck.internal.transcript.probe.TranscriptProbe;
 import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.transcript.Ability;
+import dev.turnproof.tck.transcript.Checks;
 import dev.turnproof.tck.transcript.Guarantee;
 import dev.turnproof.tck.transcript.Key;
 import java.util.List;
@@ -122,7 +122,7 @@ public interface TranscriptKeyRules extends Contract {
         ids.forEach(id -> store.extend(store.newKey().withId(id), 1));
     }
 
-    @RestsOn(Guarantee.LOCAL_MESSAGE_IDS)
+    @Checks(Guarantee.LOCAL_MESSAGE_IDS)
     @Tag("scope")
     @Rule(
             id = "SCOPE-310",

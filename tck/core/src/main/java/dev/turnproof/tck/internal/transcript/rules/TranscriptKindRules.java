@@ -4,12 +4,12 @@ import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.transcript.call.RestsOn;
 import dev.turnproof.tck.internal.transcript.probe.MessageKind;
 import dev.turnproof.tck.internal.transcript.probe.MessageTrips;
 import dev.turnproof.tck.internal.transcript.probe.SampleEntries;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.transcript.Ability;
+import dev.turnproof.tck.transcript.Checks;
 import dev.turnproof.tck.transcript.Guarantee;
 import java.util.List;
 import java.util.stream.Stream;
@@ -76,7 +76,7 @@ public interface TranscriptKindRules extends Contract {
         }
     }
 
-    @RestsOn(Guarantee.METADATA)
+    @Checks(Guarantee.METADATA)
     @Tag("history")
     @Rule(
             id = "HIST-345",
@@ -87,7 +87,7 @@ public interface TranscriptKindRules extends Contract {
         store.keeps(MessageKind.SIGNED.with("c2ln+/=="));
     }
 
-    @RestsOn(Guarantee.METADATA)
+    @Checks(Guarantee.METADATA)
     @Tag("history")
     @Rule(
             id = "HIST-346",

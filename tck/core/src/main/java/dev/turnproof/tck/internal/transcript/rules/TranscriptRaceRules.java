@@ -1,13 +1,13 @@
 package dev.turnproof.tck.internal.transcript.rules;
 
 import dev.turnproof.tck.internal.harness.junit.Contract;
-import dev.turnproof.tck.internal.transcript.call.RestsOn;
 import dev.turnproof.tck.internal.transcript.probe.SampleEntries;
 import dev.turnproof.tck.internal.transcript.probe.TranscriptRaces;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
+import dev.turnproof.tck.transcript.Checks;
 import dev.turnproof.tck.transcript.Guarantee;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -24,7 +24,7 @@ public interface TranscriptRaceRules extends Contract {
         races.areIndependent();
     }
 
-    @RestsOn(Guarantee.ATOMIC_CALLS)
+    @Checks(Guarantee.ATOMIC_CALLS)
     @Tag("revision")
     @Rule(
             id = "REV-321",
@@ -36,7 +36,7 @@ public interface TranscriptRaceRules extends Contract {
         races.areAtomic(List.of(Action.APPEND), List.of(Action.APPEND));
     }
 
-    @RestsOn(Guarantee.ATOMIC_CALLS)
+    @Checks(Guarantee.ATOMIC_CALLS)
     @Tag("revision")
     @Rule(
             id = "REV-322",
@@ -48,7 +48,7 @@ public interface TranscriptRaceRules extends Contract {
         races.areAtomic(List.of(Action.SAVE), List.of(Action.SAVE));
     }
 
-    @RestsOn(Guarantee.ATOMIC_CALLS)
+    @Checks(Guarantee.ATOMIC_CALLS)
     @Tag("revision")
     @Rule(
             id = "REV-323",
@@ -59,7 +59,7 @@ public interface TranscriptRaceRules extends Contract {
         races.areAtomic(races.probe().ways(), List.of(Action.LOAD));
     }
 
-    @RestsOn(Guarantee.ATOMIC_CALLS)
+    @Checks(Guarantee.ATOMIC_CALLS)
     @Tag("revision")
     @Rule(
             id = "REV-324",
@@ -72,7 +72,7 @@ public interface TranscriptRaceRules extends Contract {
         races.areAtomic(List.of(Action.DELETE), SampleEntries.join(races.probe().ways(), List.of(Action.LOAD)));
     }
 
-    @RestsOn(Guarantee.ATOMIC_CALLS)
+    @Checks(Guarantee.ATOMIC_CALLS)
     @Tag("revision")
     @Rule(
             id = "REV-325",

@@ -3,7 +3,6 @@ package dev.turnproof.tck.internal.transcript.rules;
 import dev.turnproof.tck.internal.explorer.ingredient.NearIds;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.transcript.call.Demand;
-import dev.turnproof.tck.internal.transcript.call.RestsOn;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.probe.NearKeys;
 import dev.turnproof.tck.internal.transcript.probe.TranscriptProbe;
@@ -11,6 +10,7 @@ import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
+import dev.turnproof.tck.transcript.Checks;
 import dev.turnproof.tck.transcript.Guarantee;
 import dev.turnproof.tck.transcript.Key;
 import java.util.stream.IntStream;
@@ -48,7 +48,7 @@ public interface TranscriptScopeRules extends Contract {
                         store.send(TranscriptCall.of(Action.DELETE, foreign).refusable()));
     }
 
-    @RestsOn(Guarantee.OWNERSHIP)
+    @Checks(Guarantee.OWNERSHIP)
     @Tag("scope")
     @Rule(
             id = "SCOPE-322",

@@ -4,7 +4,6 @@ import dev.turnproof.api.message.Message;
 import dev.turnproof.tck.internal.explorer.ingredient.Texts;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.transcript.call.Demand;
-import dev.turnproof.tck.internal.transcript.call.RestsOn;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.probe.MessageTrips;
 import dev.turnproof.tck.internal.transcript.probe.TranscriptProbe;
@@ -12,6 +11,7 @@ import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.transcript.Action;
+import dev.turnproof.tck.transcript.Checks;
 import dev.turnproof.tck.transcript.Guarantee;
 import dev.turnproof.tck.transcript.Key;
 import org.junit.jupiter.api.Tag;
@@ -160,7 +160,7 @@ public interface TranscriptTextRules extends Contract {
         store.keepsOrRefuses(store.largeTexts());
     }
 
-    @RestsOn(Guarantee.LARGE_MESSAGES)
+    @Checks(Guarantee.LARGE_MESSAGES)
     @Tag("history")
     @Rule(
             id = "HIST-364",

@@ -3,7 +3,6 @@ package dev.turnproof.tck.internal.transcript.rules;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.transcript.call.Demand;
-import dev.turnproof.tck.internal.transcript.call.RestsOn;
 import dev.turnproof.tck.internal.transcript.probe.MessageTrips;
 import dev.turnproof.tck.internal.transcript.probe.TranscriptLives;
 import dev.turnproof.tck.internal.transcript.probe.TranscriptProbe;
@@ -12,6 +11,7 @@ import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
+import dev.turnproof.tck.transcript.Checks;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Guarantee;
 import dev.turnproof.tck.transcript.Key;
@@ -110,7 +110,7 @@ public interface TranscriptWriteRules extends Contract {
         store.delete(store.newKey());
     }
 
-    @RestsOn(Guarantee.COPIES)
+    @Checks(Guarantee.COPIES)
     @Tag("history")
     @Rule(
             id = "HIST-308",
@@ -121,7 +121,7 @@ public interface TranscriptWriteRules extends Contract {
         store.send(Action.LOAD_AND_SPOIL, store.start(2));
     }
 
-    @RestsOn(Guarantee.COPIES)
+    @Checks(Guarantee.COPIES)
     @Tag("history")
     @Rule(
             id = "HIST-309",

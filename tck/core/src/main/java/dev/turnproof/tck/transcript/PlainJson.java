@@ -1,4 +1,4 @@
-package dev.turnproof.tck.internal.transcript.call;
+package dev.turnproof.tck.transcript;
 
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;

@@ -1,6 +1,5 @@
-package dev.turnproof.tck.internal.transcript.call;
+package dev.turnproof.tck.transcript;
 
-import dev.turnproof.tck.transcript.Guarantee;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -11,6 +10,6 @@ import java.lang.annotation.Target;
 @Documented
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
-public @interface RestsOn {
+public @interface Checks {
     Guarantee value();
 }
