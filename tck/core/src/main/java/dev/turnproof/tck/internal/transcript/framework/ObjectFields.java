@@ -4,7 +4,6 @@ import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonLiteral;
 import dev.turnproof.api.json.JsonObject;
-import dev.turnproof.tck.transcript.PlainJson;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Base64;

@@ -1,4 +1,4 @@
-package dev.turnproof.tck.transcript;
+package dev.turnproof.tck.internal.transcript.framework;
 
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
