@@ -137,6 +137,8 @@
           <configuration>
             <!-- A child JVM gets the same class path as the test that starts it. -->
             <useModulePath>false</useModulePath>
+            <!-- Many tests wait on a process or a socket, and the gallery is as long as the rest of its module. -->
+            <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <excludeJUnit5Engines>jqwik</excludeJUnit5Engines>
           </configuration>
