@@ -45,8 +45,4 @@ public record Settings(
     public Settings withSavedCase(JsonObject savedCase) {
         return new Settings(effort, seed, timeout, scenarios, Optional.of(savedCase), backend);
     }
-
-    public Settings withBackend(BackendCommands backend) {
-        return new Settings(effort, seed, timeout, scenarios, savedCase, Optional.of(backend));
-    }
 }
