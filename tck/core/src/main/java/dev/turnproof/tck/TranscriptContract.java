@@ -1,5 +1,6 @@
 package dev.turnproof.tck;
 
+import dev.turnproof.tck.internal.transcript.rules.SessionStateRules;
 import dev.turnproof.tck.internal.transcript.rules.TranscriptConflictRules;
 import dev.turnproof.tck.internal.transcript.rules.TranscriptDurabilityRules;
 import dev.turnproof.tck.internal.transcript.rules.TranscriptFrameworkRules;
@@ -22,6 +23,7 @@ public interface TranscriptContract
                 TranscriptOrderRules,
                 TranscriptKindRules,
                 TranscriptFrameworkRules,
+                SessionStateRules,
                 TranscriptTextRules,
                 TranscriptKeyRules,
                 TranscriptScopeRules,

@@ -12,6 +12,8 @@ public enum Ability {
     LIST("listing transcripts"),
     /** {@link Transcripts#latest}. */
     LATEST("reading the last messages"),
+    /** {@link Transcripts#since}. */
+    SINCE("reading the messages after a time"),
     /** {@link Transcripts#loadInPages}. */
     PAGES("reading in pages"),
     /** {@link Transcripts#hold}. */

@@ -18,7 +18,9 @@ public enum Action {
     LOAD_AND_SPOIL("load"),
     SAVE_AND_SPOIL("save"),
     STATE("state"),
-    CHANGE_STATE("changeState");
+    CHANGE_STATE("changeState"),
+    SINCE("since"),
+    FIND("exists");
 
     private final String method;
 

@@ -1,6 +1,7 @@
 package dev.turnproof.tck.transcript;
 
 import dev.turnproof.api.message.Message;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -51,6 +52,15 @@ public interface Transcripts extends AutoCloseable {
     /** The last messages, oldest first. */
     default List<Entry> latest(Key key, int count) {
         throw missing("latest");
+    }
+
+    /**
+     * The last of the messages whose time is after this one, oldest first. One at that very time may be among them.
+     *
+     * @param count {@link Integer#MAX_VALUE} for all
+     */
+    default List<Entry> since(Key key, Instant time, int count) {
+        throw missing("since");
     }
 
     /** Walks the pages from the first to the last and joins them. */

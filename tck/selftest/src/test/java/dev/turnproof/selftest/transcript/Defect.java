@@ -27,7 +27,9 @@ record Defect(
                         WriterFaults.all(),
                         DurabilityFaults.all(),
                         BackendFaults.all(),
-                        FrameworkFaults.all())
+                        FrameworkFaults.all(),
+                        SessionFaults.all(),
+                        ShortcutFaults.all())
                 .flatMap(List::stream)
                 .toList();
     }

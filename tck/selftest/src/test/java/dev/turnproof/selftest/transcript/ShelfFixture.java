@@ -93,7 +93,7 @@ class ShelfFixture implements TranscriptFixture {
                 .filter(candidate -> candidate.name().equals(storage.property("fault")))
                 .map(Defect::store)
                 .findFirst()
-                .orElse(shape == Shape.FRAMEWORK ? FrameworkFaults.Stateful::new : Sound::new)
+                .orElse(shape == Shape.FRAMEWORK ? Stateful::new : Sound::new)
                 .apply(setting(storage));
     }
 

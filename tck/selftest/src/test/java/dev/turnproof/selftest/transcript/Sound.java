@@ -10,6 +10,7 @@ import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.Traits;
 import dev.turnproof.tck.transcript.Transcripts;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
@@ -115,6 +116,13 @@ class Sound implements Transcripts {
     public List<Entry> latest(Key key, int count) {
         List<Entry> all = load(key);
         return all.subList(Math.max(0, all.size() - count), all.size());
+    }
+
+    @Override
+    public List<Entry> since(Key key, Instant time, int count) {
+        List<Entry> later =
+                load(key).stream().filter(entry -> entry.time().isAfter(time)).toList();
+        return later.subList(Math.max(0, later.size() - count), later.size());
     }
 
     @Override

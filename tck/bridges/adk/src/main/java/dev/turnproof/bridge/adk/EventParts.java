@@ -39,7 +39,8 @@ final class EventParts {
                 default -> name;
             };
             // A second call or result would be one that no other message matches.
-            parts.add(new MessagePart<>(title, role, !name.startsWith("function"), (event, text) -> {
+            boolean usesTools = name.startsWith("function");
+            parts.add(new MessagePart<>(title, role, !usesTools, usesTools, (event, text) -> {
                 Part part = (name.startsWith("thought") ? Part.builder().text(text) : Part.builder()).build();
                 new SampleValues(text).fill(part, field);
                 Content content = event.content().orElseThrow();

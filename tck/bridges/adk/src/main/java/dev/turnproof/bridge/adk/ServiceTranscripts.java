@@ -3,6 +3,7 @@ package dev.turnproof.bridge.adk;
 import com.google.adk.events.Event;
 import com.google.adk.sessions.BaseSessionService;
 import com.google.adk.sessions.GetSessionConfig;
+import com.google.adk.sessions.ListEventsResponse;
 import com.google.adk.sessions.Session;
 import com.google.adk.sessions.SessionKey;
 import dev.turnproof.api.json.JsonObject;
@@ -12,34 +13,59 @@ import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.Spoil;
 import dev.turnproof.tck.transcript.Transcripts;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A session's events as a transcript. */
 record ServiceTranscripts(BaseSessionService service, AutoCloseable closer) implements Transcripts, SessionStates {
     @Override
-    public void create(Key key, JsonObject state) {
-        var unused =
-                service.createSession(sessionKey(key), PlainJson.toMap(state)).blockingGet();
+    public JsonObject create(Key key, JsonObject state) {
+        return PlainJson.fromMap(service.createSession(sessionKey(key), PlainJson.toMap(state))
+                .blockingGet()
+                .state());
     }
 
     @Override
-    public void changeState(Key key, Entry change) {
-        hold(key).append(change);
+    public String createUnnamed(List<String> scope, @Nullable String noId) {
+        return service.createSession(scope.get(0), scope.get(1), Map.<String, Object>of(), noId)
+                .blockingGet()
+                .id();
     }
 
     @Override
-    public JsonObject state(Key key) {
-        return PlainJson.fromMap(get(key, null).orElseThrow().state());
+    public boolean exists(Key key) {
+        return get(key, null).isPresent();
     }
 
-    /** The interface takes no page size, and has no way to ask for a further page. */
+    @Override
+    public Copy appendToCopy(Key key, Entry entry, boolean partial) {
+        Session session = get(key, null).orElseThrow();
+        Event event = Events.MODEL.write(entry);
+        append(session, partial ? event.toBuilder().partial(true).build() : event);
+        return new Copy(entries(session.events()), PlainJson.fromMap(session.state()));
+    }
+
+    @Override
+    public JsonObject state(Key key, int count) {
+        return PlainJson.fromMap(
+                get(key, count == Integer.MAX_VALUE ? null : last(count).build())
+                        .orElseThrow()
+                        .state());
+    }
+
+    /** The interface takes no page size, and has no way to ask for a further page. So what a page leaves over is loaded. */
     @Override
     public List<Entry> loadInPages(Key key, int pageSize) {
-        return service.listEvents(sessionKey(key)).blockingGet().events().stream()
-                .map(Events.MODEL::read)
-                .toList();
+        ListEventsResponse page = service.listEvents(sessionKey(key)).blockingGet();
+        List<Event> rest =
+                page.nextPageToken().filter(token -> !token.isEmpty()).isPresent() ? events(key, null) : List.of();
+        return entries(Stream.concat(
+                        page.events().stream(), rest.stream().skip(page.events().size()))
+                .toList());
     }
 
     @Override
@@ -47,14 +73,22 @@ record ServiceTranscripts(BaseSessionService service, AutoCloseable closer) impl
         var unused = service.createSession(sessionKey(key)).blockingGet();
     }
 
-    /** For a session that does not exist, the service is handed an empty one, so that it is the one to refuse. */
     @Override
     public Handle hold(Key key) {
-        Session session =
-                get(key, null).orElseGet(() -> Session.builder(sessionKey(key)).build());
-        return entry -> service.appendEvent(session, Events.MODEL.write(entry))
-                .ignoreElement()
-                .blockingAwait();
+        return hold(key, Integer.MAX_VALUE);
+    }
+
+    /** For a session that does not exist, the service is handed an empty one, so that it is the one to refuse. */
+    @Override
+    public Handle hold(Key key, int count) {
+        Session session = get(
+                        key, count == Integer.MAX_VALUE ? null : last(count).build())
+                .orElseGet(() -> Session.builder(sessionKey(key)).build());
+        return entry -> append(session, Events.MODEL.write(entry));
+    }
+
+    private void append(Session session, Event event) {
+        service.appendEvent(session, event).ignoreElement().blockingAwait();
     }
 
     @Override
@@ -64,14 +98,17 @@ record ServiceTranscripts(BaseSessionService service, AutoCloseable closer) impl
 
     @Override
     public List<Entry> load(Key key) {
-        return events(key, null).stream().map(Events.MODEL::read).toList();
+        return entries(events(key, null));
     }
 
     @Override
     public List<Entry> latest(Key key, int count) {
-        return events(key, GetSessionConfig.builder().numRecentEvents(count).build()).stream()
-                .map(Events.MODEL::read)
-                .toList();
+        return entries(events(key, last(count).build()));
+    }
+
+    @Override
+    public List<Entry> since(Key key, Instant time, int count) {
+        return entries(events(key, last(count).afterTimestamp(time).build()));
     }
 
     @Override
@@ -94,6 +131,16 @@ record ServiceTranscripts(BaseSessionService service, AutoCloseable closer) impl
     @Override
     public void close() throws Exception {
         closer.close();
+    }
+
+    private static GetSessionConfig.Builder last(int count) {
+        return count == Integer.MAX_VALUE
+                ? GetSessionConfig.builder()
+                : GetSessionConfig.builder().numRecentEvents(count);
+    }
+
+    private static List<Entry> entries(List<Event> events) {
+        return events.stream().map(Events.MODEL::read).toList();
     }
 
     private List<Event> events(Key key, @Nullable GetSessionConfig config) {

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class EventPartsTest {
     @Test
     void everyFieldIsTried() {
-        // A partial event is not stored.
+        // A partial event is not stored, which rules of its own check.
         assertThat(Events.MODEL.untriedFields()).containsExactly("Event.partial");
     }
 }

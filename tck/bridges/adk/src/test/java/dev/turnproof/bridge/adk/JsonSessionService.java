@@ -12,12 +12,14 @@ import com.google.adk.sessions.State;
 import io.reactivex.rxjava3.core.Completable;
 import io.reactivex.rxjava3.core.Maybe;
 import io.reactivex.rxjava3.core.Single;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 
@@ -44,12 +46,13 @@ final class JsonSessionService implements BaseSessionService {
     @SuppressWarnings("deprecation") // It is the interface's one abstract way to create.
     public synchronized Single<Session> createSession(
             String app, String user, ConcurrentMap<String, Object> state, String id) {
-        var key = new SessionKey(app, user, id);
+        var key = new SessionKey(
+                app, user, id == null || id.isEmpty() ? UUID.randomUUID().toString() : id);
         if (sessions.putIfAbsent(key, new LinkedHashMap<>()) != null) {
             return Single.error(new SessionException("the session exists"));
         }
         apply(key, state == null ? Map.of() : state);
-        return Single.just(Session.builder(key).build());
+        return getSession(key, null).toSingle();
     }
 
     @Override
@@ -64,6 +67,10 @@ final class JsonSessionService implements BaseSessionService {
         List<Event> recent = events.values().stream()
                 .skip(Math.max(0, events.size() - wanted))
                 .map(Event::fromJson)
+                .filter(event -> event.timestamp()
+                        >= config.flatMap(GetSessionConfig::afterTimestamp)
+                                .orElse(Instant.EPOCH)
+                                .toEpochMilli())
                 .toList();
         var state = new ConcurrentHashMap<String, Object>();
         List.of(State.APP_PREFIX, State.USER_PREFIX, "").forEach(prefix -> state.putAll(stateOf(key, prefix)));
@@ -79,8 +86,10 @@ final class JsonSessionService implements BaseSessionService {
         if (events == null) {
             return Single.error(new SessionException("there is no such session"));
         }
-        events.putIfAbsent(event.id(), event.toJson());
-        apply(session.sessionKey(), event.actions().stateDelta());
+        if (!event.partial().orElse(false)) {
+            events.putIfAbsent(event.id(), event.toJson());
+            apply(session.sessionKey(), event.actions().stateDelta());
+        }
         return BaseSessionService.super.appendEvent(session, event);
     }
 

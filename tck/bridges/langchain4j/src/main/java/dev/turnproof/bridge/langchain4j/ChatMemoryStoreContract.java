@@ -35,9 +35,22 @@ public interface ChatMemoryStoreContract extends TranscriptContract, BridgeFixtu
                 .promising(Guarantee.METADATA);
     }
 
+    /** Return true, in a second test class, to check the methods whose names end in {@code Async} instead. */
+    default boolean asynchronous() {
+        return false;
+    }
+
     @Override
     default Transcripts transcripts(Storage storage) throws Exception {
         ChatMemoryStore store = open(storage);
+        if (asynchronous()) {
+            return new WholeTranscripts<>(
+                    id -> store.getMessagesAsync(id).join(),
+                    (id, messages) -> store.updateMessagesAsync(id, messages).join(),
+                    id -> store.deleteMessagesAsync(id).join(),
+                    ChatMessages.CODEC,
+                    () -> close(store));
+        }
         return new WholeTranscripts<>(
                 store::getMessages,
                 store::updateMessages,

@@ -1,5 +1,6 @@
 package dev.turnproof.bridge.langchain4j;
 
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.audio.Audio;
 import dev.langchain4j.data.image.Image;
 import dev.langchain4j.data.message.AiMessage;
@@ -66,6 +67,25 @@ final class ChatMessageParts {
                         .contents(plus(result.contents(), ImageContent.from(base64(text), "image/png")))
                         .build();
             }),
+            // Some providers give a call no id.
+            MessagePart.call(
+                    "call without id",
+                    AiMessage.from(ToolExecutionRequest.builder()
+                            .name("search")
+                            .arguments("{}")
+                            .build())),
+            new MessagePart<>(
+                    "thinking alone",
+                    Role.ASSISTANT,
+                    false,
+                    (message, text) -> AiMessage.builder().thinking(text).build()),
+            new MessagePart<>(
+                    "image first",
+                    Role.USER,
+                    false,
+                    (message, text) -> UserMessage.from(ImageContent.from(PLACE), TextContent.from(text))),
+            new MessagePart<>(
+                    "image alone", Role.USER, false, (message, text) -> UserMessage.from(ImageContent.from(PLACE))),
             new MessagePart<>(
                     "CustomMessage",
                     Role.USER,

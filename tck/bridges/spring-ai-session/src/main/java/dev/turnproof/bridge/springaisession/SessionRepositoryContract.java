@@ -29,12 +29,12 @@ public interface SessionRepositoryContract
     @Override
     default Traits traits() {
         return Traits.of("SessionRepository")
-                .with(Ability.CREATE, Ability.APPEND, Ability.LIST, Ability.LATEST, Ability.PAGES)
+                .with(Ability.CREATE, Ability.APPEND, Ability.LIST, Ability.LATEST, Ability.SINCE, Ability.PAGES)
                 .with(Ability.VERSIONS, Ability.ARCHIVE, Ability.MESSAGE_IDS, Ability.TIMES)
                 .ownedBy("userId")
                 .calling("save", Action.CREATE)
                 .calling("appendEvent", Action.APPEND)
-                .calling("findEvents", Action.LOAD, Action.LOAD_AND_SPOIL, Action.LATEST, Action.PAGES)
+                .calling("findEvents", Action.LOAD, Action.LOAD_AND_SPOIL, Action.LATEST, Action.SINCE, Action.PAGES)
                 .calling("archived findEvents", Action.ARCHIVED)
                 .calling("findByUserId", Action.LIST)
                 .calling("getEventVersion", Action.VERSION)

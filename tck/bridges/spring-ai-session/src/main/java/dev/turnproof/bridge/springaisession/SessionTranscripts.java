@@ -4,6 +4,7 @@ import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.Spoil;
 import dev.turnproof.tck.transcript.Transcripts;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -37,6 +38,13 @@ record SessionTranscripts(SessionRepository repository, AutoCloseable closer) im
     @Override
     public List<Entry> latest(Key key, int count) {
         return entries(repository.findEvents(key.id(), active().lastN(count).build()));
+    }
+
+    @Override
+    public List<Entry> since(Key key, Instant time, int count) {
+        EventFilter.Builder later = active().from(time);
+        return entries(
+                repository.findEvents(key.id(), (count == Integer.MAX_VALUE ? later : later.lastN(count)).build()));
     }
 
     @Override

@@ -27,6 +27,11 @@ final class MediaParts {
                             .properties(message.getMetadata())
                             .toolCalls(((AssistantMessage) message).getToolCalls())
                             .media(media(text))
+                            .build()),
+            MessagePart.call(
+                    "call without text",
+                    AssistantMessage.builder()
+                            .toolCalls(List.of(new AssistantMessage.ToolCall("c1", "custom", "search", "{}")))
                             .build()));
 
     private MediaParts() {}

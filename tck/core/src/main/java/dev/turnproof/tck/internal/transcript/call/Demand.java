@@ -14,5 +14,24 @@ public enum Demand {
     /** A load that must give each message's time as well. */
     TIMES,
     /** A load that may give any text for one that held half a surrogate pair. */
-    ROUGH
+    ROUGH,
+    /** A read, or the loading of a copy, that asks for the last {@link #FEW} messages only. */
+    TRIMMED,
+    /** A write that must show in the session object which the caller is left with. */
+    SHOWN,
+    /** The same for a piece of a streamed reply, which must change nothing. */
+    PARTIAL,
+    /** A create that leaves the id to the store, by giving none or, with the number 1, an empty one. */
+    UNNAMED;
+
+    public static final int FEW = 2;
+
+    /** How many messages a read asks for. */
+    public int count() {
+        return this == TRIMMED ? FEW : Integer.MAX_VALUE;
+    }
+
+    public boolean showsCopy() {
+        return this == SHOWN || this == PARTIAL;
+    }
 }

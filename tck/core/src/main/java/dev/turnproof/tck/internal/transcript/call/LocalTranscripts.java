@@ -2,6 +2,7 @@ package dev.turnproof.tck.internal.transcript.call;
 
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
+import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.pipe.PipeException;
 import dev.turnproof.tck.internal.harness.pipe.PipeRefusal;
@@ -10,6 +11,7 @@ import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.Transcripts;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,7 +29,7 @@ final class LocalTranscripts implements TranscriptClient {
     @Override
     public TranscriptReply call(TranscriptCall call) {
         try {
-            return answer(call.action(), call.key(), call.entries(), call.number());
+            return answer(call.action(), call.key(), call.entries(), call.number(), call.demand());
         } catch (PipeException | PipeRefusal e) {
             return TranscriptReply.failed(String.valueOf(e.getMessage()));
         } catch (Exception | StackOverflowError e) {
@@ -35,24 +37,27 @@ final class LocalTranscripts implements TranscriptClient {
         }
     }
 
-    private TranscriptReply answer(Action action, Key key, List<Entry> entries, long number) {
+    private TranscriptReply answer(Action action, Key key, List<Entry> entries, long number, Demand demand) {
         return switch (action) {
             case LOAD -> TranscriptReply.of(store.load(key));
             case DELETE -> done(() -> store.delete(key));
             case SAVE -> done(() -> store.save(key, entries));
-            case APPEND -> done(() -> store.append(key, entries));
-            case CREATE ->
-                done(
-                        entries.isEmpty()
-                                ? () -> store.create(key)
-                                : () -> ((SessionStates) store)
-                                        .create(key, entries.get(0).message().metadata()));
-            case STATE -> TranscriptReply.of(((SessionStates) store).state(key));
-            case CHANGE_STATE -> done(() -> ((SessionStates) store).changeState(key, entries.get(0)));
+            case APPEND ->
+                demand.showsCopy()
+                        ? TranscriptReply.of(appendToCopy(key, entries, demand).entries())
+                        : done(() -> store.append(key, entries));
+            case CREATE -> create(key, entries, number, demand);
+            case STATE -> TranscriptReply.of(sessions().state(key, demand.count()));
+            case CHANGE_STATE -> shownIfAsked(appendToCopy(key, entries, demand).state(), demand);
+            case FIND -> TranscriptReply.of(Json.of(sessions().exists(key)));
+            case SINCE -> TranscriptReply.of(store.since(key, Instant.ofEpochMilli(number), demand.count()));
             case LIST -> TranscriptReply.of(JsonArray.of(store.list(key.scope()), Json::of));
             case LATEST -> TranscriptReply.of(store.latest(key, (int) number));
             case PAGES -> TranscriptReply.of(store.loadInPages(key, (int) number));
-            case HOLD -> done(() -> handles.put(List.of(key, number), store.hold(key)));
+            case HOLD ->
+                done(() -> handles.put(
+                        List.of(key, number),
+                        demand == Demand.TRIMMED ? sessions().hold(key, Demand.FEW) : store.hold(key)));
             case APPEND_HELD ->
                 done(() -> entries.forEach(Objects.requireNonNull(handles.get(List.of(key, number)))::append));
             case VERSION -> TranscriptReply.of(Json.of(store.version(key)));
@@ -61,6 +66,27 @@ final class LocalTranscripts implements TranscriptClient {
             case LOAD_AND_SPOIL -> done(() -> store.loadAndSpoil(key));
             case SAVE_AND_SPOIL -> done(() -> store.saveAndSpoil(key, entries));
         };
+    }
+
+    private TranscriptReply create(Key key, List<Entry> state, long number, Demand demand) {
+        if (demand == Demand.UNNAMED) {
+            return TranscriptReply.of(Json.of(sessions().createUnnamed(key.scope(), number == 0 ? null : "")));
+        }
+        return state.isEmpty()
+                ? done(() -> store.create(key))
+                : shownIfAsked(sessions().create(key, state.get(0).message().metadata()), demand);
+    }
+
+    private SessionStates.Copy appendToCopy(Key key, List<Entry> entries, Demand demand) {
+        return sessions().appendToCopy(key, entries.get(0), demand == Demand.PARTIAL);
+    }
+
+    private SessionStates sessions() {
+        return (SessionStates) store;
+    }
+
+    private static TranscriptReply shownIfAsked(JsonObject state, Demand demand) {
+        return demand.showsCopy() ? TranscriptReply.of(state) : TranscriptReply.DONE;
     }
 
     private static TranscriptReply done(Runnable call) {

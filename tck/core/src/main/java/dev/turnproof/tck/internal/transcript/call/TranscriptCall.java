@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
 /**
  * One call on a transcript store. The key of a list has an empty id.
  *
- * @param number the count, page size, version or number of a loaded copy, where the action takes one
+ * @param number the count, page size, time in milliseconds, version or number of a loaded copy, where the action takes one
  */
 public record TranscriptCall(Action action, Key key, List<Entry> entries, long number, Demand demand) {
     public TranscriptCall {
@@ -54,7 +54,7 @@ public record TranscriptCall(Action action, Key key, List<Entry> entries, long n
     public boolean writes() {
         return switch (action) {
             case CREATE, DELETE, SAVE, APPEND, APPEND_HELD, SAVE_IF, SAVE_AND_SPOIL, CHANGE_STATE -> true;
-            case LOAD, LIST, LATEST, PAGES, HOLD, VERSION, ARCHIVED, LOAD_AND_SPOIL, STATE -> false;
+            case LOAD, LIST, LATEST, PAGES, HOLD, VERSION, ARCHIVED, LOAD_AND_SPOIL, STATE, SINCE, FIND -> false;
         };
     }
 

@@ -1,6 +1,7 @@
 package dev.turnproof.tck.internal.transcript.framework;
 
 import dev.turnproof.api.message.Role;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -11,7 +12,22 @@ import java.util.function.Function;
  * @param combines false for one that takes the place of the whole message
  * @param add gives the message with the part, which holds the text if it has room for free text
  */
-public record MessagePart<M>(String name, Role role, boolean combines, BiFunction<M, String, M> add) {
+public record MessagePart<M>(
+        String name, Role role, boolean combines, boolean usesTools, BiFunction<M, String, M> add) {
+    public MessagePart(String name, Role role, boolean combines, BiFunction<M, String, M> add) {
+        this(name, role, combines, role == Role.TOOL, add);
+    }
+
+    /** A reply that is nothing but a tool call. */
+    public static <M> MessagePart<M> call(String name, M reply) {
+        return new MessagePart<>(name, Role.ASSISTANT, false, true, (message, text) -> reply);
+    }
+
+    /** A store that keeps no "image" keeps no "image alone" either. */
+    public boolean isAmong(Set<String> names) {
+        return names.stream().anyMatch(one -> name.equals(one) || name.startsWith(one + " "));
+    }
+
     public static <M> MessagePart<M> of(String name, Role role, BiFunction<M, String, M> add) {
         return new MessagePart<>(name, role, true, add);
     }
@@ -19,6 +35,10 @@ public record MessagePart<M>(String name, Role role, boolean combines, BiFunctio
     /** The same on a wrapper of such messages. */
     public <W> MessagePart<W> inside(Function<W, M> unwrap, BiFunction<W, M, W> wrap) {
         return new MessagePart<>(
-                name, role, combines, (outer, text) -> wrap.apply(outer, add.apply(unwrap.apply(outer), text)));
+                name,
+                role,
+                combines,
+                usesTools,
+                (outer, text) -> wrap.apply(outer, add.apply(unwrap.apply(outer), text)));
     }
 }

@@ -3,6 +3,9 @@ package dev.turnproof.tck.internal.transcript.framework;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
+import dev.turnproof.tck.transcript.Transcripts;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A transcript store whose sessions have a state. A name's prefix says who shares its value: {@code app:} everybody with
@@ -15,10 +18,27 @@ public interface SessionStates {
     /** What a store declares if it keeps none. */
     String NAME = "state";
 
-    void create(Key key, JsonObject state);
+    /** A session as its caller holds it. */
+    record Copy(List<Entry> entries, JsonObject state) {}
 
-    /** The entry's metadata is the change, in which null removes a name. */
-    void changeState(Key key, Entry change);
+    /** Gives the state of the session that the store returns. */
+    JsonObject create(Key key, JsonObject state);
 
-    JsonObject state(Key key);
+    /** Gives the id that the store chose for one that is null or empty. */
+    String createUnnamed(List<String> scope, @Nullable String noId);
+
+    boolean exists(Key key);
+
+    /**
+     * Loads a session and appends to it. The entry's metadata is the change of state, in which null removes a name.
+     *
+     * @param partial whether the entry is marked as a piece of a streamed reply
+     */
+    Copy appendToCopy(Key key, Entry entry, boolean partial);
+
+    /** Loads a copy with no more than this many of the last messages. */
+    Transcripts.Handle hold(Key key, int count);
+
+    /** The state of such a copy. */
+    JsonObject state(Key key, int count);
 }

@@ -33,6 +33,7 @@ final class TranscriptDriver implements Driver<TranscriptCall, TranscriptReply> 
     private final String mark;
     private final Set<Key> written = ConcurrentHashMap.newKeySet();
     private final Map<String, String> plannedIds = new ConcurrentHashMap<>();
+    private final Map<Key, Key> namedByStore = new ConcurrentHashMap<>();
 
     /** @param ownScope what the fixture's hooks are told for a key that has no scope */
     TranscriptDriver(Trial trial, Scope ownScope) {
@@ -46,7 +47,11 @@ final class TranscriptDriver implements Driver<TranscriptCall, TranscriptReply> 
     public Function<TranscriptCall, TranscriptReply> connect(Via via) {
         TranscriptClient client = instances.get(trial, via);
         return call -> {
-            TranscriptReply reply = client.call(call.withEach(this::withUniqueId));
+            TranscriptReply reply = client.call(
+                    call.with(namedByStore.getOrDefault(call.key(), call.key())).withEach(this::withUniqueId));
+            if (call.demand() == Demand.UNNAMED && !reply.isFailure()) {
+                namedByStore.put(call.key(), call.key().withId(reply.value().asString()));
+            }
             return call.demand() == Demand.IDS && !reply.isFailure()
                     ? TranscriptReply.of(
                             reply.entries().stream().map(this::withPlannedId).toList())

@@ -2,7 +2,6 @@ package dev.turnproof.tck.internal.transcript.kind;
 
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonObject;
-import dev.turnproof.api.message.Role;
 import dev.turnproof.tck.internal.explorer.SubjectKind;
 import dev.turnproof.tck.internal.explorer.run.Failure;
 import dev.turnproof.tck.internal.explorer.shrink.Experiments;
@@ -79,8 +78,8 @@ public final class TranscriptKind implements SubjectKind<TranscriptState, Transc
         var named = new HashSet<List<?>>();
         return everyPart()
                 .filter(part -> named.add(List.of(part.name(), part.role())))
-                .filter(part -> !traits.notKept().contains(part.name()))
-                .filter(part -> part.role() != Role.TOOL || traits.has(Ability.TOOL_MESSAGES))
+                .filter(part -> !part.isAmong(traits.notKept()))
+                .filter(part -> !part.usesTools() || traits.has(Ability.TOOL_MESSAGES))
                 .toList();
     }
 

@@ -3,12 +3,14 @@ package dev.turnproof.tck.internal.transcript.kind;
 import dev.turnproof.tck.internal.explorer.plan.FreshNames;
 import dev.turnproof.tck.internal.explorer.spec.Wording;
 import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.transcript.call.Demand;
 import dev.turnproof.tck.internal.transcript.call.MessageText;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.Traits;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -47,12 +49,21 @@ final class TranscriptWording implements Wording<TranscriptCall, TranscriptReply
                                         .collect(Collectors.joining())
                                 + ")";
                     case LATEST -> "(" + key + ", last " + call.number() + ")";
+                    case SINCE -> "(" + key + ", after " + Instant.ofEpochMilli(call.number()) + ")";
                     case PAGES -> "(" + key + ", in pages of " + call.number() + ")";
                     case APPEND_HELD -> "(copy " + call.number() + ", " + entries + ")";
                     case SAVE_IF -> "(" + key + ", " + entries + ", version " + call.number() + ")";
                     case LOAD_AND_SPOIL -> "(" + key + "), then empty the result without saving";
                     case SAVE_AND_SPOIL -> "(" + key + ", " + entries + "), then empty that list";
                     default -> "(" + key + ")";
+                }
+                + switch (call.demand()) {
+                    case TRIMMED -> ", last " + Demand.FEW + " only";
+                    case SHOWN -> ", then look at the caller's session";
+                    case PARTIAL -> " as partial, then look at the caller's session";
+                    case UNNAMED ->
+                        ", with the id " + (call.number() == 0 ? "null" : "empty") + " for the store to choose";
+                    default -> "";
                 };
     }
 
@@ -62,7 +73,9 @@ final class TranscriptWording implements Wording<TranscriptCall, TranscriptReply
             return reply.reason();
         }
         return switch (call.action()) {
-            case LOAD, LATEST, PAGES, ARCHIVED -> MessageText.of(reply.entries());
+            case LOAD, LATEST, SINCE, PAGES, ARCHIVED -> MessageText.of(reply.entries());
+            case APPEND -> call.demand().showsCopy() ? MessageText.of(reply.entries()) : "ok";
+            case FIND -> reply.isAccepted() ? "a session" : "nothing";
             case LIST -> MessageText.some(reply.ids(), id -> name("id", id), "id");
             case HOLD -> "copy " + call.number();
             default -> reply.equals(TranscriptReply.DONE) ? "ok" : Show.json(reply.value());
@@ -79,7 +92,7 @@ final class TranscriptWording implements Wording<TranscriptCall, TranscriptReply
     public String verb(TranscriptCall call) {
         return switch (call.action()) {
             case DELETE, LIST -> call.action().name().toLowerCase(Locale.ROOT);
-            case LATEST, PAGES -> "partial read";
+            case LATEST, SINCE, PAGES -> "partial read";
             case STATE -> "state read";
             default -> call.writes() ? "write" : "read";
         };

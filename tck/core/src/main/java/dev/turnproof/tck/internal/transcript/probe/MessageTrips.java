@@ -73,7 +73,7 @@ public record MessageTrips(TranscriptProbe probe) {
         String awkward = KeptContent.awkwardText(probe);
         String large = Texts.plain(Thresholds.COLUMN.bytes(), probe.trial().random());
         List<MessagePart<?>> parts = probe.parts().stream()
-                .filter(part -> part.role() != Role.TOOL || probe.keeps(Ability.TOOL_MESSAGES))
+                .filter(part -> !part.usesTools() || probe.keeps(Ability.TOOL_MESSAGES))
                 .toList();
         for (MessagePart<?> part : parts) {
             MessageKind kind = MessageKind.ofParts(part.role(), List.of(part));
@@ -116,6 +116,41 @@ public record MessageTrips(TranscriptProbe probe) {
                     .filter(probe.trial().claims().limits()::admitsRecord)
                     .toList();
             keeps(Message.assistant("answer").withMetadata(JsonObject.EMPTY.with("note", JsonArray.of(admitted))));
+        }
+        if (!probe.parts().isEmpty()) {
+            // In a framework's map this is a Long, which the JVM holds exactly.
+            keeps(Message.assistant("answer").withMetadata(JsonObject.EMPTY.with("note", 9_007_199_254_740_993L)));
+        }
+    }
+
+    /** A memory may keep one system message and a window may drop a result without its call, so those go to the other stores only. */
+    public void keepsAnyOrderOfRoles() {
+        keeps(
+                Message.assistant("Hello."),
+                Message.assistant("Ask away."),
+                Message.user("Rain?"),
+                Message.user("Today?"));
+        var odd = new ArrayList<List<Message>>();
+        if (probe.keeps(Ability.TOOL_MESSAGES)) {
+            List<Message> round = MessageKind.TOOL.with("rain");
+            keeps(Message.user("Rain?"), round.get(0));
+            keeps(round.get(0), Message.user("Stop."));
+            odd.add(List.of(round.get(1), Message.assistant("Dry.")));
+        }
+        if (probe.keeps(Ability.SYSTEM_MESSAGES)) {
+            odd.add(List.of(
+                    Message.user("Hello"),
+                    Message.system("Be brief." + KeptContent.awkwardText(probe)),
+                    Message.assistant("Hi.")));
+            odd.add(List.of(
+                    Message.system("Be brief."),
+                    Message.system("Be kind."),
+                    Message.user("Hello"),
+                    Message.system("Be brief.")));
+        }
+        if (probe.has(Ability.SAVE) && probe.traits().window() == Integer.MAX_VALUE) {
+            odd.forEach(messages -> probe.afresh(store ->
+                    store.write(Action.SAVE, store.newKey(), store.samples().entries(messages), Demand.REFUSABLE)));
         }
     }
 

@@ -23,6 +23,7 @@ import dev.turnproof.tck.transcript.Key;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Combinators;
@@ -137,6 +138,35 @@ public record TranscriptLives(TranscriptProbe probe) {
                                 .entries(step.kind().with("k" + ordinary.get(0).id())));
         if (store.state(key).entries().size() + entries.size() < store.traits().window()) {
             store.write(step.action(), key, entries, Demand.USUAL);
+        }
+    }
+
+    /** Reads a transcript of every kind of message in part and in pages, when it is short and when it is long. */
+    public void readInEveryWay() {
+        probe.requireThat(probe.has(Ability.LATEST) || probe.has(Ability.PAGES), "a second way to read");
+        String text = "text" + KeptContent.awkwardText(probe);
+        List<Message> kinds = KeptContent.kinds(probe).values().stream()
+                .flatMap(kind -> kind.with(text).stream())
+                .toList();
+        int room = Math.min(
+                        probe.traits().window() - 1,
+                        probe.trial().claims().limits().recordBytes() / BYTES_OF_A_MESSAGE / 2)
+                - kinds.size();
+        for (int before : List.of(8, probe.trial().effort().pick(110, 260, 1_100))) {
+            probe.afresh(store -> {
+                Key key = store.start(SampleEntries.join(
+                        store.samples().next(Math.max(0, Math.min(before, room))),
+                        store.samples().entries(kinds)));
+                if (store.has(Ability.LATEST)) {
+                    IntStream.rangeClosed(1, kinds.size() + 1)
+                            .forEach(count -> store.send(
+                                    TranscriptCall.of(Action.LATEST, key).with(count)));
+                    store.send(TranscriptCall.of(Action.LATEST, key).with(before + 1));
+                }
+                if (store.has(Ability.PAGES)) {
+                    store.send(TranscriptCall.of(Action.PAGES, key).with(50));
+                }
+            });
         }
     }
 

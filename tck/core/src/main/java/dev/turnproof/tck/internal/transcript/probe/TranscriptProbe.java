@@ -12,6 +12,7 @@ import dev.turnproof.tck.internal.transcript.call.Demand;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
 import dev.turnproof.tck.internal.transcript.framework.MessagePart;
+import dev.turnproof.tck.internal.transcript.framework.SessionStates;
 import dev.turnproof.tck.internal.transcript.kind.TranscriptKind;
 import dev.turnproof.tck.internal.transcript.spec.TranscriptState;
 import dev.turnproof.tck.pipe.CommandFixture;
@@ -119,6 +120,10 @@ public final class TranscriptProbe {
         if (!offered) {
             throw Undecided.notApplicable(traits().name() + " cannot express " + what);
         }
+    }
+
+    public void requireSessions() {
+        requireThat(trial().subject().fixture() instanceof SessionStates.Offered, "a session that its caller holds");
     }
 
     public void requireSameProcess() {

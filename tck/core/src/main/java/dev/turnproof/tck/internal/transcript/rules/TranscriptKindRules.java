@@ -99,4 +99,15 @@ public interface TranscriptKindRules extends Contract {
                 {"usage": {"tokens": 9007199254740991, "cost": 0.25, "cached": false, "parts": [1, "1", []]}}""");
         store.keeps(Message.assistant("answer").withMetadata(metadata));
     }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-349",
+            since = 2,
+            text = "Messages come back in the order given, also where no model would take them so.",
+            cause =
+                    "a store that mends a conversation: it drops a call without a result, merges replies, or keeps one system message")
+    default void anyOrderOfRolesIsKept(MessageTrips store) {
+        store.keepsAnyOrderOfRoles();
+    }
 }

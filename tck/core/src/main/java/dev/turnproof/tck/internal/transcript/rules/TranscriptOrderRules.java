@@ -12,9 +12,11 @@ import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
+import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.Tag;
 
 /** The order of messages, and reads of a part of them. */
@@ -132,5 +134,39 @@ public interface TranscriptOrderRules extends Contract {
             cause = "a window that is cut by count alone")
     default void windowDropsWholeRounds(TranscriptLives lives) {
         lives.overflowTheWindow();
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-330",
+            since = 2,
+            text = "A read of the messages after a time gives just those, also together with a count.",
+            cause =
+                    "a filter that is ignored, compares whole seconds or mixes units, or is dropped when a count is given")
+    default void readsAfterATime(TranscriptProbe store) {
+        store.require(Ability.TIMES, Ability.SINCE);
+        List<Entry> entries = store.samples().timed(5, i -> Duration.ofMillis(100 + 300L * i * i));
+        Key key = store.start(entries);
+        for (Entry entry : entries) {
+            long time = Objects.requireNonNull(entry.time()).toEpochMilli();
+            TranscriptCall since = TranscriptCall.of(Action.SINCE, key);
+            List.of(
+                            since.with(time - 1),
+                            since.with(time + 1),
+                            since.with(time - 1).with(Demand.TRIMMED))
+                    .forEach(store::send);
+        }
+        store.load(key);
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-331",
+            since = 2,
+            phase = Phase.VOLUME,
+            text = "Every way to read gives the same messages, whatever their kind and number.",
+            cause = "a second query or converter, with a limit, an order or fields of its own")
+    default void readsAgree(TranscriptLives lives) {
+        lives.readInEveryWay();
     }
 }

@@ -1,9 +1,13 @@
 package dev.turnproof.tck.internal.transcript.rules;
 
 import dev.turnproof.api.message.Message;
+import dev.turnproof.tck.internal.harness.check.Effort;
+import dev.turnproof.tck.internal.harness.check.Rounds;
+import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.transcript.call.Demand;
 import dev.turnproof.tck.internal.transcript.probe.MessageTrips;
+import dev.turnproof.tck.internal.transcript.probe.SimilarSaves;
 import dev.turnproof.tck.internal.transcript.probe.TranscriptLives;
 import dev.turnproof.tck.internal.transcript.probe.TranscriptProbe;
 import dev.turnproof.tck.rule.Level;
@@ -15,6 +19,7 @@ import dev.turnproof.tck.transcript.Checks;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Guarantee;
 import dev.turnproof.tck.transcript.Key;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 
@@ -165,5 +170,36 @@ public interface TranscriptWriteRules extends Contract {
             phase = Phase.VOLUME)
     default void livesAreKept(TranscriptLives lives) {
         lives.cross();
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-313",
+            since = 2,
+            phase = Phase.PROPERTY,
+            text = "A save takes effect however much it resembles an earlier one.",
+            cause =
+                    "a save that is skipped or shortened by comparing counts, ends, texts or hashes, or with what this instance last wrote")
+    default void savesMayResemble(SimilarSaves saves) {
+        saves.follow();
+    }
+
+    @Tag("history")
+    @Rule(
+            id = "HIST-314",
+            since = 2,
+            phase = Phase.VOLUME,
+            text = "A transcript stays however many others are written after it.",
+            cause = "a cache with a bound in place of a store, or a file or bucket that transcripts come to share")
+    default void manyTranscriptsAreKept(TranscriptProbe store) {
+        Effort effort = store.trial().effort();
+        var rounds = new Rounds(
+                effort.pick(30, 130, 1_100),
+                effort.pick(130, 1_100, 11_000),
+                Duration.ofMillis(effort.pick(50, 400, 10_000)));
+        while (rounds.next()) {
+            store.start(1);
+        }
+        store.trial().tried(Show.count(rounds.count(), "transcript"));
     }
 }

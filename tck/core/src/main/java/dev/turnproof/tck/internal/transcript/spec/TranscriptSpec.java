@@ -16,6 +16,7 @@ import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.Traits;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -70,9 +71,31 @@ public record TranscriptSpec(Traits traits, MessageComparison comparison, Durati
             case LATEST ->
                 comparison.between(last(state.entries(), (int) call.number()), reply.entries(), call.demand());
             case ARCHIVED -> comparison.between(state.archive(), reply.entries(), call.demand());
-            case SAVE, APPEND, SAVE_IF -> ofWrite(state, call, reply.isAccepted());
+            case SINCE ->
+                since(state, call, reply, call.number() - 1).isEmpty()
+                        ? Optional.empty()
+                        : since(state, call, reply, call.number());
+            case FIND ->
+                reply.isAccepted() == state.exists()
+                        ? Optional.empty()
+                        : objection(
+                                state.exists() ? MismatchKind.MISSING : MismatchKind.SURPLUS,
+                                state.exists() ? "a session" : "nothing",
+                                "");
+            case SAVE, APPEND, SAVE_IF ->
+                call.demand().showsCopy()
+                        ? comparison.between(stepUnseen(state, call).entries(), reply.entries(), call.demand())
+                        : ofWrite(state, call, reply.isAccepted());
             default -> Optional.empty();
         };
+    }
+
+    private Optional<Supplier<Mismatch>> since(
+            TranscriptState state, TranscriptCall read, TranscriptReply reply, long millis) {
+        List<Entry> later = state.entries().stream()
+                .filter(entry -> Objects.requireNonNull(entry.time()).toEpochMilli() > millis)
+                .toList();
+        return comparison.between(last(later, read.demand().count()), reply.entries(), read.demand());
     }
 
     private Optional<Supplier<Mismatch>> ofWrite(TranscriptState state, TranscriptCall call, boolean accepted) {

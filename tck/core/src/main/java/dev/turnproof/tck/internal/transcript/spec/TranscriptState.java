@@ -34,6 +34,9 @@ public record TranscriptState(
     /** The state once the call has been carried out. */
     TranscriptState after(TranscriptCall call) {
         List<Entry> given = call.entries();
+        if (call.demand() == Demand.PARTIAL) {
+            return this;
+        }
         return switch (call.action()) {
             case CREATE -> exists ? this : holding(entries, archive);
             case DELETE -> new TranscriptState(false, List.of(), List.of(), OptionalLong.empty(), all(Copy.DELETED));
@@ -46,7 +49,7 @@ public record TranscriptState(
                         ? this
                         : holding(join(entries, given), archive).loaded(call.number());
             case HOLD -> loaded(call.number());
-            case LOAD, LIST, LATEST, PAGES, VERSION, ARCHIVED, LOAD_AND_SPOIL, STATE, CHANGE_STATE -> this;
+            case LOAD, LIST, LATEST, PAGES, VERSION, ARCHIVED, LOAD_AND_SPOIL, STATE, CHANGE_STATE, SINCE, FIND -> this;
         };
     }
 

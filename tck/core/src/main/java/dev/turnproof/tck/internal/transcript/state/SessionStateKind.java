@@ -12,6 +12,7 @@ import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
 import dev.turnproof.tck.internal.transcript.kind.TranscriptKind;
 import dev.turnproof.tck.rule.Family;
+import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Key;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +78,10 @@ record SessionStateKind(TranscriptKind transcripts)
 
     @Override
     public List<Family> families(Shrunk<TranscriptCall, TranscriptReply> shrunk) {
-        return List.of(Family.HISTORY);
+        boolean stale = shrunk.failure().dependsOnTiming()
+                || shrunk.failure().plan().stream()
+                        .flatMap(move -> move.calls().stream())
+                        .anyMatch(call -> call.action() == Action.HOLD);
+        return List.of(stale ? Family.REVISION : Family.HISTORY);
     }
 }

@@ -8,6 +8,7 @@ import dev.turnproof.tck.internal.explorer.spec.Spec;
 import dev.turnproof.tck.internal.harness.evidence.Difference;
 import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
 import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.transcript.call.Demand;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
 import dev.turnproof.tck.transcript.Action;
@@ -34,13 +35,20 @@ final class SessionStateSpec implements Spec<Map<List<String>, JsonObject>, Tran
     @Override
     public Optional<Map<List<String>, JsonObject>> step(
             Map<List<String>, JsonObject> state, TranscriptCall call, TranscriptReply reply) {
-        boolean right = !reply.isFailure()
-                && (call.writes() || visible(state, call.key()).equals(reply.value()));
-        return right ? Optional.of(stepUnseen(state, call)) : Optional.empty();
+        if (reply.isFailure()) {
+            return call.demand() == Demand.REFUSABLE ? Optional.of(state) : Optional.empty();
+        }
+        Map<List<String>, JsonObject> next = stepUnseen(state, call);
+        boolean shows = call.action() == Action.STATE || call.demand().showsCopy();
+        return Optional.of(next)
+                .filter(after -> !shows || visible(after, call.key()).equals(reply.value()));
     }
 
     @Override
     public Map<List<String>, JsonObject> stepUnseen(Map<List<String>, JsonObject> state, TranscriptCall call) {
+        if (call.demand() == Demand.PARTIAL) {
+            return state;
+        }
         var next = new HashMap<>(state);
         if (call.action() == Action.DELETE) {
             next.remove(owner(call.key(), ""));
@@ -72,7 +80,7 @@ final class SessionStateSpec implements Spec<Map<List<String>, JsonObject>, Tran
         if (reply.isFailure()) {
             return new Mismatch(MismatchKind.ERROR, "success", reply.reason());
         }
-        JsonObject due = visible(state, call.key());
+        JsonObject due = visible(stepUnseen(state, call), call.key());
         JsonObject shown = reply.value().asObject();
         boolean foreign = shown.fields().entrySet().stream()
                 .filter(field -> !field.getValue().equals(due.get(field.getKey())))
@@ -96,6 +104,11 @@ final class SessionStateSpec implements Spec<Map<List<String>, JsonObject>, Tran
     @Override
     public boolean isError(TranscriptReply reply) {
         return reply.isFailure();
+    }
+
+    @Override
+    public boolean mayFailBesideOthers(TranscriptCall call) {
+        return call.demand() == Demand.REFUSABLE;
     }
 
     @Override
