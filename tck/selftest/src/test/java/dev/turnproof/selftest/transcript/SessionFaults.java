@@ -2,8 +2,12 @@ package dev.turnproof.selftest.transcript;
 
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonLiteral;
+import dev.turnproof.api.json.JsonNumber;
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.internal.explorer.ingredient.Values;
 import dev.turnproof.tck.internal.transcript.call.Demand;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
+import dev.turnproof.tck.internal.transcript.framework.ObjectIds;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
 import java.util.List;
@@ -14,13 +18,32 @@ final class SessionFaults {
     private SessionFaults() {}
 
     static List<Defect> all() {
-        return Stream.concat(sessions(), state())
-                .map(defect -> defect.on(Shape.FRAMEWORK))
+        Defect torn =
+                Defect.of("DUR-311", "a message and its change are two writes", "(messages)", s -> new Stateful(s) {
+                    @Override
+                    public Handle hold(Key key) {
+                        return entry -> {
+                            append(key, List.of(entry));
+                            pause();
+                            pause();
+                            apply(key, entry.message().metadata());
+                        };
+                    }
+                });
+        return Stream.concat(
+                        Stream.concat(sessions(), state()).map(defect -> defect.on(Shape.FRAMEWORK)),
+                        Stream.of(torn.on(Shape.DURABLE_FRAMEWORK)))
                 .toList();
     }
 
     private static Stream<Defect> sessions() {
         return Stream.of(
+                Defect.of("SCOPE-311", "an id is keyed by its hash code", "(Long)", s -> new Stateful(s) {
+                    @Override
+                    String name(Key key) {
+                        return ObjectIds.toObject(key.id()) instanceof Long id ? "" + id.hashCode() : super.name(key);
+                    }
+                }),
                 Defect.of("HIST-315", "a deleted session is found empty", "expected: nothing", s -> new Stateful(s) {
                     @Override
                     public boolean exists(Key key) {
@@ -55,6 +78,37 @@ final class SessionFaults {
 
     private static Stream<Defect> state() {
         return Stream.of(
+                Defect.of("HIST-372", "a long in a state passes through a double", "E+1", s -> new Stateful(s) {
+                    @Override
+                    void set(Key key, String name, Json value) {
+                        super.set(
+                                key,
+                                name,
+                                value instanceof JsonNumber number
+                                        ? Values.shortest(number.value().doubleValue())
+                                        : value);
+                    }
+                }),
+                Defect.of("HIST-372", "a change beside reasoning is not applied", "carrier", s -> new Stateful(s) {
+                    @Override
+                    void apply(Key key, JsonObject change) {
+                        super.apply(key, change.has(FrameworkModel.KEY) ? JsonObject.EMPTY : change);
+                    }
+                }),
+                Defect.of(
+                        "REV-312",
+                        "an append stores the state of its copy",
+                        "state.city is missing",
+                        s -> new Stateful(s) {
+                            @Override
+                            public Handle hold(Key key) {
+                                JsonObject copy = values(name(key));
+                                return entry -> {
+                                    states.put(name(key), copy.toString());
+                                    super.hold(key).append(entry);
+                                };
+                            }
+                        }),
                 Defect.of("HIST-370", "temporary state is stored", "should not be there", s -> new Stateful(s) {
                     @Override
                     boolean isTemporary(String name) {

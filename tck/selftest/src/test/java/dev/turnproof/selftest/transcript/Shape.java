@@ -10,6 +10,8 @@ enum Shape {
     DURABLE(everything()),
     /** As FULL, with a framework's parts and state. */
     FRAMEWORK(everything()),
+    /** As FRAMEWORK, in files. */
+    DURABLE_FRAMEWORK(everything()),
     /** As DURABLE, but for one instance at a time. */
     ALONE(everything()),
     /** As PLAIN, on a server that can be killed. */
@@ -23,6 +25,10 @@ enum Shape {
 
     Shape(Traits traits) {
         this.traits = traits;
+    }
+
+    boolean hasSessions() {
+        return this == FRAMEWORK || this == DURABLE_FRAMEWORK;
     }
 
     private static Traits everything() {

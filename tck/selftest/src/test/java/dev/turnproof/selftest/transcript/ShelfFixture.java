@@ -5,11 +5,13 @@ import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.internal.transcript.framework.DataModelFixture;
 import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
+import dev.turnproof.tck.internal.transcript.framework.ObjectIds;
 import dev.turnproof.tck.internal.transcript.framework.SessionStates;
 import dev.turnproof.tck.transcript.Key;
 import dev.turnproof.tck.transcript.Traits;
 import dev.turnproof.tck.transcript.TranscriptFixture;
 import dev.turnproof.tck.transcript.Transcripts;
+import java.nio.file.Files;
 
 /** Opens a faulty or a sound store. A child JVM finds which from the storage's properties. */
 class ShelfFixture implements TranscriptFixture {
@@ -22,12 +24,17 @@ class ShelfFixture implements TranscriptFixture {
 
     /** The fixture that suits the defect's shape. */
     static ShelfFixture of(Defect defect) {
-        return defect.shape() == Shape.FRAMEWORK ? new Bridge(defect) : new ShelfFixture(defect);
+        return defect.shape().hasSessions() ? new Bridge(defect) : new ShelfFixture(defect);
     }
 
-    static final class Bridge extends ShelfFixture implements DataModelFixture, SessionStates.Offered {
+    static final class Bridge extends ShelfFixture
+            implements DataModelFixture, SessionStates.Offered, ObjectIds.Offered {
         Bridge() {
-            super(Shape.FRAMEWORK);
+            this(Shape.DURABLE_FRAMEWORK);
+        }
+
+        Bridge(Shape shape) {
+            super(shape);
         }
 
         Bridge(Defect defect) {
@@ -62,7 +69,7 @@ class ShelfFixture implements TranscriptFixture {
     @Override
     public Claims claims() {
         Claims claims = switch (shape) {
-            case DURABLE -> Claims.standard();
+            case DURABLE, DURABLE_FRAMEWORK -> Claims.standard();
             case ALONE -> Claims.standard().without(Capability.SHARED, Capability.MULTI_PROCESS);
             case SERVER -> Claims.inProcess().with(Capability.BACKEND_RESTART);
             default -> Claims.inProcess();
@@ -93,7 +100,10 @@ class ShelfFixture implements TranscriptFixture {
                 .filter(candidate -> candidate.name().equals(storage.property("fault")))
                 .map(Defect::store)
                 .findFirst()
-                .orElse(shape == Shape.FRAMEWORK ? Stateful::new : Sound::new)
+                .orElse(
+                        shape == Shape.DURABLE_FRAMEWORK
+                                ? Stateful.Replaying::new
+                                : shape.hasSessions() ? Stateful::new : Sound::new)
                 .apply(setting(storage));
     }
 
@@ -104,10 +114,16 @@ class ShelfFixture implements TranscriptFixture {
     }
 
     Sound.Setting setting(Storage storage) {
+        Shelf disk = new Shelf.OnDisk(storage.directory());
+        if (shape == Shape.DURABLE_FRAMEWORK) {
+            return new Sound.Setting(
+                    disk,
+                    new Shelf.OnDisk(Shelf.io(
+                            () -> Files.createDirectories(storage.directory().resolve("states")))),
+                    traits(),
+                    storage.directory());
+        }
         return new Sound.Setting(
-                shape == Shape.DURABLE || shape == Shape.ALONE ? new Shelf.OnDisk(storage.directory()) : memory,
-                states,
-                traits(),
-                storage.directory());
+                shape == Shape.DURABLE || shape == Shape.ALONE ? disk : memory, states, traits(), storage.directory());
     }
 }

@@ -4,6 +4,7 @@ import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonLiteral;
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
 import dev.turnproof.tck.internal.transcript.framework.SessionStates;
 import dev.turnproof.tck.transcript.Entry;
 import dev.turnproof.tck.transcript.Key;
@@ -45,7 +46,7 @@ class Stateful extends Sound implements SessionStates {
 
     void apply(Key key, JsonObject change) {
         states.locked(() -> {
-            change.fields().forEach((name, value) -> set(key, name, value));
+            change.without(FrameworkModel.KEY).fields().forEach((name, value) -> set(key, name, value));
             return true;
         });
     }
@@ -102,5 +103,30 @@ class Stateful extends Sound implements SessionStates {
     public void delete(Key key) {
         super.delete(key);
         states.put(name(key), "{}");
+    }
+
+    /** A kill cannot part a message from its change, since the session's own values are taken from its messages. */
+    static final class Replaying extends Stateful {
+        Replaying(Setting setting) {
+            super(setting);
+        }
+
+        @Override
+        public JsonObject state(Key key, int count) {
+            states.locked(() -> {
+                load(key)
+                        .forEach(entry -> entry.message()
+                                .metadata()
+                                .without(FrameworkModel.KEY)
+                                .fields()
+                                .forEach((name, value) -> {
+                                    if (!name.contains(":")) {
+                                        set(key, name, value);
+                                    }
+                                }));
+                return true;
+            });
+            return super.state(key, count);
+        }
     }
 }

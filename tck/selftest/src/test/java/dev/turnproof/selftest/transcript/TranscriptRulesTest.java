@@ -34,7 +34,9 @@ class TranscriptRulesTest {
         results.addAll(
                 check(new ShelfFixture(Shape.DURABLE), Effort.QUICK, rule -> rule.family() == Family.DURABILITY));
         results.addAll(check(new ShelfFixture(Shape.SERVER), Effort.QUICK, rule -> rule.family() == Family.DURABILITY));
-        results.addAll(check(new ShelfFixture.Bridge(), Effort.QUICK, rule -> rule.since() > 1));
+        results.addAll(check(new ShelfFixture.Bridge(Shape.FRAMEWORK), Effort.QUICK, rule -> rule.since() > 1));
+        results.addAll(
+                check(new ShelfFixture.Bridge(), Effort.QUICK, rule -> rule.id().equals("DUR-311")));
         for (Shape shape : List.of(Shape.FULL, Shape.PLAIN, Shape.WINDOW)) {
             results.addAll(check(new ShelfFixture(shape), Effort.QUICK, rule -> true));
         }

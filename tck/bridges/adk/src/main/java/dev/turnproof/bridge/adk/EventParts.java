@@ -51,6 +51,10 @@ final class EventParts {
                 return event;
             }));
         }
+        parts.add(MessagePart.of(
+                "not partial",
+                Role.ASSISTANT,
+                (event, text) -> event.toBuilder().partial(false).build()));
         parts.add(new MessagePart<>("no content", Role.ASSISTANT, false, (event, text) -> {
             event.setContent(null);
             return event;

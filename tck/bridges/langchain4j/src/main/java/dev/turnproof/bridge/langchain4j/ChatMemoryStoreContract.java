@@ -1,10 +1,12 @@
 package dev.turnproof.bridge.langchain4j;
 
+import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.store.memory.chat.ChatMemoryStore;
 import dev.turnproof.tck.TranscriptContract;
 import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.internal.transcript.framework.DataModelFixture;
 import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
+import dev.turnproof.tck.internal.transcript.framework.ObjectIds;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.BridgeFixture;
@@ -12,9 +14,14 @@ import dev.turnproof.tck.transcript.Guarantee;
 import dev.turnproof.tck.transcript.Traits;
 import dev.turnproof.tck.transcript.Transcripts;
 import dev.turnproof.tck.transcript.WholeTranscripts;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** Checks a {@link ChatMemoryStore}, with strings as memory ids. Implement {@link #open}. */
-public interface ChatMemoryStoreContract extends TranscriptContract, BridgeFixture<ChatMemoryStore>, DataModelFixture {
+/** Checks a {@link ChatMemoryStore}. Implement {@link #open}. */
+public interface ChatMemoryStoreContract
+        extends TranscriptContract, BridgeFixture<ChatMemoryStore>, DataModelFixture, ObjectIds.Offered {
     @Override
     default FrameworkModel<?> model() {
         return ChatMessages.MODEL;
@@ -43,18 +50,17 @@ public interface ChatMemoryStoreContract extends TranscriptContract, BridgeFixtu
     @Override
     default Transcripts transcripts(Storage storage) throws Exception {
         ChatMemoryStore store = open(storage);
-        if (asynchronous()) {
-            return new WholeTranscripts<>(
-                    id -> store.getMessagesAsync(id).join(),
-                    (id, messages) -> store.updateMessagesAsync(id, messages).join(),
-                    id -> store.deleteMessagesAsync(id).join(),
-                    ChatMessages.CODEC,
-                    () -> close(store));
-        }
+        boolean async = asynchronous();
+        Function<Object, List<ChatMessage>> get =
+                async ? id -> store.getMessagesAsync(id).join() : store::getMessages;
+        BiConsumer<Object, List<ChatMessage>> update = async
+                ? (id, messages) -> store.updateMessagesAsync(id, messages).join()
+                : store::updateMessages;
+        Consumer<Object> delete = async ? id -> store.deleteMessagesAsync(id).join() : store::deleteMessages;
         return new WholeTranscripts<>(
-                store::getMessages,
-                store::updateMessages,
-                store::deleteMessages,
+                get.compose(ObjectIds::toObject),
+                (id, messages) -> update.accept(ObjectIds.toObject(id), messages),
+                id -> delete.accept(ObjectIds.toObject(id)),
                 ChatMessages.CODEC,
                 () -> close(store));
     }

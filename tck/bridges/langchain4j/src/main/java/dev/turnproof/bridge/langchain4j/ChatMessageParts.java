@@ -70,10 +70,12 @@ final class ChatMessageParts {
             // Some providers give a call no id.
             MessagePart.call(
                     "call without id",
-                    AiMessage.from(ToolExecutionRequest.builder()
-                            .name("search")
-                            .arguments("{}")
-                            .build())),
+                    AiMessage.from(
+                            ToolExecutionRequest.builder()
+                                    .name("search")
+                                    .arguments("{}")
+                                    .build(),
+                            ToolExecutionRequest.builder().name("clock").build())),
             new MessagePart<>(
                     "thinking alone",
                     Role.ASSISTANT,

@@ -21,6 +21,8 @@ public enum Demand {
     SHOWN,
     /** The same for a piece of a streamed reply, which must change nothing. */
     PARTIAL,
+    /** A read of a state that also counts the messages, each of which brought a change. */
+    COUNTED,
     /** A create that leaves the id to the store, by giving none or, with the number 1, an empty one. */
     UNNAMED;
 

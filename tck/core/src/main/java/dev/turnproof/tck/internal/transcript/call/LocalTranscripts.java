@@ -47,7 +47,14 @@ final class LocalTranscripts implements TranscriptClient {
                         ? TranscriptReply.of(appendToCopy(key, entries, demand).entries())
                         : done(() -> store.append(key, entries));
             case CREATE -> create(key, entries, number, demand);
-            case STATE -> TranscriptReply.of(sessions().state(key, demand.count()));
+            case STATE -> {
+                JsonObject state = sessions().state(key, demand.count());
+                yield TranscriptReply.of(
+                        demand == Demand.COUNTED
+                                ? state.with(
+                                        SessionStates.MESSAGES, store.load(key).size())
+                                : state);
+            }
             case CHANGE_STATE -> shownIfAsked(appendToCopy(key, entries, demand).state(), demand);
             case FIND -> TranscriptReply.of(Json.of(sessions().exists(key)));
             case SINCE -> TranscriptReply.of(store.since(key, Instant.ofEpochMilli(number), demand.count()));

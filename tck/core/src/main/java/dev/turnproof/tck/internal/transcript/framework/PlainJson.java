@@ -11,12 +11,19 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates between JSON and the maps, lists, strings and numbers that frameworks use for metadata. */
 public final class PlainJson {
+    /** What a framework's map holds exactly as Longs, and a double does not. */
+    public static final List<Json> LONGS = Stream.of(9_007_199_254_740_993L, Long.MAX_VALUE, Long.MIN_VALUE)
+            .<Json>map(Json::of)
+            .toList();
+
     private PlainJson() {}
 
     /** The containers can be changed. */

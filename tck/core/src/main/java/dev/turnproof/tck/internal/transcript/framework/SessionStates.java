@@ -18,6 +18,9 @@ public interface SessionStates {
     /** What a store declares if it keeps none. */
     String NAME = "state";
 
+    /** Stands in a state for the number of its session's messages, where a rule reads both. */
+    String MESSAGES = "(messages)";
+
     /** A session as its caller holds it. */
     record Copy(List<Entry> entries, JsonObject state) {}
 

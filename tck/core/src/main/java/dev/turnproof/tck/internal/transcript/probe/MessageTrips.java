@@ -5,6 +5,7 @@ import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.message.Role;
+import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.internal.explorer.ingredient.Generators;
 import dev.turnproof.tck.internal.explorer.ingredient.Property;
@@ -17,6 +18,7 @@ import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.transcript.call.Demand;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.framework.MessagePart;
+import dev.turnproof.tck.internal.transcript.framework.PlainJson;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Entry;
@@ -28,6 +30,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes content in every way that the interface has, and reads it back. */
@@ -72,6 +75,8 @@ public record MessageTrips(TranscriptProbe probe) {
         probe.requireThat(!probe.parts().isEmpty(), "parts beyond text and tool calls");
         String awkward = KeptContent.awkwardText(probe);
         String large = Texts.plain(Thresholds.COLUMN.bytes(), probe.trial().random());
+        // In UTF-16 it is past 1 MiB. Only a user's parts get it, which are few and hold the files.
+        String attachment = large.repeat(probe.trial().effort().pick(1, 8, 8));
         List<MessagePart<?>> parts = probe.parts().stream()
                 .filter(part -> !part.usesTools() || probe.keeps(Ability.TOOL_MESSAGES))
                 .toList();
@@ -87,7 +92,7 @@ public record MessageTrips(TranscriptProbe probe) {
                 probe.afresh(store -> store.extend(
                         store.ways().get(0),
                         store.newKey(),
-                        store.samples().entries(kind.with(large)),
+                        store.samples().entries(kind.with(part.role() == Role.USER ? attachment : large)),
                         Demand.REFUSABLE));
             }
         }
@@ -118,8 +123,8 @@ public record MessageTrips(TranscriptProbe probe) {
             keeps(Message.assistant("answer").withMetadata(JsonObject.EMPTY.with("note", JsonArray.of(admitted))));
         }
         if (!probe.parts().isEmpty()) {
-            // In a framework's map this is a Long, which the JVM holds exactly.
-            keeps(Message.assistant("answer").withMetadata(JsonObject.EMPTY.with("note", 9_007_199_254_740_993L)));
+            keeps(Message.assistant("answer")
+                    .withMetadata(JsonObject.EMPTY.with("note", JsonArray.of(PlainJson.LONGS))));
         }
     }
 
@@ -135,6 +140,22 @@ public record MessageTrips(TranscriptProbe probe) {
             List<Message> round = MessageKind.TOOL.with("rain");
             keeps(Message.user("Rain?"), round.get(0));
             keeps(round.get(0), Message.user("Stop."));
+            // More calls than one digit counts, and then two that a provider has given one id.
+            List<ToolCall> calls = IntStream.range(0, 12)
+                    .mapToObj(i -> new ToolCall("c" + i, "tool" + i % 3, i == 0 ? "" : "{}"))
+                    .toList();
+            for (List<ToolCall> some :
+                    List.of(calls, List.of(SampleEntries.call("c1", "rain"), SampleEntries.call("c1", "wind")))) {
+                if (some.size() < probe.traits().window()) {
+                    List<Message> messages = SampleEntries.join(
+                            List.of(Message.assistant("", some)),
+                            some.stream()
+                                    .map(call -> Message.toolResult(call, call.arguments()))
+                                    .toList());
+                    probe.inEveryWay((store, way) ->
+                            store.extend(way, store.newKey(), store.samples().entries(messages), Demand.REFUSABLE));
+                }
+            }
             odd.add(List.of(round.get(1), Message.assistant("Dry.")));
         }
         if (probe.keeps(Ability.SYSTEM_MESSAGES)) {

@@ -7,6 +7,7 @@ import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.transcript.call.Demand;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
+import dev.turnproof.tck.internal.transcript.framework.ObjectIds;
 import dev.turnproof.tck.transcript.Ability;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Key;
@@ -39,6 +40,13 @@ public final class NearKeys {
                     .map(probe.newKey()::withId)
                     .toList());
         }
+    }
+
+    public void objectIdsAreApart() {
+        probe.requireThat(trial.subject().fixture() instanceof ObjectIds.Offered, "an id that is no text");
+        ObjectIds.around(base())
+                .forEach(
+                        ids -> areApart(ids.stream().map(probe.newKey()::withId).toList()));
     }
 
     public void longIdsAreApart() {

@@ -3,9 +3,12 @@ package dev.turnproof.tck.internal.transcript.rules;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.transcript.state.SharedValues;
 import dev.turnproof.tck.internal.transcript.state.StateChanges;
+import dev.turnproof.tck.internal.transcript.state.StateCrashes;
 import dev.turnproof.tck.rule.Level;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
+import dev.turnproof.tck.transcript.Checks;
+import dev.turnproof.tck.transcript.Guarantee;
 import org.junit.jupiter.api.Tag;
 
 /** The state of a framework's sessions, and the prefixes that say who shares a value. */
@@ -50,11 +53,12 @@ public interface SessionStateRules extends Contract {
             since = 2,
             phase = Phase.EDGE,
             text =
-                    "A state keeps any value under any name, from every author, and is whole in a read of the last messages.",
+                    "A state keeps any value under any name, from every kind of message, and is whole in a read of the last messages.",
             cause =
                     "a prefix that is matched or stripped loosely, a value that is taken for a removal, or a state that is rebuilt from the events of a read")
     default void anyStateIsKept(StateChanges changes) {
         changes.keepAnyValues();
+        changes.applyFromAnyMessage();
     }
 
     @Tag("history")
@@ -120,5 +124,30 @@ public interface SessionStateRules extends Contract {
             cause = "shared state that is read, changed and written back under the lock of one session")
     default void simultaneousSharedValuesAreKept(SharedValues values) {
         values.race();
+    }
+
+    @Checks(Guarantee.NO_STALE_WRITES)
+    @Tag("revision")
+    @Rule(
+            id = "REV-312",
+            since = 2,
+            text =
+                    "When two turns each load a session and change its state, both changes are kept or the second is refused.",
+            cause = "an append that stores the whole state of the caller's copy")
+    default void staleCopyErasesNoValue(StateChanges changes) {
+        changes.keepChangesOfTwoCopies();
+    }
+
+    @Tag("durability")
+    @Rule(
+            id = "DUR-311",
+            since = 2,
+            phase = Phase.KILL,
+            text =
+                    "After a kill, a session has a message and its change of state, or neither, and shared state is whole.",
+            cause =
+                    "a message and its change that are two writes, or a file of shared state that is overwritten in place")
+    default void killLeavesWholeChanges(StateCrashes crashes) {
+        crashes.killDuringChanges();
     }
 }

@@ -134,4 +134,15 @@ public interface TranscriptKeyRules extends Contract {
         store.start(List.of(store.samples().next(1).get(0).withId("same")));
         store.start(List.of(store.samples().next(1).get(0).withId("same")));
     }
+
+    @Tag("scope")
+    @Rule(
+            id = "SCOPE-311",
+            since = 2,
+            phase = Phase.EDGE,
+            text = "Ids that are numbers or UUIDs name different transcripts if they differ, or are refused.",
+            cause = "a key that is the id's hash code or identity, or a number that is narrowed")
+    default void objectIdsAreApart(NearKeys store) {
+        store.objectIdsAreApart();
+    }
 }

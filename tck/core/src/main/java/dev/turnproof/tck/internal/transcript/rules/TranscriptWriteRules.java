@@ -189,16 +189,20 @@ public interface TranscriptWriteRules extends Contract {
             id = "HIST-314",
             since = 2,
             phase = Phase.VOLUME,
-            text = "A transcript stays however many others are written after it.",
-            cause = "a cache with a bound in place of a store, or a file or bucket that transcripts come to share")
+            text = "A transcript stays, and is listed, however many others are written after it.",
+            cause =
+                    "a cache with a bound in place of a store, a file that transcripts come to share, or a page that is taken for all")
     default void manyTranscriptsAreKept(TranscriptProbe store) {
         Effort effort = store.trial().effort();
         var rounds = new Rounds(
                 effort.pick(30, 130, 1_100),
                 effort.pick(130, 1_100, 11_000),
-                Duration.ofMillis(effort.pick(50, 400, 10_000)));
+                Duration.ofMillis(effort.pick(50, 15_000, 60_000)));
         while (rounds.next()) {
             store.start(1);
+        }
+        if (store.has(Ability.LIST)) {
+            store.send(Action.LIST, store.newKey());
         }
         store.trial().tried(Show.count(rounds.count(), "transcript"));
     }

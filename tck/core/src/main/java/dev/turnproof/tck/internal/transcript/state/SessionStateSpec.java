@@ -11,6 +11,8 @@ import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.transcript.call.Demand;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
+import dev.turnproof.tck.internal.transcript.framework.SessionStates;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Key;
 import java.util.HashMap;
@@ -40,8 +42,7 @@ final class SessionStateSpec implements Spec<Map<List<String>, JsonObject>, Tran
         }
         Map<List<String>, JsonObject> next = stepUnseen(state, call);
         boolean shows = call.action() == Action.STATE || call.demand().showsCopy();
-        return Optional.of(next)
-                .filter(after -> !shows || visible(after, call.key()).equals(reply.value()));
+        return Optional.of(next).filter(after -> !shows || due(after, call).equals(reply.value()));
     }
 
     @Override
@@ -52,19 +53,45 @@ final class SessionStateSpec implements Spec<Map<List<String>, JsonObject>, Tran
         var next = new HashMap<>(state);
         if (call.action() == Action.DELETE) {
             next.remove(owner(call.key(), ""));
+            next.remove(counter(call.key()));
+        } else if (call.writes() && call.action() != Action.CREATE) {
+            next.put(
+                    counter(call.key()),
+                    JsonObject.EMPTY.with(SessionStates.MESSAGES, messages(state, call.key()) + 1));
         }
         call.entries()
-                .forEach(entry -> entry.message().metadata().fields().forEach((name, value) -> {
-                    JsonObject held = next.getOrDefault(owner(call.key(), name), JsonObject.EMPTY);
-                    boolean gone = value == JsonLiteral.NULL || name.startsWith("temp:");
-                    next.put(owner(call.key(), name), gone ? held.without(name) : held.with(name, value));
-                }));
+                .forEach(entry -> entry.message()
+                        .metadata()
+                        .without(FrameworkModel.KEY)
+                        .fields()
+                        .forEach((name, value) -> {
+                            JsonObject held = next.getOrDefault(owner(call.key(), name), JsonObject.EMPTY);
+                            boolean gone = value == JsonLiteral.NULL || name.startsWith("temp:");
+                            next.put(owner(call.key(), name), gone ? held.without(name) : held.with(name, value));
+                        }));
         return next;
     }
 
     private static List<String> owner(Key key, String name) {
         String user = key.scope().get(1);
         return name.startsWith("app:") ? List.of() : name.startsWith("user:") ? List.of(user) : List.of(user, key.id());
+    }
+
+    private static List<String> counter(Key key) {
+        return List.of(key.scope().get(1), key.id(), SessionStates.MESSAGES);
+    }
+
+    private static long messages(Map<List<String>, JsonObject> state, Key key) {
+        return state.getOrDefault(counter(key), JsonObject.EMPTY)
+                .optional(SessionStates.MESSAGES, Json::asLong)
+                .orElse(0L);
+    }
+
+    private static JsonObject due(Map<List<String>, JsonObject> state, TranscriptCall call) {
+        JsonObject values = visible(state, call.key());
+        return call.demand() == Demand.COUNTED
+                ? values.with(SessionStates.MESSAGES, messages(state, call.key()))
+                : values;
     }
 
     private static JsonObject visible(Map<List<String>, JsonObject> state, Key key) {
@@ -80,7 +107,7 @@ final class SessionStateSpec implements Spec<Map<List<String>, JsonObject>, Tran
         if (reply.isFailure()) {
             return new Mismatch(MismatchKind.ERROR, "success", reply.reason());
         }
-        JsonObject due = visible(stepUnseen(state, call), call.key());
+        JsonObject due = due(stepUnseen(state, call), call);
         JsonObject shown = reply.value().asObject();
         boolean foreign = shown.fields().entrySet().stream()
                 .filter(field -> !field.getValue().equals(due.get(field.getKey())))

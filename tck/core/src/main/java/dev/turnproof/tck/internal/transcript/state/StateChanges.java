@@ -4,6 +4,7 @@ import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonLiteral;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Message;
+import dev.turnproof.api.message.Role;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.internal.explorer.ingredient.Crossing;
 import dev.turnproof.tck.internal.explorer.ingredient.Ingredient;
@@ -14,6 +15,9 @@ import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.transcript.call.Demand;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
+import dev.turnproof.tck.internal.transcript.framework.FrameworkModel;
+import dev.turnproof.tck.internal.transcript.framework.MessagePart;
+import dev.turnproof.tck.internal.transcript.framework.PlainJson;
 import dev.turnproof.tck.internal.transcript.probe.SampleEntries;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Key;
@@ -120,7 +124,7 @@ public record StateChanges(StateProbe probe) {
     public void keepAnyValues() {
         DeclaredLimits limits = probe.trial().claims().limits();
         List<Json> values = Stream.concat(
-                        Values.required().stream(),
+                        SampleEntries.join(Values.required(), PlainJson.LONGS).stream(),
                         Stream.of("", " ", "null", "1", "caf\u00e9 \ud83d\ude42\n")
                                 .map(Json::of))
                 .filter(value -> value != JsonLiteral.NULL && limits.admitsRecord(value))
@@ -156,6 +160,37 @@ public record StateChanges(StateProbe probe) {
                 steps.read(key);
             });
         }
+    }
+
+    /** A change rides on a message with each of the framework's parts. */
+    public void applyFromAnyMessage() {
+        probe.afresh(steps -> {
+            Key key = probe.newKey();
+            steps.create(key);
+            for (MessagePart<?> part : probe.parts()) {
+                if (part.role() == Role.ASSISTANT) {
+                    steps.play(probe.set(key, "carrier", part.name())
+                            .withEach(entry -> entry.withMessage(FrameworkModel.withParts(
+                                    entry.message(), JsonObject.EMPTY.with(part.name(), "text")))));
+                    steps.read(key);
+                }
+            }
+        });
+    }
+
+    /** Two copies of one session each change a name of their own. */
+    public void keepChangesOfTwoCopies() {
+        probe.afresh(steps -> {
+            Key key = probe.newKey();
+            steps.create(key);
+            steps.play(
+                    TranscriptCall.of(Action.HOLD, key).with(1),
+                    probe.set(key, "city", "Oslo"),
+                    probe.change(Action.APPEND_HELD, key, "country", Json.of("Peru"))
+                            .with(1)
+                            .refusable());
+            steps.read(key);
+        });
     }
 
     public void showInTheCallersSession() {

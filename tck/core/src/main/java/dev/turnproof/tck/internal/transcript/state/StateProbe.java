@@ -4,7 +4,9 @@ import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonLiteral;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Message;
+import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.internal.explorer.Explorer;
+import dev.turnproof.tck.internal.explorer.plan.Disruption;
 import dev.turnproof.tck.internal.explorer.plan.Move;
 import dev.turnproof.tck.internal.explorer.run.Execution;
 import dev.turnproof.tck.internal.harness.check.Trial;
@@ -12,6 +14,7 @@ import dev.turnproof.tck.internal.harness.check.Undecided;
 import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.internal.transcript.call.TranscriptReply;
+import dev.turnproof.tck.internal.transcript.framework.MessagePart;
 import dev.turnproof.tck.internal.transcript.framework.SessionStates;
 import dev.turnproof.tck.internal.transcript.kind.TranscriptKind;
 import dev.turnproof.tck.internal.transcript.probe.SampleEntries;
@@ -28,6 +31,7 @@ import java.util.stream.Stream;
 public final class StateProbe {
     private final Trial trial;
     private final Explorer<Map<List<String>, JsonObject>, TranscriptCall, TranscriptReply> explorer;
+    private final List<MessagePart<?>> parts;
     private final SampleEntries samples = new SampleEntries();
 
     /** One case. */
@@ -63,11 +67,21 @@ public final class StateProbe {
             throw Undecided.notApplicable("the store declares that it keeps no state");
         }
         this.trial = trial;
+        this.parts = kind.parts();
         this.explorer = new Explorer<>(trial, new SessionStateKind(kind));
     }
 
     Trial trial() {
         return trial;
+    }
+
+    List<MessagePart<?>> parts() {
+        return parts;
+    }
+
+    void requireKills() {
+        trial.require(Capability.KILLABLE);
+        explorer.requireNoHangAfter(Disruption.Kind.KILL);
     }
 
     void afresh(Consumer<Steps> steps) {
