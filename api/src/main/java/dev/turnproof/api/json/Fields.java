@@ -97,6 +97,28 @@ final class Fields extends AbstractMap<String, Json> {
         };
     }
 
+    /** As {@link Map} defines it, without an entry for each field. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        if (other == this || !(other instanceof Fields fields)) {
+            return super.equals(other);
+        }
+        boolean same = size == fields.size;
+        for (int i = 0; same && i < size; i++) {
+            same = values[i].equals(fields.get(names[i]));
+        }
+        return same;
+    }
+
+    @Override
+    public int hashCode() {
+        int hash = 0;
+        for (int i = 0; i < size; i++) {
+            hash += names[i].hashCode() ^ values[i].hashCode();
+        }
+        return hash;
+    }
+
     private int find(String name) {
         if (index != null) {
             return index.getOrDefault(name, -1);

@@ -15,6 +15,7 @@ public final class JsonObject implements Json {
 
     private final Fields fields;
     private final int depth;
+    private int hash;
 
     /** Takes the fields over, so the caller must not change them. */
     JsonObject(Fields fields) {
@@ -167,7 +168,10 @@ public final class JsonObject implements Json {
 
     @Override
     public int hashCode() {
-        return fields.hashCode();
+        if (hash == 0) {
+            hash = fields.hashCode();
+        }
+        return hash;
     }
 
     @Override

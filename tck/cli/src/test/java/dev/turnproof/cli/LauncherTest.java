@@ -49,6 +49,7 @@ class LauncherTest {
         var launcher = new ProcessBuilder("my checkout/turnproof", "check", "--command", "a 'b'  c")
                 .directory(folder.toFile());
         launcher.environment().put("JAVA_HOME", folder.resolve("jdk").toString());
+        launcher.environment().put("TURNPROOF_REPORT", "out");
         return launcher.start();
     }
 
@@ -84,6 +85,20 @@ class LauncherTest {
 
         assertThat(finish(start()).err()).contains("noise");
         assertThat(builds()).isEqualTo(2);
+    }
+
+    @Test
+    void archivesClassesOnceAndWithoutTheUsersOptions() throws Exception {
+        Path calls = folder.resolve("calls");
+        script(folder.resolve("jdk/bin/java"), "#!/bin/sh\necho \"$2 $TURNPROOF_REPORT\" >>'" + calls + "'");
+
+        finish(start());
+        finish(start());
+
+        assertThat(Files.readAllLines(calls))
+                .map(call -> call.replaceAll("=.* ", " "))
+                .containsExactly(
+                        "-XX:ArchiveClassesAtExit ", "-XX:SharedArchiveFile out", "-XX:SharedArchiveFile out");
     }
 
     @Test

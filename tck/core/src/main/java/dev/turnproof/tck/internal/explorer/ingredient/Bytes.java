@@ -1,5 +1,6 @@
 package dev.turnproof.tck.internal.explorer.ingredient;
 
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
@@ -11,9 +12,16 @@ public final class Bytes {
     private Bytes() {}
 
     public static byte[] random(int length, Random random) {
-        byte[] bytes = new byte[length];
-        new SplittableRandom(random.nextLong()).nextBytes(bytes);
-        return bytes;
+        var bytes = ByteBuffer.allocate(length);
+        var noise = new SplittableRandom(random.nextLong());
+        // Several times as fast as nextBytes, before the optimising compiler has seen it.
+        while (bytes.remaining() >= Long.BYTES) {
+            bytes.putLong(noise.nextLong());
+        }
+        while (bytes.hasRemaining()) {
+            bytes.put((byte) noise.nextInt());
+        }
+        return bytes.array();
     }
 
     /** Not text in any encoding, or text only until somebody trims or pads it. */

@@ -93,8 +93,13 @@ public enum Texts {
     /** Characters of one to four bytes in uneven turns, so that any cut by bytes or by UTF-16 units splits some. */
     public static String wide(int characters, Random random) {
         int[] choice = {'a', 0xe9, 0x5c0d, 0x20ac, 0x1f642, 0x1f680};
-        return new String(
-                random.ints(characters, 0, choice.length).map(i -> choice[i]).toArray(), 0, characters);
+        byte[] noise = Bytes.random(characters, random);
+        char[] text = new char[2 * characters];
+        int length = 0;
+        for (byte pick : noise) {
+            length += Character.toChars(choice[(pick & 0xff) % choice.length], text, length);
+        }
+        return new String(text, 0, length);
     }
 
     /** Every character of the basic plane but U+0000 and the surrogates. */

@@ -1,5 +1,6 @@
 package dev.turnproof.tck.internal.harness.pipe;
 
+import java.util.Optional;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.Storage;
@@ -20,14 +21,12 @@ import java.util.Set;
 /** Starts JVMs that open a Java fixture and speak the pipe protocol for it. */
 public final class ChildJvm {
     private final List<String> arguments;
-    private final ClassArchive archive;
 
     /** @param scratch a directory for the children's arguments and temporary files, which a kill leaves behind */
     public ChildJvm(Fixture fixture, View<?> view, Path scratch) {
         // In a file, because a class path can be longer than a command line may be.
         Path classPathFile = scratch.resolve("arguments");
-        Set<String> entries = classPath(fixture.getClass());
-        String classPath = String.join(File.pathSeparator, entries);
+        String classPath = String.join(File.pathSeparator, classPath(fixture.getClass()));
         try {
             Files.writeString(
                     classPathFile,
@@ -36,7 +35,6 @@ public final class ChildJvm {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        archive = new ClassArchive(entries, fixture.getClass(), view.getClass(), scratch);
         arguments = List.of(
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
@@ -71,13 +69,11 @@ public final class ChildJvm {
     }
 
     public Pipe start(Storage storage, Duration patience) {
-        return archive.start(options -> start(options, storage, patience));
-    }
-
-    private Pipe start(List<String> options, Storage storage, Duration patience) {
         var child = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        child.command().addAll(options);
+        // The launcher's archive of classes, which a JVM ignores if its class path differs.
+        Optional.ofNullable(System.getProperty("turnproof.archive"))
+                .ifPresent(archive -> child.command().add("-XX:SharedArchiveFile=" + archive));
         child.command().addAll(arguments);
         child.environment()
                 .put(ProcessTree.STORAGE_VARIABLE, storage.directory().toString());

@@ -1,5 +1,6 @@
 package dev.turnproof.tck.internal.store.plans;
 
+import java.util.stream.Collectors;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.internal.explorer.ingredient.Bytes;
@@ -20,6 +21,10 @@ enum Payload {
 
     static final Ingredient<Payload> INGREDIENT = Ingredient.of("text", List.of(values()));
 
+    private static final List<String> AWKWARD_TEXTS = Texts.all();
+    private static final long ROOM_FOR_ALL =
+            Json.of(String.join("-", AWKWARD_TEXTS) + "-").encodedSize();
+
     private final String words;
 
     Payload(String words) {
@@ -32,13 +37,19 @@ enum Payload {
             String wide = this == WIDE ? Texts.wide(Math.max(1, bytes * 6 / 17), random) : "";
             return this == WIDE && limits.admitsText(wide) ? wide : Texts.plain(bytes, random);
         }
-        var pieces =
-                new ArrayList<>(Texts.all().stream().filter(limits::admitsText).toList());
-        Collections.shuffle(pieces, random);
         // A dash between them, or two halves of a surrogate pair could meet.
+        if (bytes < ROOM_FOR_ALL) {
+            return random.ints(0, AWKWARD_TEXTS.size())
+                    .mapToObj(AWKWARD_TEXTS::get)
+                    .filter(limits::admitsText)
+                    .limit(4)
+                    .collect(Collectors.joining("-"));
+        }
+        var pieces = new ArrayList<>(
+                AWKWARD_TEXTS.stream().filter(limits::admitsText).toList());
+        Collections.shuffle(pieces, random);
         String all = String.join("-", pieces) + "-";
-        long each = Json.of(all).encodedSize();
-        return bytes < each ? String.join("-", pieces.subList(0, 4)) : all.repeat((int) (bytes / each));
+        return all.repeat((int) (bytes / Json.of(all).encodedSize()));
     }
 
     /** Noise, text, or what compresses to nearly nothing and starts as gzip does. */
