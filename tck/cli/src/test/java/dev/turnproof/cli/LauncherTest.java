@@ -97,8 +97,7 @@ class LauncherTest {
 
         assertThat(Files.readAllLines(calls))
                 .map(call -> call.replaceAll("=.* ", " "))
-                .containsExactly(
-                        "-XX:ArchiveClassesAtExit ", "-XX:SharedArchiveFile out", "-XX:SharedArchiveFile out");
+                .containsExactly("-XX:ArchiveClassesAtExit ", "-XX:SharedArchiveFile out", "-XX:SharedArchiveFile out");
     }
 
     @Test

@@ -1,12 +1,15 @@
 package dev.turnproof.selftest.store;
 
 import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonLiteral;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionList;
 import dev.turnproof.api.session.StoredSession;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Overrides of readHead and append that differ from the five plain calls. */
 final class FastPathFaults {
@@ -163,6 +166,50 @@ final class FastPathFaults {
                         Session old = read(addition.id()).orElseThrow().session();
                         interlude();
                         return save(old.plus(addition));
+                    }
+                });
+
+        faults.add("the head loses the items of any field that is named like a list")
+                .caughtBy("HIST-40", "history has 0 items")
+                .in(() -> new SoundSessions() {
+                    @Override
+                    public Optional<StoredSession> readHead(String id) {
+                        UnaryOperator<Json> emptying =
+                                Rewrite.objects(object -> object.get("history") instanceof JsonArray
+                                        ? object.with("history", JsonArray.EMPTY)
+                                        : object);
+                        return super.readHead(id)
+                                .map(stored -> new StoredSession(
+                                        Session.of(
+                                                Rewrite.values(stored.session().json(), emptying)
+                                                        .asObject()),
+                                        stored.revision()));
+                    }
+                });
+
+        faults.add("append rounds the numbers that were stored before it")
+                .caughtBy("HIST-36", "session.")
+                .in(() -> new SoundSessions() {
+                    @Override
+                    public long append(Session addition, long expected) {
+                        check(addition.id(), expected);
+                        Json old = Rewrite.values(
+                                read(addition.id()).orElseThrow().session().json(),
+                                Rewrite.numbers(
+                                        number -> number.scale() > 0 ? number.round(new MathContext(15)) : number));
+                        return save(Session.of(old.asObject()).plus(addition));
+                    }
+                });
+
+        faults.add("an append that changes nothing is skipped")
+                .caughtBy("REV-10", "expected: a revision above 1")
+                .in(() -> new SoundSessions() {
+                    @Override
+                    public long append(Session addition, long expected) {
+                        check(addition.id(), expected);
+                        return readHead(addition.id()).orElseThrow().session().equals(addition)
+                                ? expected
+                                : super.append(addition, expected);
                     }
                 });
 

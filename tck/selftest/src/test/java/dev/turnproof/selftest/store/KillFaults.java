@@ -75,6 +75,28 @@ final class KillFaults {
                     }
                 });
 
+        faults.add("a put claims its id first, and a kill leaves the claim")
+                .caughtBy("DUR-44", "already_exists")
+                .onFiles(() -> new SoundArtifacts() {
+                    @Override
+                    boolean exists(String id, String artifactId) {
+                        return super.exists(id + " claims", artifactId);
+                    }
+
+                    @Override
+                    void save(String id, Artifact artifact, byte[] content) {
+                        super.save(id + " claims", artifact, new byte[0]);
+                        SoundStore.linger();
+                        super.save(id, artifact, content);
+                    }
+
+                    @Override
+                    public void purge(String id) {
+                        super.purge(id + " claims");
+                        super.purge(id);
+                    }
+                });
+
         faults.add("an upload in parts is listed before its last part")
                 .caughtBy("DUR-44", "with 5,242,880 bytes <- impossible")
                 .onFiles(() -> new SoundArtifacts() {

@@ -7,8 +7,12 @@ import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.event.StoredEvent;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.session.Session;
+import dev.turnproof.api.session.StoredSession;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Stores in which each of two features works alone, and not with the other. */
 final class PairFaults {
@@ -47,6 +51,18 @@ final class PairFaults {
                             all.add(99, all.remove(all.size() - 1));
                         }
                         return all.stream().map(StoredArtifact::artifact).toList();
+                    }
+                });
+        faults.add("an instance stops following another once the journal of changes has rolled over")
+                .caughtBy("REV-30", "read \"s\"")
+                .in(() -> new SoundSessions() {
+                    private final Map<String, StoredSession> seen = new HashMap<>();
+
+                    @Override
+                    public Optional<StoredSession> read(String id) {
+                        return super.read(id)
+                                .map(now -> seen.merge(
+                                        id, now, (old, next) -> next.revision() - old.revision() > 100 ? old : next));
                     }
                 });
         faults.add("only the fast path append takes no lock against a delete")

@@ -11,6 +11,7 @@ public final class Thresholds {
     public static final int KIB = 1 << 10;
     public static final int MIB = 1 << 20;
 
+    public static final Size EMPTY = new Size(0);
     public static final Size SMALL = new Size(20);
     /** Past a VARCHAR of 4,000 or 8,000 bytes, a page, and a pipe's atomic write. */
     public static final Size PAGES = new Size(9_000);
@@ -37,7 +38,7 @@ public final class Thresholds {
         @Override
         public String toString() {
             return bytes < 1_000
-                    ? "small"
+                    ? bytes == 0 ? "empty" : "small"
                     : bytes < 1_000_000 ? bytes / 1_000 + " KB" : String.format(Locale.ROOT, "%.1f MB", bytes / 1e6);
         }
     }

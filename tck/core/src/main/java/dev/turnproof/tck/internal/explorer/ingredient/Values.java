@@ -10,6 +10,8 @@ import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
 
 /** JSON values that some backend changes or refuses, by the kind of trouble. */
 public enum Values {
@@ -47,29 +49,45 @@ public enum Values {
             deleted _deleted deletedAt tombstone archived closed close last lastSeq ttl expiresAt _ts ts timestamp
             size length checksum crc sha256 hash order position index ord op schemaVersion""".split("\\s+"));
 
-    private final String source;
+    /** The fields of a record that a store reads. Further down they mean nothing. */
+    private static final List<String> CONTRACT_NAMES =
+            List.of("id name retention workspaceId pinned createdAt updatedAt archivedAt history messages turns seq"
+                    .split(" "));
+
+    @SuppressWarnings("ImmutableEnumChecker") // JSON never changes.
+    private final List<Json> examples;
 
     Values(String source) {
-        this.source = source;
+        this.examples = Json.parse(source.replace('\'', '"')).asArray().items();
     }
 
     public List<Json> examples() {
-        return Json.parse(source.replace('\'', '"')).asArray().items();
+        return examples;
     }
 
     /** An object with this value under each name that a store might use for itself. */
     public static JsonObject bookkeeping(Json value) {
+        return under(BOOKKEEPING_NAMES, value).with("inner", under(CONTRACT_NAMES, value));
+    }
+
+    private static JsonObject under(List<String> names, Json value) {
         var fields = new LinkedHashMap<String, Json>();
-        BOOKKEEPING_NAMES.forEach(name -> fields.put(name, value));
+        names.forEach(name -> fields.put(name, value));
         return JsonObject.of(fields);
     }
 
     /** All that a store must keep. */
     public static List<Json> required() {
-        return Arrays.stream(values())
-                .filter(kind -> kind != BEYOND_DOUBLES)
-                .flatMap(kind -> kind.examples().stream())
-                .toList();
+        return requiredKinds().flatMap(kind -> kind.examples.stream()).toList();
+    }
+
+    /** Of those, one of each kind. */
+    public static Stream<Json> oneOfEachKind(Random random) {
+        return requiredKinds().map(kind -> kind.examples.get(random.nextInt(kind.examples.size())));
+    }
+
+    private static Stream<Values> requiredKinds() {
+        return Arrays.stream(values()).filter(kind -> kind != BEYOND_DOUBLES);
     }
 
     /** Ends in an empty container, so that it has this depth whether or not a scalar counts as a level. */

@@ -3,8 +3,10 @@ package dev.turnproof.tck.internal.explorer.run;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
 
 /**
  * The files that a store has touched lately, polled to see the instant at which a write reaches the disk. Polling
@@ -44,6 +46,13 @@ final class BusyFiles {
         for (int i = 0; children != null && i < children.length; i++) {
             collect(children[i], since, touched, depth + 1);
         }
+    }
+
+    /** A look at them all takes longer than many a step of a write. */
+    BusyFiles few(Random random) {
+        var some = new ArrayList<>(busy);
+        Collections.shuffle(some, random);
+        return new BusyFiles(some.subList(0, Math.min(some.size(), 1 + some.size() / 8)));
     }
 
     /** True for a store on a server. */

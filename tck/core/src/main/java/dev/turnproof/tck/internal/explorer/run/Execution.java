@@ -15,6 +15,7 @@ import dev.turnproof.tck.internal.harness.instance.Via;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -230,15 +231,17 @@ public final class Execution<S, C, R> {
                 new Move.Overlap<>(List.of(), Optional.empty()), List.of(), List.of(), words, System.nanoTime()));
     }
 
-    /** The write of the first lane that the last kill has cut off, if it cut one off. */
-    public Optional<C> lastUnanswered() {
+    /** The writes that the last kill has cut off, by lane. */
+    public List<C> cutOff() {
         return history().stream()
                 .filter(played -> played.move() instanceof Move.Overlap<C>)
                 .reduce((earlier, later) -> later)
-                .flatMap(last -> last.operations().stream()
-                        .filter(made -> made.lane() == 0 && made.reply() == null)
-                        .findFirst())
-                .map(Operation::call);
+                .stream()
+                .flatMap(last -> last.operations().stream())
+                .filter(made -> made.reply() == null && spec.writes(made.call()))
+                .sorted(Comparator.comparingInt(Operation::lane))
+                .map(Operation::call)
+                .toList();
     }
 
     /** For a rule that finds fault with the last reply itself. */

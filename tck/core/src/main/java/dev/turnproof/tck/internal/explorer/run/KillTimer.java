@@ -5,6 +5,7 @@ import dev.turnproof.tck.internal.harness.check.Trial;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Kills a process in the middle of a write. A blind kill nearly always hits parsing or waiting, so where the store is
@@ -27,34 +28,34 @@ public final class KillTimer {
      * @param patient false to kill even if the write ends first
      * @return whether it killed
      */
-    @SuppressWarnings(
-            "ThreadPriorityCheck") // A sleep would overshoot the window, and a bare spin could starve the store.
     public boolean strike(Runnable write, long usualNanos, boolean patient, Runnable kill) {
+        // If none of a few files changes, the next try watches others.
+        BusyFiles watched = patient ? files.few(random) : files;
         int changes = files.isEmpty() || random.nextInt(4) == 0
                 ? 0
-                : 1 + Integer.numberOfTrailingZeros(random.nextInt() | 16);
+                : 1 + Integer.numberOfTrailingZeros(random.nextInt() | random.nextInt() | 16);
         double share = random.nextDouble();
         long delay = changes == 0
                 ? (long) (usualNanos * Math.sqrt(share))
                 : random.nextInt(3) == 0 ? (long) (usualNanos * share / 4) : 0;
-        long seen = files.fingerprint();
+        long seen = watched.fingerprint();
         var started = new AtomicLong();
         CompletableFuture<Void> running = Together.start(() -> {
             started.set(System.nanoTime());
             write.run();
         });
         while (isUnderWay(running) && (started.get() == 0 || changes > 0)) {
-            long now = changes > 0 ? files.fingerprint() : seen;
+            long now = changes > 0 ? watched.fingerprint() : seen;
             if (now != seen) {
                 seen = now;
                 changes--;
             } else {
-                Thread.yield();
+                pause();
             }
         }
         long moment = System.nanoTime() + delay;
         while (isUnderWay(running) && System.nanoTime() - moment < 0) {
-            Thread.yield();
+            pause();
         }
         boolean strikes = !running.isDone() || !patient;
         if (strikes) {
@@ -62,6 +63,11 @@ public final class KillTimer {
         }
         Together.finish(running);
         return strikes;
+    }
+
+    /** On a busy machine, a thread that wakes gets a core sooner than one that has yielded. */
+    private static void pause() {
+        LockSupport.parkNanos(1_000);
     }
 
     private static boolean isUnderWay(CompletableFuture<Void> write) {

@@ -1,6 +1,5 @@
 package dev.turnproof.tck.internal.harness.pipe;
 
-import java.util.Optional;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.Storage;
@@ -16,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Starts JVMs that open a Java fixture and speak the pipe protocol for it. */

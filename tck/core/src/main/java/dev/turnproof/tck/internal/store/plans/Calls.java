@@ -18,6 +18,7 @@ import dev.turnproof.tck.internal.explorer.ingredient.Ingredient;
 import dev.turnproof.tck.internal.explorer.ingredient.Mix;
 import dev.turnproof.tck.internal.explorer.ingredient.Naming;
 import dev.turnproof.tck.internal.explorer.ingredient.Thresholds;
+import dev.turnproof.tck.internal.explorer.ingredient.Values;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.store.call.ArtifactCall;
 import dev.turnproof.tck.internal.store.call.EventCall;
@@ -38,8 +39,9 @@ import java.util.stream.Stream;
  * @param inner ids for runs, artifacts and workspaces
  */
 public record Calls(Trial trial, Samples samples, Mix mix, Scope scope, String id, List<String> inner) {
-    /** Where a session has its bulk: in its lists, or in a field beside them. */
-    public static final Ingredient<String> PLACE = Ingredient.of("bulk in", List.of("history", "notes"));
+    /** Where a session has its bulk: in a list, in a field beside the lists, or in one that the catalog shows. */
+    public static final Ingredient<String> PLACE =
+            Ingredient.of("bulk in", List.of("history", "notes", "messages", "name"));
 
     /** Room in a record for all but its bulk. */
     private static final int MARGIN = 4_000;
@@ -136,6 +138,9 @@ public record Calls(Trial trial, Samples samples, Mix mix, Scope scope, String i
         int each = Math.max(8, bytes(Port.EVENTS, count) / count);
         List<StoredEvent> events = LongStream.rangeClosed(1, count)
                 .mapToObj(seq -> Samples.event(seq, Json.of(text(each))))
+                .map(event -> event.seq() < count
+                        ? event
+                        : new StoredEvent(event.json().withAll(awkwardValues("extra"))))
                 .toList();
         return atLatest(new EventCall.Append(id, run, new EventBatch(events, close)));
     }
@@ -149,7 +154,8 @@ public record Calls(Trial trial, Samples samples, Mix mix, Scope scope, String i
     }
 
     public ScopedCall put(String artifactId) {
-        var artifact = new Artifact(JsonObject.EMPTY.with("id", artifactId).with("name", samples.mark() + text(8)));
+        var artifact =
+                new Artifact(awkwardValues("extra").with("id", artifactId).with("name", samples.mark() + text(8)));
         return literal(new ArtifactCall.Put(
                 id,
                 new StoredArtifact(
@@ -197,7 +203,8 @@ public record Calls(Trial trial, Samples samples, Mix mix, Scope scope, String i
     private Session session() {
         Random random = trial.random();
         int count = count();
-        boolean inList = mix.get(PLACE).equals("history");
+        String place = mix.get(PLACE);
+        boolean inList = place.equals("history") || place.equals("messages");
         int bytes = bytes(Port.SESSIONS, count);
         JsonArray items = JsonArray.of(Stream.generate(() -> Message.user(text(inList ? Math.max(8, bytes / count) : 8))
                         .toJson())
@@ -212,8 +219,23 @@ public record Calls(Trial trial, Samples samples, Mix mix, Scope scope, String i
                         ? SessionChange.without("workspaceId")
                         : SessionChange.inWorkspace(inner.get(random.nextInt(2))),
                 random.nextBoolean() ? SessionChange.archived() : SessionChange.without("archivedAt"),
-                SessionChange.field("history", items),
-                inList ? SessionChange.without("notes") : SessionChange.field("notes", text(bytes)));
+                SessionChange.field(inList ? place : "history", items),
+                inList ? SessionChange.without("notes") : SessionChange.field(place, text(bytes)),
+                SessionChange.fields(awkwardValues("extra")),
+                SessionChange.fields(awkwardValues("turns")));
+    }
+
+    /** A field with a few of them, in an awkward record that is not small. Otherwise no field. */
+    private JsonObject awkwardValues(String field) {
+        if (mix.get(Payload.INGREDIENT) != Payload.AWKWARD
+                || mix.get(Thresholds.SIZE).equals(Thresholds.SMALL)) {
+            return JsonObject.EMPTY;
+        }
+        return JsonObject.EMPTY.with(
+                field,
+                JsonArray.of(Values.oneOfEachKind(trial.random())
+                        .filter(trial.claims().limits()::admitsRecord)
+                        .toList()));
     }
 
     private int count() {

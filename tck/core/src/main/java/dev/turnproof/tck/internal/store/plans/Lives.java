@@ -56,7 +56,8 @@ public record Lives(StoreProbe probe) {
                         Thresholds.SMALL,
                         Thresholds.PAGES,
                         Thresholds.COLUMN,
-                        Thresholds.DOCUMENT),
+                        Thresholds.DOCUMENT,
+                        port == Port.ARTIFACTS ? Thresholds.EMPTY : Thresholds.SMALL),
                 Payload.INGREDIENT,
                 Naming.within(probe.limits()),
                 Thresholds.COUNT.taking(

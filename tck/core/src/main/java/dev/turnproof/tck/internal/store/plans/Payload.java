@@ -1,6 +1,5 @@
 package dev.turnproof.tck.internal.store.plans;
 
-import java.util.stream.Collectors;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.internal.explorer.ingredient.Bytes;
@@ -11,6 +10,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 
 /** The kind of text that fills a record. */
 enum Payload {
@@ -56,7 +56,7 @@ enum Payload {
     byte[] content(int bytes, Random random) {
         return switch (this) {
             case ASCII -> Bytes.random(bytes, random);
-            case WIDE -> Bytes.text(Texts.wide(Math.max(1, bytes * 6 / 17), random));
+            case WIDE -> Bytes.text(Texts.wide(bytes * 6 / 17, random));
             case AWKWARD ->
                 Arrays.copyOf(
                         new byte[] {0x1f, (byte) 0x8b, 8, (byte) random.nextInt(), (byte) random.nextInt(), '\r', '\n'},

@@ -13,7 +13,10 @@ import dev.turnproof.tck.internal.explorer.plan.Move;
 import dev.turnproof.tck.internal.explorer.run.Execution;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.instance.Via;
+import dev.turnproof.tck.internal.store.call.ArtifactCall;
+import dev.turnproof.tck.internal.store.call.EventCall;
 import dev.turnproof.tck.internal.store.call.ScopedCall;
+import dev.turnproof.tck.internal.store.call.StoreCall;
 import dev.turnproof.tck.internal.store.call.StoreReply;
 import dev.turnproof.tck.internal.store.probe.StoreProbe;
 import dev.turnproof.tck.internal.store.spec.KeyState;
@@ -120,11 +123,14 @@ public record StoreKills(StoreProbe probe) {
 
     private void takeOver(Execution<KeyState, ScopedCall, StoreReply> execution, Via via, Calls calls, int kill) {
         AimedWrite target = calls.mix().get(TARGET);
+        List<ScopedCall> cutOff = execution.cutOff();
         switch (calls.mix().get(FIRST)) {
             case READ -> ReadBack.all(execution, via, calls);
-            case RETRY -> execution.lastUnanswered().ifPresent(cutOff -> execution.send(via, cutOff));
+            case RETRY -> cutOff.forEach(write -> execution.send(via, write));
             case WRITE -> execution.play(Move.sends(via, target.calls(calls.with(Thresholds.COUNT, 1))));
         }
+        // Debris shows when something else is written in its place.
+        cutOff.forEach(write -> execution.play(Move.sends(via, inPlaceOf(write.call(), calls.small()))));
         // Nothing replaces this record before the next kill.
         execution.play(
                 Move.sends(via, List.of(calls.small().on(calls.name("w" + kill)).firstWrite(target.port))));
@@ -133,5 +139,20 @@ public record StoreKills(StoreProbe probe) {
         } else {
             ReadBack.all(execution, via, calls);
         }
+    }
+
+    private static List<ScopedCall> inPlaceOf(StoreCall write, Calls any) {
+        Calls calls = any.on(write.sessionId());
+        if (write instanceof EventCall.Append append) {
+            ScopedCall read = calls.readEvents(append.runId());
+            return List.of(read, calls.appendEvents(append.runId(), false), read);
+        }
+        if (write instanceof ArtifactCall.Put put) {
+            String id = put.stored().artifact().id();
+            return List.of(calls.put(id), calls.readArtifact(id));
+        }
+        return write.port() == Port.SESSIONS
+                ? List.of(calls.create(), calls.readHead(), calls.append(), calls.read())
+                : List.of(calls.firstWrite(write.port()));
     }
 }

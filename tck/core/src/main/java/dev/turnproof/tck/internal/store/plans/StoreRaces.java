@@ -151,6 +151,7 @@ public record StoreRaces(StoreProbe probe) {
 
     private static Stream<ScopedCall> ownWrites(Calls calls, Port port, String own, int lane) {
         Calls session = calls.on(own);
+        Calls passing = calls.small().on(calls.name("passing"));
         return switch (port) {
             case SESSIONS ->
                 Stream.of(
@@ -158,8 +159,13 @@ public record StoreRaces(StoreProbe probe) {
                         session.read(),
                         session.small().update(),
                         lane == 1 ? session.delete() : session.readHead());
-            case EVENTS -> Stream.of(calls.appendEvents(own, false));
-            case ARTIFACTS -> Stream.of(calls.put(own));
+            // A purge may tidy away what the sessions of a scope share, just as another lane needs it.
+            case EVENTS ->
+                lane == 1
+                        ? Stream.of(passing.firstWrite(port), passing.purgeEvents())
+                        : Stream.of(calls.appendEvents(own, false));
+            case ARTIFACTS ->
+                lane == 1 ? Stream.of(passing.firstWrite(port), passing.purgeArtifacts()) : Stream.of(calls.put(own));
         };
     }
 

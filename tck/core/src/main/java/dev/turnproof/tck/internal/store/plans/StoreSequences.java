@@ -116,7 +116,7 @@ public record StoreSequences(StoreProbe probe) {
     private static Arbitrary<Session> sessions(Arbitrary<String> ids) {
         Arbitrary<String> lists = Arbitraries.of(SessionList.values()).map(SessionList::field);
         Arbitrary<SessionChange> changes = Arbitraries.oneOf(
-                Arbitraries.of(SessionChange.pinned(), SessionChange.archived()),
+                Arbitraries.of(SessionChange.pinned(), SessionChange.archived(), StoreSequences::withNoItems),
                 names(2).map(SessionChange::inWorkspace),
                 below(3).map(SessionChange::updatedAt),
                 Combinators.combine(lists, below(2))
@@ -128,6 +128,10 @@ public record StoreSequences(StoreProbe probe) {
                         changes.list().ofMaxSize(3))
                 .as((id, mark, all) ->
                         SessionChange.apply(Samples.session(id, mark), all.toArray(SessionChange[]::new)));
+    }
+
+    private static JsonObject withNoItems(JsonObject session) {
+        return Session.of(session).head().json();
     }
 
     private static Session withEveryList(Session session) {

@@ -5,17 +5,21 @@ import static dev.turnproof.tck.internal.store.call.SessionChange.fields;
 import static dev.turnproof.tck.internal.store.call.SessionChange.named;
 
 import dev.turnproof.api.event.StoredEvent;
+import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonObject;
+import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.internal.explorer.ingredient.Bytes;
 import dev.turnproof.tck.internal.explorer.ingredient.Texts;
 import dev.turnproof.tck.internal.explorer.ingredient.Values;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.store.call.Samples;
+import dev.turnproof.tck.internal.store.call.SessionCall;
 import dev.turnproof.tck.internal.store.call.SessionChange;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 
@@ -43,6 +47,7 @@ public record RoundTrips(StoreProbe probe) {
                         sessions.checkRead(stored);
                         sessions.checkRead(
                                 sessions.update(sessions.update(stored), named(text), field("retention", text)));
+                        sessions.append(sessions.create("appended"), named(text), field("retention", text));
                         sessions.checkList();
                     }));
         }
@@ -85,6 +90,7 @@ public record RoundTrips(StoreProbe probe) {
         if (probe.has(Port.ARTIFACTS)) {
             var shelf = new ArtifactProbe(probe);
             probe.unlessDeclined(() -> shelf.put("a", own, Bytes.text("content")));
+            shelf.put("later");
             shelf.checkRead("a");
             shelf.checkList();
         }
@@ -95,10 +101,31 @@ public record RoundTrips(StoreProbe probe) {
         JsonArray messages = JsonArray.of(
                 items, item -> JsonObject.EMPTY.with("role", "user").with("text", item));
         SessionChange[] everywhere = {fields(own), field("history", messages), field("turns", JsonArray.of(items))};
-        sessions.checkRead(sessions.create("created", everywhere));
-        sessions.checkHead("created");
-        sessions.checkRead(sessions.update(sessions.create("updated"), everywhere));
-        sessions.checkRead(sessions.append(sessions.create("appended"), everywhere));
+        StoredSession created = seen(sessions.create("created", everywhere));
+        StoredSession updated = seen(sessions.update(sessions.create("updated"), everywhere));
+        StoredSession appended = seen(sessions.append(sessions.create("appended"), everywhere));
+
+        // A later write carries the stored values along, or puts similar ones in their places.
+        var shifted = new ArrayList<>(items);
+        Collections.rotate(shifted, 1);
+        seen(sessions.append(created, fields(shifted(own))));
+        seen(sessions.update(
+                updated,
+                SessionChange.apply(updated.session(), fields(shifted(own)), field("turns", JsonArray.of(shifted)))));
+        seen(sessions.update(appended, SessionChange.apply(appended.session(), named("renamed"))));
+    }
+
+    private StoredSession seen(StoredSession stored) {
+        probe.play(new SessionCall.Read(stored.id()));
+        probe.play(new SessionCall.Read(stored.id(), true));
+        return stored;
+    }
+
+    /** Each field has the value of the one before it. */
+    private static JsonObject shifted(JsonObject own) {
+        var values = new ArrayList<>(own.fields().values());
+        Collections.rotate(values, 1);
+        return JsonObject.of(List.copyOf(own.fields().keySet()), values.toArray(Json[]::new));
     }
 
     private void inEvents(JsonObject own, List<Json> items) {
@@ -107,5 +134,7 @@ public record RoundTrips(StoreProbe probe) {
         items.forEach(item -> events.add(Samples.event(events.size() + 1L, item)));
         log.append(events);
         log.checkRead();
+        log.appendAndClose(1);
+        log.checkRead(1, Limits.EVENT_PAGE);
     }
 }

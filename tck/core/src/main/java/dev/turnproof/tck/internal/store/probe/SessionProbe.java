@@ -60,6 +60,16 @@ public record SessionProbe(StoreProbe probe) {
         return save(new SessionCall.Append(next(current, changes), current.revision()));
     }
 
+    /** Makes these changes and no other. */
+    public StoredSession edit(EditRoute route, StoredSession current, SessionChange... changes) {
+        return save(route.write(current.session(), current.revision(), changes));
+    }
+
+    /** Sends a session again as it is. */
+    public StoreAttempt tryRepeat(EditRoute route, Session session, long expectedRevision) {
+        return probe.attempt(route.write(session, expectedRevision));
+    }
+
     public void delete(StoredSession current) {
         probe.play(new SessionCall.Delete(current.id(), current.revision()));
     }

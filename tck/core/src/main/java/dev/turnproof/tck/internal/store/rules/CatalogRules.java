@@ -16,6 +16,7 @@ import dev.turnproof.tck.internal.store.call.Samples;
 import dev.turnproof.tck.internal.store.call.SessionChange;
 import dev.turnproof.tck.internal.store.plans.SequenceShape;
 import dev.turnproof.tck.internal.store.plans.StoreSequences;
+import dev.turnproof.tck.internal.store.probe.EditRoute;
 import dev.turnproof.tck.internal.store.probe.SessionProbe;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
@@ -52,14 +53,16 @@ public interface CatalogRules extends Contract {
             cause = "the catalog is written only on create, or an old index entry stays")
     default void listFollowsUpdates(SessionProbe sessions) {
         sessions.create("other", updatedAt(1));
-        var stored = sessions.create("s");
-        for (SessionChange change : Edits.ofOneField(sessions.probe())) {
-            stored = sessions.update(stored, SessionChange.apply(stored.session(), change));
 
-            Edits.filters(sessions.probe(), 10).forEach(sessions::checkWalk);
+        for (EditRoute route : EditRoute.values()) {
+            var stored = sessions.create("by-" + route);
+            for (SessionChange change : Edits.ofOneField(sessions.probe())) {
+                stored = sessions.edit(route, stored, change);
+                Edits.filters(sessions.probe(), 10).forEach(sessions::checkWalk);
+            }
+            sessions.append(stored, pinned(), updatedAt(3));
+            sessions.checkList();
         }
-        sessions.append(stored, pinned(), updatedAt(3));
-        sessions.checkList();
     }
 
     @Tag("catalog")

@@ -70,6 +70,7 @@ public interface CountRules extends Contract {
         StoreProbe probe = sessions.probe();
         var bystanders = Bystanders.in(probe);
         var stored = sessions.create("s");
+        bystanders.visitFromAnotherInstance();
         for (int i = 0; i < Sizes.many(probe); i++) {
             var previous = stored;
             stored = i % 50 > 44 ? sessions.append(stored) : sessions.update(stored);
@@ -83,14 +84,10 @@ public interface CountRules extends Contract {
         for (int i = 0; i < Sizes.many(probe) && i * 400 < probe.limits().recordBytes(); i++) {
             appended = sessions.append(appended);
         }
+        bystanders.visitFromAnotherInstance();
         sessions.delete(stored);
-        var churn = new Rounds(
-                Sizes.many(probe) / 4,
-                Sizes.many(probe),
-                Duration.ofMillis(probe.trial().effort().pick(0, 1_200, 60_000)));
-        while (churn.next()) {
-            sessions.delete(sessions.create("passing" + churn.index()));
-        }
+        IntStream.range(0, Sizes.many(probe)).forEach(i -> sessions.delete(sessions.create("passing" + i)));
+        bystanders.visitFromAnotherInstance();
         Sizes.restartIfDurable(probe);
 
         bystanders.check();
@@ -144,6 +141,9 @@ public interface CountRules extends Contract {
         var bystanders = Bystanders.in(probe);
         for (int i = 0; i < Sizes.many(probe); i++) {
             log.append(i % 100 == 99 ? 3 : 1);
+            if (i == 0 || i == Sizes.many(probe) - 1) {
+                bystanders.visitFromAnotherInstance();
+            }
         }
         long last = log.lastSeq();
         log.tryAppend(last - 20, 120, true).is(sequenceConflict(last));
@@ -183,6 +183,9 @@ public interface CountRules extends Contract {
         var bystanders = Bystanders.in(shelf.probe());
         for (int put = 1; put <= count; put++) {
             shelf.put("a" + (count + 1 - put));
+            if (put == 1 || put == count) {
+                bystanders.visitFromAnotherInstance();
+            }
             // The backend's last page is then exactly full.
             if (List.of(100, 128, 1_000, 1_024).contains(put)) {
                 shelf.checkList();

@@ -31,8 +31,10 @@ public interface DamageRules extends Contract {
     default void damageIsReported(SessionProbe sessions) {
         Claims claims = sessions.probe().trial().claims();
         sessions.probe().trial().require(Capability.CORRUPT);
-        List<StoredSession> damaged =
-                List.of(sessions.create("new"), sessions.update(sessions.update(sessions.create("updated"))));
+        List<StoredSession> damaged = List.of(
+                sessions.create("new"),
+                sessions.update(sessions.update(sessions.create("updated"))),
+                sessions.append(sessions.append(sessions.create("appended"))));
         damaged.forEach(sessions::checkRead);
         damaged.forEach(sessions::damage);
         for (int round = 0; round < 3; round++) {

@@ -24,7 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** SessionProbe, changes and queries that several rules use. */
+/** Sessions, changes and queries that several rules use. */
 final class Edits {
     /** The ids in a rule's order rise as these do, so a coarser time reverses them. */
     static final List<String> FINE_TIMES = List.of(
@@ -51,7 +51,9 @@ final class Edits {
             "2027-03-14T02:30:00.000Z",
             "2027-03-28T02:30:00.000Z",
             "2027-11-07T05:30:00.000Z",
-            "2027-11-07T06:30:00.000Z");
+            "2027-11-07T06:30:00.000Z",
+            "1969-12-31T23:59:59.123Z",
+            "9999-12-31T23:59:59.999Z");
 
     static final List<String> RETENTIONS = List.of(
             "reusable", "one_off", "one-off", "oneOff", "ephemeral", "temporary", "deleted", "30d", "Something New");
@@ -103,7 +105,7 @@ final class Edits {
                 all.withWorkspace(probe.id("v")));
     }
 
-    /** SessionProbe with ties in time and every mix of pinned, archived and workspace, created out of order. */
+    /** Sessions with ties in time and every mix of pinned, archived and workspace, created out of order. */
     static void createMixed(SessionProbe sessions, int count) {
         for (int i = 0; i < count; i++) {
             var changes = new ArrayList<>(List.of(updatedAt(i * 3 % 4)));

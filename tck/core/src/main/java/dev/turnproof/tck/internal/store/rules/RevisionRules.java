@@ -14,6 +14,7 @@ import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.store.plans.SequenceShape;
 import dev.turnproof.tck.internal.store.plans.StoreSequences;
+import dev.turnproof.tck.internal.store.probe.EditRoute;
 import dev.turnproof.tck.internal.store.probe.LogProbe;
 import dev.turnproof.tck.internal.store.probe.Records;
 import dev.turnproof.tck.internal.store.probe.SessionProbe;
@@ -167,12 +168,14 @@ public interface RevisionRules extends Contract {
             text = "An update that changes nothing is still a write, and still needs the current revision.",
             cause = "unchanged content is skipped, or the revision is a hash of it")
     default void sameContentIsAWrite(SessionProbe sessions) {
-        var first = sessions.create("s");
-        var second = sessions.update(first, first.session());
+        for (EditRoute route : EditRoute.values()) {
+            var first = sessions.create("by-" + route);
 
-        sessions.tryUpdate(first.session(), first.revision()).is(revisionConflict(second.revision()));
-        var third = sessions.update(second);
-        sessions.tryUpdate(third.session(), second.revision()).is(revisionConflict(third.revision()));
+            var second = sessions.edit(route, first);
+            sessions.tryRepeat(route, first.session(), first.revision()).is(revisionConflict(second.revision()));
+            var third = sessions.update(second);
+            sessions.tryRepeat(route, third.session(), second.revision()).is(revisionConflict(third.revision()));
+        }
     }
 
     @Tag("revision")

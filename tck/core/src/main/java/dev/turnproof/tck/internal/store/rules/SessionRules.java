@@ -17,6 +17,7 @@ import dev.turnproof.api.message.ToolCall;
 import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.store.call.SessionChange;
+import dev.turnproof.tck.internal.store.probe.EditRoute;
 import dev.turnproof.tck.internal.store.probe.Records;
 import dev.turnproof.tck.internal.store.probe.RoundTrips;
 import dev.turnproof.tck.internal.store.probe.SessionProbe;
@@ -92,11 +93,13 @@ public interface SessionRules extends Contract {
             text = "An update of any one field is stored.",
             cause = "a column that only create writes, or a change detector that overlooks the field")
     default void eachFieldCanChangeAlone(SessionProbe sessions) {
-        var stored = sessions.create("s");
-        for (SessionChange change : Edits.ofOneField(sessions.probe())) {
-            stored = sessions.update(stored, SessionChange.apply(stored.session(), change));
+        for (EditRoute route : EditRoute.values()) {
+            var stored = sessions.create("by-" + route);
 
-            sessions.checkRead(stored);
+            for (SessionChange change : Edits.ofOneField(sessions.probe())) {
+                stored = sessions.edit(route, stored, change);
+                sessions.checkRead(stored);
+            }
         }
     }
 
@@ -164,11 +167,13 @@ public interface SessionRules extends Contract {
             cause = "the store stamps, clamps or compares times, or its time type has a narrow range")
     default void timesAreTheCallers(SessionProbe sessions) {
         var stored = sessions.create("s", updatedAt(60));
+
         for (String time : Edits.FAR_TIMES) {
             sessions.checkRead(sessions.create(time, Edits.allTimes(time)));
-            stored = sessions.update(stored, field("updatedAt", time));
-
-            sessions.checkRead(stored);
+            for (EditRoute route : EditRoute.values()) {
+                stored = sessions.edit(route, sessions.update(stored), field("updatedAt", time));
+                sessions.checkRead(stored);
+            }
         }
     }
 

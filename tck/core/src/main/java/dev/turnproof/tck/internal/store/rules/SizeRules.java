@@ -80,6 +80,8 @@ public interface SizeRules extends Contract {
             stored = sessions.create(Sizes.session(sessions, "s", smaller));
             sessions.checkRead(stored);
         }
+        var last = stored;
+        probe.unlessDeclined(() -> sessions.update(last, Sizes.session(sessions, "s", size, Texts::partlyChinese)));
     }
 
     @Tag("history")

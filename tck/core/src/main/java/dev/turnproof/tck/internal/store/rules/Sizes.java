@@ -132,8 +132,12 @@ final class Sizes {
 
     /** A session whose encoding has exactly this many bytes, nearly all of them in one message. */
     static Session session(SessionProbe sessions, String name, int size) {
+        return session(sessions, name, size, Texts::plain);
+    }
+
+    static Session session(SessionProbe sessions, String name, int size, BiFunction<Integer, Random, String> bulk) {
         Session empty = sessions.sample(name, field("history", message("")));
-        String text = Texts.plain(
+        String text = bulk.apply(
                 size - empty.encode().length(), sessions.probe().trial().random());
         return SessionChange.apply(empty, field("history", message(text)));
     }

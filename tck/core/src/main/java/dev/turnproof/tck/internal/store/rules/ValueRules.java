@@ -121,7 +121,7 @@ public interface ValueRules extends Contract {
             cause = "records are mapped to a fixed schema, or share one document with the store's own fields",
             phase = Phase.EDGE)
     default void unknownFieldsStay(RoundTrips store) {
-        for (Json value : List.of(Json.of("mine"), Json.of(1), Json.of(true))) {
+        for (Json value : List.of(Json.of("mine"), Json.of(1), Json.of(true), JsonArray.of(Json.of(1)))) {
             JsonObject own = Values.bookkeeping(value);
 
             store.probe().afresh(fresh -> new RoundTrips(fresh).store(own, List.of(own)));
@@ -142,6 +142,9 @@ public interface ValueRules extends Contract {
                     sessions.checkRead(sessions.create("created", field("deep", Values.nested(depth - 1))));
                     sessions.checkRead(sessions.update(
                             sessions.create("updated"), field("history", JsonArray.of(Values.nested(depth - 2)))));
+                    sessions.checkHead("created");
+                    sessions.checkRead(sessions.append(
+                            sessions.create("appended"), field("turns", JsonArray.of(Values.nested(depth - 2)))));
                 }
                 if (fresh.has(Port.EVENTS)) {
                     // The batch counts as a level too.
@@ -154,6 +157,8 @@ public interface ValueRules extends Contract {
                     shelf.put("a", JsonObject.EMPTY.with("deep", Values.nested(depth / 2)), new byte[1]);
                     shelf.checkRead("a");
                 }
+                Sizes.restartIfDurable(fresh);
+                fresh.checkEverything();
             });
         }
     }
