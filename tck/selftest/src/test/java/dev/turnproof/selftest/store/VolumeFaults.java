@@ -91,7 +91,7 @@ final class VolumeFaults {
                 });
 
         faults.add("a page ends with its segment of 512 events")
-                .caughtBy("REPLAY-23", "-> 512, last")
+                .caughtBy("REPLAY-23", "-> 1..512, last 513")
                 .in(() -> new SoundEvents() {
                     @Override
                     List<StoredEvent> page(List<StoredEvent> after, int limit) {

@@ -55,13 +55,14 @@ public interface CatalogRules extends Contract {
         sessions.create("other", updatedAt(1));
 
         for (EditRoute route : EditRoute.values()) {
-            var stored = sessions.create("by-" + route);
+            var stored = sessions.create("s");
             for (SessionChange change : Edits.ofOneField(sessions.probe())) {
                 stored = sessions.edit(route, stored, change);
                 Edits.filters(sessions.probe(), 10).forEach(sessions::checkWalk);
             }
-            sessions.append(stored, pinned(), updatedAt(3));
+            stored = sessions.append(stored, pinned(), updatedAt(3));
             sessions.checkList();
+            sessions.delete(stored);
         }
     }
 
