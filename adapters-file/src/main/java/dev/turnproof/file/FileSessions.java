@@ -28,7 +28,7 @@ final class FileSessions implements SessionRepository {
     /** Superseded heads may take as much room as the session itself, and this much more. */
     private static final long SLACK_BYTES = 64 << 10;
 
-    private static final int SEARCHED_UNDER_ONE_LOCK = 256;
+    private static final int SEARCHED_UNDER_ONE_LOCK = 1_024;
 
     private record Whole(SessionLabel label, SessionLists lists) {}
 

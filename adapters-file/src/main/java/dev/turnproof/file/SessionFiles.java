@@ -9,11 +9,13 @@ import dev.turnproof.file.internal.catalog.Source;
 import dev.turnproof.file.internal.disk.Directories;
 import dev.turnproof.file.internal.disk.RecordLog;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -45,16 +47,26 @@ record SessionFiles(Path directory) implements Source {
         return files;
     }
 
-    /** The ids in those files whose heads hold any of the texts. */
+    /** The ids in those files whose heads hold any of the texts. Opening the files is most of the cost, so all cores share it. */
     List<String> search(List<Path> files, List<String> texts) throws IOException {
-        var ids = new ArrayList<String>();
-        for (Path file : files) {
+        try {
+            return files.parallelStream()
+                    .<String>mapMulti((file, ids) -> addIfHolds(file, texts, ids))
+                    .toList();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private static void addIfHolds(Path file, List<String> texts, Consumer<String> ids) {
+        try {
             CatalogEntry entry = entryIn(file, label -> label.holdsAny(texts));
             if (entry != null) {
-                ids.add(entry.id());
+                ids.accept(entry.id());
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return ids;
     }
 
     /** What the catalog would answer, from a look at every head. */
