@@ -34,6 +34,10 @@ final class JdbcEvents implements EventLog {
         this.scope = scope;
     }
 
+    boolean isIn(Database database, Scope scope) {
+        return this.database == database && this.scope.equals(scope);
+    }
+
     @Override
     public void append(String sessionId, String runId, EventBatch batch) {
         var append = EventAppend.of(new SessionKey(scope, sessionId), Ids.require("run id", runId), batch);

@@ -4,7 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.turnproof.api.error.AlreadyExistsException;
 import dev.turnproof.api.error.CorruptRecordException;
+import dev.turnproof.api.event.EventBatch;
+import dev.turnproof.api.event.EventLog;
+import dev.turnproof.api.id.Ids;
 import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.internal.JointAppends;
 import dev.turnproof.api.session.CatalogPage;
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.session.Revisions;
@@ -15,9 +19,10 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** A write locks the session's row, checks its revision and raises it by one, all in one transaction. */
-final class JdbcSessions implements SessionRepository {
+final class JdbcSessions implements SessionRepository, JointAppends {
     private static final String REVISION = "SELECT revision FROM turnproof_sessions" + SessionKey.WHERE;
     private static final String READ = "SELECT 0, 0, head, revision, item_bytes FROM turnproof_sessions"
             + SessionKey.WHERE
@@ -26,9 +31,11 @@ final class JdbcSessions implements SessionRepository {
     private record Header(long revision, long itemBytes) {}
 
     private final Database database;
+    private final Signals signals;
     private final Scope scope;
 
-    JdbcSessions(Database database, Scope scope) {
+    JdbcSessions(Database database, Signals signals, Scope scope) {
+        this.signals = signals;
         this.database = database;
         this.scope = scope;
     }
@@ -68,6 +75,32 @@ final class JdbcSessions implements SessionRepository {
             lockAtRevision(sql, key, expectedRevision);
             return write.append(sql, expectedRevision + 1);
         });
+    }
+
+    @Override
+    public boolean sharesCommitsWith(EventLog events) {
+        return database.dialect() instanceof PostgresDialect
+                && events instanceof JdbcEvents own
+                && own.isIn(database, scope);
+    }
+
+    @Override
+    public OptionalLong tryAppend(
+            Session addition, long expectedRevision, String logKey, String runId, EventBatch batch) {
+        if (batch.events().stream()
+                        .mapToLong(event -> event.json().encodedSize())
+                        .sum()
+                > Parts.BYTES) {
+            return OptionalLong.empty();
+        }
+        var write = new SessionWrite(new SessionKey(scope, addition.id()), addition);
+        var append = EventAppend.of(new SessionKey(scope, logKey), Ids.require("run id", runId), batch);
+        if (!write.fitsOneStatement(database.dialect())
+                || !database.statement(sql -> new JointWrite(write, append).tryAppend(sql, expectedRevision))) {
+            return OptionalLong.empty();
+        }
+        signals.send(append.key().signal(runId));
+        return OptionalLong.of(expectedRevision + 1);
     }
 
     /** Raising the stripe's floor keeps revisions rising for this id, with no row left that names it. */

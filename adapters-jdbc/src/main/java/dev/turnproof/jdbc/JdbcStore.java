@@ -45,7 +45,7 @@ public final class JdbcStore implements Store {
 
     @Override
     public SessionRepository sessions(Scope scope) {
-        return new JdbcSessions(database, scope);
+        return new JdbcSessions(database, signals, scope);
     }
 
     @Override

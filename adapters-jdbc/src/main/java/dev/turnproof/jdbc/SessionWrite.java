@@ -14,9 +14,8 @@ final class SessionWrite {
     private static final String SET_HEAD = "UPDATE turnproof_sessions"
             + " SET catalog_key = ?, workspace_key = ?, summary = ?, head = ?, revision = ?, item_bytes =";
     private static final String ADD = SET_HEAD + " item_bytes + ?" + SessionKey.WHERE;
-    private static final String ADD_AT_REVISION = ADD + " AND revision = ? AND head IS NOT NULL";
-    private static final String INSERT_PART =
-            "INSERT INTO turnproof_session_parts (scope, session_id, revision, part, data)";
+    static final String ADD_AT_REVISION = ADD + " AND revision = ? AND head IS NOT NULL";
+    static final String INSERT_PART = "INSERT INTO turnproof_session_parts (scope, session_id, revision, part, data)";
 
     private final SessionKey key;
     private final byte[] head;
@@ -68,13 +67,22 @@ final class SessionWrite {
 
     /** The usual append, revision check included, in one round trip. When it returns false, nothing has changed. */
     boolean tryAppend(Sql sql, long expected) throws SQLException {
-        var arguments = List.of(columns, expected + 1, items.length, key, expected);
+        List<?> arguments = addingAt(expected);
         if (items.length == 0) {
             return sql.update(ADD_AT_REVISION, arguments) == 1;
         }
         String both = "WITH saved AS (" + ADD_AT_REVISION + " RETURNING scope, session_id, revision) " + INSERT_PART
                 + " SELECT scope, session_id, revision, 0, ? FROM saved";
         return sql.update(both, arguments, items) == 1;
+    }
+
+    /** The parameters of {@link #ADD_AT_REVISION}. */
+    List<?> addingAt(long expected) {
+        return List.of(columns, expected + 1, items.length, key, expected);
+    }
+
+    byte[] items() {
+        return items;
     }
 
     private long insertParts(Sql sql, long revision) throws SQLException {

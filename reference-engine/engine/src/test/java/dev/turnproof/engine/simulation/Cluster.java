@@ -81,7 +81,8 @@ final class Cluster {
     private Node start(int index) {
         var process = new World.Incarnation();
         Engine engine = Engine.builder(this::generate)
-                .store(new FaultyStore(store, faults, process, ledger, world.random.nextBoolean()))
+                .store(new FaultyStore(
+                        store, faults, process, ledger, world.random.nextBoolean(), world.random.nextBoolean()))
                 .scheduler(world.scheduler(process))
                 .clock(world.clock())
                 // A restarted engine keeps its name, so only the token tells its leases apart.

@@ -1,5 +1,7 @@
 package dev.turnproof.engine.simulation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.turnproof.api.artifact.Artifact;
 import dev.turnproof.api.artifact.ArtifactRepository;
 import dev.turnproof.api.artifact.StoredArtifact;
@@ -7,6 +9,7 @@ import dev.turnproof.api.event.EventBatch;
 import dev.turnproof.api.event.EventLog;
 import dev.turnproof.api.event.EventPage;
 import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.internal.JointAppends;
 import dev.turnproof.api.session.CatalogPage;
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.api.session.Session;
@@ -16,16 +19,44 @@ import dev.turnproof.api.session.StoredSession;
 import dev.turnproof.api.store.Store;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /** One engine's connection to the shared store. Every call passes the faults, and every commit enters the ledger. */
-record FaultyStore(Store real, Faults faults, World.Incarnation process, Ledger ledger, boolean hints)
+record FaultyStore(Store real, Faults faults, World.Incarnation process, Ledger ledger, boolean hints, boolean joint)
         implements Store {
     @Override
     public SessionRepository sessions(Scope scope) {
         SessionRepository port = real.sessions(scope);
-        return new SessionRepository() {
+        class Sessions implements SessionRepository, JointAppends {
+            @Override
+            public boolean sharesCommitsWith(EventLog events) {
+                return joint;
+            }
+
+            @Override
+            public OptionalLong tryAppend(Session session, long revision, String key, String runId, EventBatch batch) {
+                return call(batch.close() ? "joint(ending, turn)" : "joint(lease, opening)", () -> {
+                    EventPage log = real.events(scope).read(key, runId, 0, 1);
+                    if (log.closed()
+                            || log.lastSeq() + 1 != batch.firstSeq()
+                            || !port.readHead(session.id())
+                                    .map(StoredSession::revision)
+                                    .equals(Optional.of(revision))) {
+                        return OptionalLong.empty();
+                    }
+                    assertThat(ledger.purged)
+                            .as("purged under a session that still has the key")
+                            .doesNotContain(key);
+                    long saved = port.append(session, revision);
+                    ledger.wrote(session);
+                    real.events(scope).append(key, runId, batch);
+                    ledger.appended(key, runId, batch);
+                    return OptionalLong.of(saved);
+                });
+            }
+
             @Override
             public long create(Session session) {
                 return write("session.create", session, () -> port.create(session));
@@ -68,7 +99,8 @@ record FaultyStore(Store real, Faults faults, World.Incarnation process, Ledger 
             public CatalogPage list(CatalogQuery query) {
                 return call("session.list", () -> port.list(query));
             }
-        };
+        }
+        return new Sessions();
     }
 
     @Override

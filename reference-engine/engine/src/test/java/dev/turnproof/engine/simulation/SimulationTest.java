@@ -40,6 +40,9 @@ class SimulationTest {
         System.out.printf(
                 "%d schedules, %d faults; all three kinds struck at %d of %d sites%n",
                 schedules, tally.faults, struckByAll, tally.passed.size());
+        assertThat(tally.struck.keySet())
+                .anyMatch(site -> site.endsWith("after joint(lease, opening)"))
+                .anyMatch(site -> site.endsWith("after joint(ending, turn)"));
         tally.passed.forEach((site, times) -> {
             if (times >= OFTEN) {
                 assertThat(tally.struck.get(site)).as(site).containsExactlyInAnyOrder(Faults.Kind.values());

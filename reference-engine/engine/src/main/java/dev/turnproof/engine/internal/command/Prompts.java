@@ -13,17 +13,22 @@ import dev.turnproof.engine.internal.config.Rounds;
 import dev.turnproof.engine.internal.config.Settings;
 import dev.turnproof.engine.internal.config.Sizes;
 import dev.turnproof.engine.internal.log.Entry;
+import dev.turnproof.engine.internal.log.Fact;
 import dev.turnproof.engine.internal.log.Facts;
 import dev.turnproof.engine.internal.log.LogRef;
 import dev.turnproof.engine.internal.session.Head;
 import dev.turnproof.engine.internal.session.Reserve;
 import dev.turnproof.engine.internal.session.SessionRef;
 import dev.turnproof.engine.internal.session.Ticket;
+import dev.turnproof.engine.internal.session.Transcript;
 import dev.turnproof.engine.internal.settle.Storage;
+import dev.turnproof.engine.internal.work.HeadStart;
 import dev.turnproof.engine.internal.work.Workers;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Accepts prompts. The session's revision decides who may start a run. */
@@ -101,14 +106,24 @@ public final class Prompts {
                 <= settings.sessionBytes();
     }
 
-    /** Accepting and claiming are one write. */
+    /** Accepting and claiming are one write, and the first event joins it where it can. */
     private Optional<Accepted> start(Head head, LogRef log, Ticket ticket, Host host) {
 
         Instant now = pace.now();
         Head leased = head.activating(ticket).touched(now).leased(settings.owner(), now.plus(settings.leaseDuration()));
         long token = requireNonNull(leased.lease()).token();
-        return save(leased, log)
-                .map(saved -> new Accepted(log, Optional.of(workers.start(saved, log, ticket, host, token))));
+        BiFunction<Head, List<Entry>, Accepted> launch = (saved, opening) ->
+                new Accepted(log, Optional.of(workers.start(saved, log, ticket, host, new HeadStart(token, opening))));
+        if (storage.joint().areOffered(head.ref().scope())) {
+            Fact first = Facts.opening(ticket, head.settings().or(settings.defaults()));
+            List<Entry> opening = storage.logs().number(log, 0, List.of(first));
+            Optional<Head> opened =
+                    confirmed(log, () -> storage.joint().append(Reserve.claim(leased), Transcript.EMPTY, log, opening));
+            if (opened.isPresent()) {
+                return Optional.of(launch.apply(opened.get(), opening));
+            }
+        }
+        return save(leased, log).map(saved -> launch.apply(saved, List.of()));
     }
 
     private Optional<Accepted> enqueue(Head head, LogRef log, Ticket ticket) {
@@ -135,8 +150,12 @@ public final class Prompts {
     }
 
     private Optional<Head> save(Head changed, LogRef log) {
+        return confirmed(log, () -> storage.sessions().save(Reserve.claim(changed)));
+    }
+
+    private Optional<Head> confirmed(LogRef log, Supplier<Optional<Head>> write) {
         try {
-            return storage.sessions().save(Reserve.claim(changed));
+            return write.get();
         } catch (StorageException e) {
             workers.mind(log.session());
             throw log.unconfirmed(e);

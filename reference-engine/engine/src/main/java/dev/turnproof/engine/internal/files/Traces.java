@@ -28,6 +28,10 @@ public final class Traces {
         this.stateRoot = stateRoot;
     }
 
+    public boolean areKept() {
+        return stateRoot != null;
+    }
+
     /** Returns the file's path under the state root. The log stays the truth, so a failure here only loses the link. */
     public @Nullable String write(Head head, TurnFold fold) {
         if (stateRoot == null) {

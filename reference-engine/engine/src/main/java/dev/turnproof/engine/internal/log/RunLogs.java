@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Reads and appends to the logs of runs. */
 public final class RunLogs {
@@ -95,6 +96,21 @@ public final class RunLogs {
      * @return the entries, or nothing if the log refused them
      */
     public Optional<List<Entry>> append(LogRef log, long afterSeq, List<Fact> facts, Retry retry) {
+        return append(log, afterSeq, facts, retry, entries -> false);
+    }
+
+    /** @param shortCut is offered the entries first, and returns whether it has committed them */
+    public Optional<List<Entry>> append(
+            LogRef log, long afterSeq, List<Fact> facts, Retry retry, Predicate<List<Entry>> shortCut) {
+        List<Entry> entries = number(log, afterSeq, facts);
+        if (!commit(log, afterSeq, entries, retry, shortCut)) {
+            return Optional.empty();
+        }
+        live.committed(log, entries);
+        return Optional.of(entries);
+    }
+
+    public List<Entry> number(LogRef log, long afterSeq, List<Fact> facts) {
         Instant now = pace.now();
         var entries = new ArrayList<Entry>();
         for (Fact fact : facts) {
@@ -102,11 +118,7 @@ public final class RunLogs {
             entries.add(
                     new Entry(new RunEvent(log.session().id(), log.runId(), seq, now, fact.payload()), fact.hidden()));
         }
-        if (!commit(log, afterSeq, entries, retry)) {
-            return Optional.empty();
-        }
-        live.committed(log, entries);
-        return Optional.of(entries);
+        return entries;
     }
 
     /** The store's own hint, which also tells of other engines' appends. */
@@ -123,11 +135,17 @@ public final class RunLogs {
         pace.retry().run(() -> store.events(scope).purge(key));
     }
 
-    private boolean commit(LogRef log, long afterSeq, List<Entry> entries, Retry retry) {
-        var batch = new EventBatch(
-                entries.stream().map(Entry::stored).toList(),
-                entries.get(entries.size() - 1).event().terminal());
+    private boolean commit(
+            LogRef log, long afterSeq, List<Entry> entries, Retry retry, Predicate<List<Entry>> shortCut) {
         StorageException doubt = null;
+        try {
+            if (shortCut.test(entries)) {
+                return true;
+            }
+        } catch (StorageException e) {
+            doubt = e;
+        }
+        EventBatch batch = Entry.batch(entries);
         while (true) {
             boolean refused = false;
             try {

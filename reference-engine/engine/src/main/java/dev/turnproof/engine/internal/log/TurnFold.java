@@ -52,6 +52,23 @@ public final class TurnFold {
     /** For a reader that has only the logs. */
     public TurnFold() {}
 
+    /** What this fold would be after those entries. It stays as it is. */
+    public synchronized TurnFold after(List<Entry> entries) {
+        var next = new TurnFold();
+        next.runIds.addAll(runIds);
+        next.added.copy(added);
+        next.answers.putAll(answers);
+        next.trace.addAll(trace);
+        next.view = view;
+        next.settings = settings;
+        next.compactions = compactions;
+        next.steps = steps;
+        next.inputTokens = inputTokens;
+        next.outputTokens = outputTokens;
+        entries.forEach(next::apply);
+        return next;
+    }
+
     public synchronized void apply(Entry entry) {
         try {
             added.apply(entry, view.draft());

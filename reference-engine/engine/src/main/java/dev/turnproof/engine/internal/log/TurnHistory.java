@@ -19,6 +19,11 @@ final class TurnHistory {
     private final List<Message> messages = new ArrayList<>();
     private final Map<String, ToolCall> openCalls = new HashMap<>();
 
+    void copy(TurnHistory other) {
+        messages.addAll(other.messages);
+        openCalls.putAll(other.openCalls);
+    }
+
     List<Message> messages() {
         return Collections.unmodifiableList(messages);
     }

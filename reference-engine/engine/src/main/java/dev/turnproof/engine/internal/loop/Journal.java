@@ -19,6 +19,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ public final class Journal {
     private final Pace pace;
     private final Duration patience;
     private final Cancellation stopped;
+    private final Predicate<List<Entry>> shortCut;
     private final AtomicInteger unheardAppends = new AtomicInteger();
     private final StringBuilder unsent = new StringBuilder();
     private @Nullable CountDownLatch writing;
@@ -44,8 +46,19 @@ public final class Journal {
     private boolean streamed;
     private volatile @Nullable RuntimeException failure;
 
-    /** @param patience how long an append outlasts storage errors */
-    public Journal(RunLogs logs, LogRef log, TurnFold fold, Pace pace, Duration patience, Cancellation stopped) {
+    /**
+     * @param patience how long an append outlasts storage errors
+     * @param shortCut is offered each batch first, and returns whether it has committed it
+     */
+    public Journal(
+            RunLogs logs,
+            LogRef log,
+            TurnFold fold,
+            Pace pace,
+            Duration patience,
+            Cancellation stopped,
+            Predicate<List<Entry>> shortCut) {
+        this.shortCut = shortCut;
         this.logs = logs;
         this.log = log;
         this.fold = fold;
@@ -176,7 +189,7 @@ public final class Journal {
                 return List.of();
             }
             unheardAppends.incrementAndGet();
-            List<Entry> entries = logs.append(log, cursor, batch, new Retry(pace, patience))
+            List<Entry> entries = logs.append(log, cursor, batch, new Retry(pace, patience), shortCut)
                     .orElseThrow(() -> new CancellationException("the run's log has another writer"));
             entries.forEach(fold::apply);
             return entries;

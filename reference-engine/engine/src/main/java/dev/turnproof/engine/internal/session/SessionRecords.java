@@ -19,6 +19,7 @@ import dev.turnproof.engine.internal.config.Pace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToLongBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,10 +106,15 @@ public final class SessionRecords {
     }
 
     public Optional<Head> append(Head changed, Addition added) {
+        return append(changed, added, (addition, revision) -> port(changed).append(addition, revision));
+    }
+
+    /** The same through a call that also does something else. It gets the addition and the expected revision. */
+    public Optional<Head> append(Head changed, Addition added, ToLongBiFunction<Session, Long> call) {
         Transcript lists = cache.at(changed.ref(), changed.revision())
                 .map(held -> after(held.lists(), added))
                 .orElse(null);
-        return heads.write(changed, lists, head -> port(head).append(added.into(head), head.revision()));
+        return heads.write(changed, lists, head -> call.applyAsLong(added.into(head), head.revision()));
     }
 
     /** Replaces the head, and empties the lists. */

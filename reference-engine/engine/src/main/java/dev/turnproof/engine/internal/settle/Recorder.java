@@ -4,6 +4,8 @@ import dev.turnproof.api.error.RejectedException;
 import dev.turnproof.engine.internal.config.Pace;
 import dev.turnproof.engine.internal.config.Sizes;
 import dev.turnproof.engine.internal.log.Compactions;
+import dev.turnproof.engine.internal.log.Entry;
+import dev.turnproof.engine.internal.log.LogRef;
 import dev.turnproof.engine.internal.log.TurnFold;
 import dev.turnproof.engine.internal.session.Addition;
 import dev.turnproof.engine.internal.session.Head;
@@ -30,7 +32,7 @@ final class Recorder {
     Optional<Head> record(Head head, TurnFold fold) {
         String trace = storage.traces().write(head, fold);
         Transcript added = fold.transcript(trace);
-        Head next = head.released().advanced().touched(pace.now());
+        Head next = withoutTurn(head);
         try {
             return save(next, fold, added);
         } catch (RejectedException e) {
@@ -42,6 +44,26 @@ final class Recorder {
                     e.getMessage());
             return saveLogged(next, fold, logged);
         }
+    }
+
+    /** Records the turn in the commit that ends it. A trace may be written only once the ending is certain. */
+    Optional<Head> endAndRecord(Head head, LogRef log, TurnFold open, List<Entry> ending) {
+        if (storage.traces().areKept()
+                || open.compactions().summary() != null
+                || !storage.joint().areOffered(head.ref().scope())) {
+            return Optional.empty();
+        }
+        TurnFold fold = open.after(ending);
+        return storage.joint().append(grown(withoutTurn(head), fold), fold.transcript(null), log, ending);
+    }
+
+    private Head withoutTurn(Head head) {
+        return head.released().advanced().touched(pace.now());
+    }
+
+    private static Head grown(Head next, TurnFold fold) {
+        return Reserve.claim(next.withContext(
+                fold.contextTokens(next.contextTokens()), fold.compactions().archives()));
     }
 
     private Optional<Head> saveLogged(Head next, TurnFold fold, LoggedTurn logged) {
@@ -61,7 +83,7 @@ final class Recorder {
 
     private Optional<Head> save(Head next, TurnFold fold, Addition added) {
         Compactions compactions = fold.compactions();
-        Head grown = Reserve.claim(next.withContext(fold.contextTokens(next.contextTokens()), compactions.archives()));
+        Head grown = grown(next, fold);
         return compactions.summary() == null
                 ? storage.sessions().append(grown, added)
                 : storage.sessions().compact(grown, compactions.dropped(), compactions.summary(), added);

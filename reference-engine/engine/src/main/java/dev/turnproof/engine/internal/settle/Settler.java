@@ -7,6 +7,7 @@ import dev.turnproof.api.run.FailureCode;
 import dev.turnproof.api.run.Payload;
 import dev.turnproof.engine.internal.config.Pace;
 import dev.turnproof.engine.internal.config.Rounds;
+import dev.turnproof.engine.internal.log.Entry;
 import dev.turnproof.engine.internal.log.LogPage;
 import dev.turnproof.engine.internal.log.LogRef;
 import dev.turnproof.engine.internal.log.TurnFold;
@@ -53,6 +54,11 @@ public final class Settler {
             head = recorder.record(head.get(), ended).or(() -> sessions.head(log.session()));
         }
         return head.flatMap(this::settle);
+    }
+
+    /** For a worker that is about to end its turn. If nothing is returned, neither the ending nor the record is stored. */
+    public Optional<Head> endAndRecord(Head known, LogRef log, TurnFold open, List<Entry> ending) {
+        return recorder.endAndRecord(known, log, open, ending);
     }
 
     private final class Pass {

@@ -16,14 +16,17 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that an engine keeps. */
-public record Storage(SessionRecords sessions, RunLogs logs, ArtifactFiles artifacts, Traces traces) {
+public record Storage(
+        SessionRecords sessions, RunLogs logs, JointCommits joint, ArtifactFiles artifacts, Traces traces) {
     public static Storage on(Store store, @Nullable Path stateRoot, Pace pace, long cacheBytes) {
         var logs = new RunLogs(store, pace);
         LoggedTurn.Source loggedTurns = (head, turn) -> logs.foldEnded(LogRef.of(head, turn.turnId()))
                 .map(fold -> fold.transcript(turn.traced() ? Traces.pathOf(head, turn.turnId()) : null));
+        var sessions = new SessionRecords(store, pace, cacheBytes, loggedTurns);
         return new Storage(
-                new SessionRecords(store, pace, cacheBytes, loggedTurns),
+                sessions,
                 logs,
+                new JointCommits(store, sessions),
                 new ArtifactFiles(store, pace),
                 new Traces(stateRoot));
     }

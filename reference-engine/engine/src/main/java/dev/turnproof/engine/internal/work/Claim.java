@@ -28,6 +28,16 @@ final class Claim {
         return known;
     }
 
+    /** The latest head seen, if the lease is still this one there. */
+    Optional<Head> held() {
+        return Optional.of(known).filter(this::holds);
+    }
+
+    /** The lease has ended with the write that recorded the turn. */
+    void endedIn(Head recorded) {
+        known = recorded;
+    }
+
     /** Reads the head, and returns it if the lease is still this one. */
     Optional<Head> verify() {
         return sessions.head(log.session()).filter(this::holds).map(head -> known = head);
@@ -42,7 +52,7 @@ final class Claim {
     }
 
     private Optional<Head> change(UnaryOperator<Head> change) {
-        Optional<Head> head = Optional.of(known).filter(this::holds);
+        Optional<Head> head = held();
         for (var rounds = new Rounds(); head.isPresent() && rounds.another(); head = verify()) {
             Optional<Head> saved = sessions.save(change.apply(head.get()));
             if (saved.isPresent()) {

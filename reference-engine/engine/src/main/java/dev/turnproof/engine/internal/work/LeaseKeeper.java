@@ -50,11 +50,12 @@ final class LeaseKeeper implements AutoCloseable {
                 pace.scheduler().execute(() -> attempt(this::checkLog));
             }
         });
+        // The sooner timer goes first, so that the scheduler's thread is woken once.
+        repeat("poll", pace.poll(), this::poll);
         repeat(
                 "heartbeat",
                 lease.dividedBy(BEATS_PER_LEASE),
                 () -> inspect(claim.renew(pace.now().plus(lease))));
-        repeat("poll", pace.poll(), this::poll);
     }
 
     /** Looks at the head now, and not at the next poll. */

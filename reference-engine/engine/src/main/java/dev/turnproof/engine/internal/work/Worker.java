@@ -12,6 +12,7 @@ import dev.turnproof.engine.host.Host;
 import dev.turnproof.engine.internal.config.Interrupter;
 import dev.turnproof.engine.internal.config.Pace;
 import dev.turnproof.engine.internal.config.Settings;
+import dev.turnproof.engine.internal.log.Entry;
 import dev.turnproof.engine.internal.log.Fact;
 import dev.turnproof.engine.internal.log.Facts;
 import dev.turnproof.engine.internal.log.LogRef;
@@ -54,7 +55,7 @@ public final class Worker {
     private final Interrupter interrupter = new Interrupter();
     private final CountDownLatch done = new CountDownLatch(1);
     private int tries = 1;
-    private @Nullable Claim claim;
+    private volatile @Nullable Claim claim;
     private volatile @Nullable LeaseKeeper leaseKeeper;
     private volatile @Nullable Finished finished;
     private volatile @Nullable RuntimeException failure;
@@ -68,7 +69,8 @@ public final class Worker {
         this.ticket = ticket;
         this.host = host;
         this.fold = new TurnFold(ticket);
-        this.journal = new Journal(storage.logs(), log, fold, pace, settings.leaseDuration(), stopped);
+        this.journal =
+                new Journal(storage.logs(), log, fold, pace, settings.leaseDuration(), stopped, this::endAndRecord);
         stopped.onCancel(this::onStop);
     }
 
@@ -112,10 +114,9 @@ public final class Worker {
         }
     }
 
-    /** @param token of the lease that came with the head, or 0 if the run has yet to be claimed */
-    void run(Head head, long token) {
+    void run(Head head, HeadStart start) {
         try {
-            execute(head, token);
+            execute(head, start);
         } catch (CancellationException | EngineException e) {
             failure = journal.failure();
         } catch (RuntimeException e) {
@@ -126,20 +127,18 @@ public final class Worker {
         }
     }
 
-    private void execute(Head ready, long token) {
-        stopped.throwIfCancelled();
-        Claim held = token > 0 ? new Claim(storage.sessions(), log, ready, token) : claim(ready);
+    private void execute(Head ready, HeadStart start) {
+        Claim held = start.token() > 0 ? new Claim(storage.sessions(), log, ready, start.token()) : claim(ready);
         claim = held;
+        start.opening().forEach(fold::apply);
+        stopped.throwIfCancelled();
         try (var watching = new LeaseKeeper(pace, storage.logs(), journal, held, settings.leaseDuration(), stopped)) {
             leaseKeeper = watching;
-            List<String> runIds = ticket.runIds();
-            runIds.subList(0, runIds.size() - 1)
-                    .forEach(earlier -> storage.logs().catchUp(fold, log.sibling(earlier)));
-            Fact opening = Facts.opening(ticket, ready.settings().or(settings.defaults()));
-            storage.logs().live().hold(log, journal.commit(firstSeq -> List.of(opening)));
+            boolean opened = !start.opening().isEmpty();
+            storage.logs().live().hold(log, opened ? start.opening() : open(ready));
             workers.observe(log, host);
-            // A purged log takes a first event too, so winning it proves nothing about a reset.
-            watching.inspect(held.verify());
+            // A purged log takes a first event too, so winning it apart from the lease proves nothing about a reset.
+            watching.inspect(opened ? held.held() : held.verify());
             stopped.throwIfCancelled();
             Snapshot stored = storage.sessions().load(held.known());
             if (stored.head().isActive(log.key(), log.runId())) {
@@ -157,7 +156,25 @@ public final class Worker {
         }
     }
 
+    private List<Entry> open(Head ready) {
+        List<String> runIds = ticket.runIds();
+        runIds.subList(0, runIds.size() - 1).forEach(earlier -> storage.logs().catchUp(fold, log.sibling(earlier)));
+        Fact opening = Facts.opening(ticket, ready.settings().or(settings.defaults()));
+        return journal.commit(firstSeq -> List.of(opening));
+    }
+
+    private boolean endAndRecord(List<Entry> batch) {
+        if (!batch.get(batch.size() - 1).event().terminal()) {
+            return false;
+        }
+        Claim held = requireNonNull(claim);
+        Optional<Head> recorded = held.held().flatMap(head -> workers.settler().endAndRecord(head, log, fold, batch));
+        recorded.ifPresent(held::endedIn);
+        return recorded.isPresent();
+    }
+
     private Claim claim(Head ready) {
+        stopped.throwIfCancelled();
         Head leased = ready.leased(settings.owner(), pace.now().plus(settings.leaseDuration()));
         Head saved =
                 storage.sessions().save(leased).orElseThrow(() -> new CancellationException("the head has changed"));

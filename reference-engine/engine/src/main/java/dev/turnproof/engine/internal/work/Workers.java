@@ -110,9 +110,8 @@ public final class Workers {
         find(log).ifPresent(Worker::nudge);
     }
 
-    /** @param token of the lease that the caller took for the run, or 0 */
-    public Worker start(Head head, LogRef log, Ticket ticket, Host host, long token) {
-        return launch(new Worker(this, settings, storage, pace, log, ticket, host), head, token);
+    public Worker start(Head head, LogRef log, Ticket ticket, Host host, HeadStart start) {
+        return launch(new Worker(this, settings, storage, pace, log, ticket, host), head, start);
     }
 
     public void requireAccepting() {
@@ -161,7 +160,7 @@ public final class Workers {
         if (stillReady.isEmpty()) {
             rest.ifPresent(this::startIfReady);
         } else if (!givenUp && !draining) {
-            launch(worker.again(), stillReady.get(), 0);
+            launch(worker.again(), stillReady.get(), HeadStart.NONE);
         }
     }
 
@@ -169,11 +168,11 @@ public final class Workers {
         if (rest.state() == Step.READY && !draining) {
             Ticket ticket = requireNonNull(rest.head().active());
             LogRef log = LogRef.of(rest.head(), ticket.runId());
-            start(rest.head(), log, ticket, hosts.getOrDefault(log, settings.host()), 0);
+            start(rest.head(), log, ticket, hosts.getOrDefault(log, settings.host()), HeadStart.NONE);
         }
     }
 
-    private Worker launch(Worker worker, Head head, long token) {
+    private Worker launch(Worker worker, Head head, HeadStart start) {
         Worker earlier = running.putIfAbsent(worker.log(), worker);
         if (earlier != null) {
             return earlier;
@@ -184,7 +183,7 @@ public final class Workers {
         SessionHold hold = storage.sessions().hold(head.ref());
         pace.scheduler().execute(() -> {
             try (hold) {
-                worker.run(head, token);
+                worker.run(head, start);
             }
         });
         return worker;
