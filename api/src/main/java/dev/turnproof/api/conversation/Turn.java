@@ -30,6 +30,19 @@ public record Turn(
         long outputTokens,
         Instant startedAt,
         Instant endedAt) {
+    private static final List<String> FIELDS = List.of(
+            "id",
+            "outcome",
+            "summary",
+            "failure",
+            "runIds",
+            "artifactIds",
+            "trace",
+            "inputTokens",
+            "outputTokens",
+            "startedAt",
+            "endedAt");
+
     public Turn {
         runIds = List.copyOf(runIds);
         artifactIds = List.copyOf(artifactIds);
@@ -51,17 +64,18 @@ public record Turn(
     }
 
     public JsonObject toJson() {
-        return JsonObject.EMPTY
-                .with("id", id)
-                .with("outcome", outcome.toString())
-                .with("summary", summary)
-                .with("failure", failure == null ? null : failure.toJson())
-                .with("runIds", JsonArray.of(runIds, Json::of))
-                .with("artifactIds", JsonArray.of(artifactIds, Json::of))
-                .with("trace", trace)
-                .with("inputTokens", inputTokens)
-                .with("outputTokens", outputTokens)
-                .with("startedAt", Times.format(startedAt))
-                .with("endedAt", Times.format(endedAt));
+        return JsonObject.of(
+                FIELDS,
+                Json.of(id),
+                Json.of(outcome.toString()),
+                Json.of(summary),
+                failure == null ? null : failure.toJson(),
+                JsonArray.of(runIds, Json::of),
+                JsonArray.of(artifactIds, Json::of),
+                trace == null ? null : Json.of(trace),
+                Json.of(inputTokens),
+                Json.of(outputTokens),
+                Json.of(Times.format(startedAt)),
+                Json.of(Times.format(endedAt)));
     }
 }

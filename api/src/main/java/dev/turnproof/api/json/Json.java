@@ -1,5 +1,9 @@
 package dev.turnproof.api.json;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
 /**
  * An immutable JSON value. Values are equal when they mean the same: key order and the spelling of numbers do not
  * count. {@code toString()} gives the compact encoding, which escapes U+0000 and unpaired surrogates and so fits any
@@ -13,6 +17,19 @@ public sealed interface Json permits JsonObject, JsonArray, JsonString, JsonNumb
 
     static Json parse(byte[] utf8) {
         return JsonReader.read(utf8);
+    }
+
+    /**
+     * Parses while the bytes are still arriving, and closes the stream.
+     *
+     * @throws JsonException also for an unpaired surrogate in a key, which the other two methods take
+     */
+    static Json parse(InputStream utf8) throws IOException {
+        try {
+            return JsonReader.read(utf8);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
     }
 
     static JsonString of(String value) {

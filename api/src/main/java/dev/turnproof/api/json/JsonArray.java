@@ -1,6 +1,8 @@
 package dev.turnproof.api.json;
 
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +32,7 @@ public final class JsonArray implements Json {
     }
 
     public static <T> JsonArray of(Collection<T> values, Function<? super T, ? extends Json> encode) {
-        return of(values.stream().map(encode).toList());
+        return new JsonArray(map(values, encode));
     }
 
     public List<Json> items() {
@@ -39,12 +41,19 @@ public final class JsonArray implements Json {
 
     /** Decodes an array of strings. */
     public List<String> strings() {
-        return items.stream().map(Json::asString).toList();
+        return map(items, Json::asString);
     }
 
     /** Decodes an array of objects. */
     public <T> List<T> mapObjects(Function<JsonObject, T> decode) {
-        return items.stream().map(item -> decode.apply(item.asObject())).toList();
+        return map(items, item -> decode.apply(item.asObject()));
+    }
+
+    /** Most arrays have one item or none, and setting up a stream would cost more than the work. */
+    private static <A, B> List<B> map(Collection<A> values, Function<? super A, ? extends B> change) {
+        var changed = new ArrayList<B>(values.size());
+        values.forEach(value -> changed.add(change.apply(value)));
+        return Collections.unmodifiableList(changed);
     }
 
     @Override

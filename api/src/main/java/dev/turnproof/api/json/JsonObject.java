@@ -33,14 +33,17 @@ public final class JsonObject implements Json {
         return new JsonObject(copy);
     }
 
-    /** The values under the names at the same positions. It is the cheapest way to build an object. */
-    public static JsonObject of(List<String> names, Json... values) {
+    /** The values under the names at the same positions. A {@code null} is left out. It is the cheapest way to build an object. */
+    public static JsonObject of(List<String> names, @Nullable Json... values) {
         if (names.size() != values.length) {
             throw new IllegalArgumentException(names.size() + " names for " + values.length + " values");
         }
         var fields = new Fields(values.length);
         for (int i = 0; i < values.length; i++) {
-            fields.set(names.get(i), values[i]);
+            Json value = values[i];
+            if (value != null) {
+                fields.set(names.get(i), value);
+            }
         }
         return new JsonObject(fields);
     }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -34,6 +35,10 @@ final class JsonReader {
 
     static Json read(String text) {
         return read(() -> FACTORY.createParser(text));
+    }
+
+    static Json read(InputStream utf8) {
+        return read(() -> FACTORY.createParser(utf8));
     }
 
     static Json read(byte[] utf8) {

@@ -21,6 +21,8 @@ public record Message(
         @Nullable String toolCallId,
         @Nullable String toolName,
         JsonObject metadata) {
+    private static final List<String> FIELDS = List.of("role", "text");
+
     public Message {
         toolCalls = List.copyOf(toolCalls);
     }
@@ -61,7 +63,7 @@ public record Message(
     }
 
     public JsonObject toJson() {
-        JsonObject json = JsonObject.EMPTY.with("role", role.toString()).with("text", text);
+        JsonObject json = JsonObject.of(FIELDS, Json.of(role.toString()), Json.of(text));
         if (!toolCalls.isEmpty()) {
             json = json.with("toolCalls", JsonArray.of(toolCalls, ToolCall::toJson));
         }

@@ -179,7 +179,7 @@ public final class RemoteSessions {
     }
 
     private Conversation fetch(String id) {
-        return sessionIn(transport.call(transport.get(Paths.session(id))));
+        return Conversation.fromJson(transport.read(Paths.session(id)));
     }
 
     private static Conversation sessionIn(Response response) {

@@ -1,5 +1,7 @@
 package dev.turnproof.client;
 
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.client.internal.Incoming;
 import dev.turnproof.client.internal.Paths;
@@ -49,16 +51,38 @@ record Transport(HttpClient http, URI base, Supplier<String> token, Duration sil
     }
 
     Response call(HttpRequest.Builder request) {
+        return call(request, (incoming, repeated) -> new Response(incoming.status(), incoming.rest(silence), repeated));
+    }
+
+    /** For an answer that may be long: it is parsed while the server is still writing it. */
+    JsonObject read(String path) {
+        try {
+            return call(get(path), (incoming, repeated) -> {
+                if (incoming.status() / 100 != 2) {
+                    throw ApiException.of(incoming.status(), incoming.rest(silence));
+                }
+                return Json.parse(incoming.stream(silence)).asObject();
+            });
+        } catch (JsonException e) {
+            // A provider's data may have a key that only the whole body's parser takes.
+            return call(get(path)).json();
+        }
+    }
+
+    private interface Reading<T> {
+        T of(Incoming incoming, boolean repeated) throws IOException, InterruptedException;
+    }
+
+    private <T> T call(HttpRequest.Builder request, Reading<T> reading) {
         var backoff = new Backoff(patience);
         try {
             for (boolean repeated = false; ; repeated = true) {
                 Exception failure;
                 try (Incoming incoming = open(request)) {
-                    var response = new Response(incoming.status(), incoming.rest(silence), repeated);
-                    if (!ApiException.passing(response.status())) {
-                        return response;
+                    if (!ApiException.passing(incoming.status())) {
+                        return reading.of(incoming, repeated);
                     }
-                    failure = ApiException.of(response.status(), response.body());
+                    failure = ApiException.of(incoming.status(), incoming.rest(silence));
                 } catch (IOException e) {
                     failure = e;
                 }

@@ -1,6 +1,8 @@
 package dev.turnproof.client.internal;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
@@ -8,8 +10,10 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow;
@@ -69,6 +73,43 @@ public final class Incoming implements AutoCloseable {
             body.addAll(buffers);
         }
         return join(body);
+    }
+
+    /** The rest of the body, to be read while it arrives. An interrupt fails the read, and stays set. */
+    public InputStream stream(Duration silence) {
+        var unused = subscription.thenAccept(source -> source.request(Long.MAX_VALUE));
+        return new InputStream() {
+            private final Queue<ByteBuffer> unread = new ArrayDeque<>();
+
+            @Override
+            public int read() throws IOException {
+                byte[] one = new byte[1];
+                return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+            }
+
+            @Override
+            public int read(byte[] into, int offset, int length) throws IOException {
+                while (unread.isEmpty() || !unread.element().hasRemaining()) {
+                    if (unread.poll() == null && !fill()) {
+                        return -1;
+                    }
+                }
+                int count = Math.min(length, unread.element().remaining());
+                unread.element().get(into, offset, count);
+                return count;
+            }
+
+            private boolean fill() throws IOException {
+                try {
+                    List<ByteBuffer> buffers = take(silence);
+                    unread.addAll(buffers == null ? List.of() : buffers);
+                    return buffers != null;
+                } catch (InterruptedException e) {
+                    Thread.currentThread().interrupt();
+                    throw new InterruptedIOException();
+                }
+            }
+        };
     }
 
     private @Nullable List<ByteBuffer> take(Duration silence) throws IOException, InterruptedException {

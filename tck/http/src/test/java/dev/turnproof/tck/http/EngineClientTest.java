@@ -26,6 +26,7 @@ import dev.turnproof.engine.tool.Tool;
 import dev.turnproof.server.EngineServer;
 import dev.turnproof.server.Tokens;
 import dev.turnproof.tck.http.internal.Http;
+import dev.turnproof.tck.http.internal.proxy.Passage;
 import dev.turnproof.tck.http.internal.proxy.Proxy;
 import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
@@ -109,6 +110,37 @@ class EngineClientTest {
                         .messages())
                 .map(ChatMessage::text)
                 .containsExactly("one", "re: one");
+    }
+
+    @Test
+    void aSessionThatBreaksOffIsReadAgain() throws IOException {
+        client.runs().follow(client.runs().send(id, "x".repeat(200_000)));
+        var cuts = new AtomicInteger(2);
+        try (var cutting = new Proxy(Http.CLIENT, server.uri(), passage -> {
+            Incoming answer = passage.forward();
+            String text = Passage.text(answer);
+            passage.begin(200, "application/json");
+            passage.write(text.substring(0, text.length() / 2));
+            if (cuts.getAndDecrement() > 0) {
+                passage.cut();
+            }
+            passage.write(text.substring(text.length() / 2));
+        })) {
+            assertThat(EngineClient.connect(cutting.uri(), "t").sessions().refresh(id))
+                    .isEqualTo(engine.scope(new Scope("acme")).sessions().require(id));
+            assertThat(cuts).hasValue(-1);
+        }
+    }
+
+    @Test
+    void aSessionWithHalfACharacterInAKeyIsRead() throws IOException {
+        try (var adding = new Proxy(
+                Http.CLIENT,
+                server.uri(),
+                passage -> passage.relayText(text -> "{\"\\ud83d\":1," + text.substring(1)))) {
+            assertThat(EngineClient.connect(adding.uri(), "t").sessions().refresh(id))
+                    .isEqualTo(session);
+        }
     }
 
     @Test
