@@ -4,12 +4,14 @@ import dev.turnproof.benchmarks.goal.Bench;
 import dev.turnproof.benchmarks.goal.BesidePeers;
 import dev.turnproof.benchmarks.goal.Delivery;
 import dev.turnproof.benchmarks.goal.Growth;
+import dev.turnproof.benchmarks.goal.LongSession;
 import dev.turnproof.benchmarks.goal.OnDisk;
 import dev.turnproof.benchmarks.goal.Replay;
 import dev.turnproof.benchmarks.report.Report;
 import dev.turnproof.benchmarks.stage.Backend;
 import dev.turnproof.benchmarks.stage.Site;
 import dev.turnproof.benchmarks.stage.Stage;
+import dev.turnproof.benchmarks.sweep.Agents;
 import dev.turnproof.benchmarks.sweep.Commands;
 import dev.turnproof.benchmarks.sweep.Crowd;
 import dev.turnproof.benchmarks.sweep.Http;
@@ -68,9 +70,13 @@ record Row(String name, boolean inQuick, Measurement measurement) {
                         inQuick(backend),
                         bench -> Growth.measure(bench, backend, large -> Crowd.measure(large, bench.report()))));
             }
+            if (inQuick(backend)) {
+                rows.add(new Row("long/" + backend.word(), true, bench -> LongSession.measure(bench, backend)));
+            }
             rows.add(sweep("store", backend, Ports::measure));
             rows.add(sweep("engine", backend, Library::measure));
             rows.add(sweep("http", backend, Http::measure));
+            rows.add(sweep("agents", backend, Agents::measure));
             if (backend != Backend.MEMORY) {
                 rows.add(sweep("serve", backend, Commands::serve));
             }

@@ -1,5 +1,7 @@
 package dev.turnproof.benchmarks.goal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.turnproof.benchmarks.peer.BareSql;
 import dev.turnproof.benchmarks.peer.SpringMemory;
 import dev.turnproof.benchmarks.peer.SpringSessions;
@@ -13,6 +15,7 @@ import dev.turnproof.benchmarks.stage.InstantModel;
 import dev.turnproof.benchmarks.stage.Site;
 import dev.turnproof.benchmarks.stage.StoredHistory;
 import dev.turnproof.benchmarks.stage.Texts;
+import dev.turnproof.benchmarks.stage.TurnWrites;
 import dev.turnproof.benchmarks.timing.Effort;
 import dev.turnproof.benchmarks.timing.Operation;
 import dev.turnproof.benchmarks.timing.Stopwatch;
@@ -69,7 +72,7 @@ public final class BesidePeers {
             sides.put(SpringMemory.CLIENT_NAME, new SpringMemory(site.pool()).chatClient());
             // A turn runs far more code than one statement does, so the compiler needs longer.
             Stopwatch.medians(
-                    new Effort(0, 3, Duration.ofSeconds(1)), operations(sides, source -> source.appending(10)));
+                    new Effort(0, 6, Duration.ofSeconds(1)), operations(sides, source -> source.appending(10)));
             for (int size : SIZES) {
                 double[] millis = compare(bench, "A whole turn", size, sides, source -> source.appending(size));
                 bench.report()
@@ -81,7 +84,19 @@ public final class BesidePeers {
                                 "ms",
                                 Target.faster(size == 10 ? 2 : 10));
             }
+            floorOfTurn(bench, site, engine, requireNonNull(sides.get(SpringMemory.CLIENT_NAME)));
         }
+    }
+
+    private static void floorOfTurn(Bench bench, Site site, Engine engine, History.Source peer) throws Exception {
+        double[] millis = Stopwatch.medians(
+                bench.effort(),
+                TurnWrites.in(engine, site.store()).appending(10),
+                new BareSql(site.pool()).appending(10),
+                peer.appending(10));
+        String against = ", against " + SpringMemory.CLIENT_NAME + " at 10 messages";
+        bench.report().add("PostgreSQL: a turn's two commits alone" + against, millis[0], millis[2], "ms", Target.NONE);
+        bench.report().add("PostgreSQL: one INSERT" + against, millis[1], millis[2], "ms", Target.NONE);
     }
 
     /** Each of 64 threads is a run that commits every delta by itself, so nothing is gained by merging them. */

@@ -1,5 +1,7 @@
 package dev.turnproof.benchmarks.stage;
 
+import dev.turnproof.api.json.Json;
+import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.message.Message;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionList;
@@ -9,8 +11,9 @@ import dev.turnproof.api.store.Store;
 import dev.turnproof.engine.Engine;
 import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.engine.TurnResult;
-import java.util.Collections;
 import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
 
 /** A conversation that grows by whole turns of an engine with an {@link InstantModel}. */
 public record EngineHistory(ScopedEngine engine, String id) implements History {
@@ -24,15 +27,19 @@ public record EngineHistory(ScopedEngine engine, String id) implements History {
         var history = new EngineHistory(
                 scoped, scoped.sessions().create("A conversation").summary().id());
         if (messages > 0) {
-            history.submit(Texts.message(0));
+            String turnId = history.submit(Texts.message(0)).run().runId();
             SessionRepository sessions = store.sessions(Site.SCOPE);
             StoredSession stored = sessions.read(history.id).orElseThrow();
             Session longer = stored.session();
+            List<String> ids = Stream.generate(() -> UUID.randomUUID().toString())
+                    .limit(messages / 2 - 1)
+                    .toList();
             for (SessionList list : SessionList.values()) {
+                String items = JsonArray.of(longer.items(list)).toString();
                 longer = longer.withItems(
                         list,
-                        Collections.nCopies(messages / 2 - 1, longer.items(list)).stream()
-                                .flatMap(List::stream)
+                        ids.stream()
+                                .flatMap(id -> Json.parse(items.replace(turnId, id)).asArray().items().stream())
                                 .toList());
             }
             if (messages > 2) {

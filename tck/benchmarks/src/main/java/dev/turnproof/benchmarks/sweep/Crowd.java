@@ -2,10 +2,12 @@ package dev.turnproof.benchmarks.sweep;
 
 import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.benchmarks.report.Report;
+import dev.turnproof.benchmarks.report.Target;
 import dev.turnproof.benchmarks.stage.InstantModel;
 import dev.turnproof.benchmarks.stage.Node;
 import dev.turnproof.benchmarks.stage.Site;
 import dev.turnproof.benchmarks.timing.Operation;
+import dev.turnproof.benchmarks.timing.Stopwatch;
 import dev.turnproof.engine.Sessions;
 import java.time.Duration;
 
@@ -25,7 +27,12 @@ public final class Crowd {
                     () -> sessions.page(CatalogQuery.first(50).withArchived(true)));
             sweep.timeOnce("list all", sessions::list);
             sweep.timeOnce("purgeOneOffs", () -> sessions.purgeOneOffs(Duration.ZERO));
-            sweep.timeOnce("recover", Operation.consuming(() -> Site.SCOPE, node.engine()::recover));
+            report.add(
+                    site.backend().title() + ": recover 50,000 idle sessions",
+                    Stopwatch.once(Operation.consuming(() -> Site.SCOPE, node.engine()::recover)),
+                    null,
+                    "ms",
+                    Target.under(500));
         }
         sweep.time(
                 "open the store and read the first page",
