@@ -106,6 +106,11 @@ class TokensFileTest {
         assertThatThrownBy(() -> TokensFile.read(file)).hasMessageContaining("Save it as UTF-8");
     }
 
+    @Test
+    void refusesAFilePastTheLimit() {
+        assertThatThrownBy(() -> read("#".repeat((4 << 20) + 1))).hasMessageContaining("larger than 4 MiB");
+    }
+
     private Map<String, Scope> read(String text) throws IOException {
         return TokensFile.read(Files.writeString(folder.resolve("tokens"), text));
     }
