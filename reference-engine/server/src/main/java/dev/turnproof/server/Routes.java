@@ -6,10 +6,13 @@ import dev.turnproof.engine.Engine;
 import dev.turnproof.engine.ScopedEngine;
 import dev.turnproof.server.internal.a2a.A2aEndpoint;
 import dev.turnproof.server.internal.a2a.AgentCard;
+import dev.turnproof.server.internal.a2a.TaskIndex;
 import dev.turnproof.server.internal.agui.AgUiEndpoint;
 import dev.turnproof.server.internal.http.Exchange;
 import dev.turnproof.server.internal.http.Route;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import org.eclipse.jetty.http.HttpStatus;
 
@@ -25,6 +28,7 @@ final class Routes {
     private final Gate gate;
     private final Tickets tickets;
     private final JsonObject info;
+    private final Map<Scope, TaskIndex> taskIndexes = new ConcurrentHashMap<>();
 
     Routes(Engine engine, EngineCalls calls, Gate gate, Tickets tickets, JsonObject info) {
         this.engine = engine;
@@ -39,9 +43,9 @@ final class Routes {
         return List.of(
                 byToken("POST", AgUiEndpoint.PATH, new AgUiEndpoint(calls::execute)::run),
                 new Route("GET", AgentCard.PATH, AgentCard::send),
-                byToken("POST", A2aEndpoint.PATH, A2aEndpoint::call),
+                new Route("POST", A2aEndpoint.PATH, this::callA2a),
                 // Python's httpx adds a slash to the address that the card gives.
-                byToken("POST", A2aEndpoint.PATH + "/", A2aEndpoint::call));
+                new Route("POST", A2aEndpoint.PATH + "/", this::callA2a));
     }
 
     /** What {@code openapi.json} describes. */
@@ -78,6 +82,12 @@ final class Routes {
 
     private void submit(Exchange exchange, Scope scope, BiConsumer<Exchange, ScopedEngine> action) {
         calls.submit(exchange, () -> action.accept(exchange, engine.scope(scope)));
+    }
+
+    private void callA2a(Exchange exchange) {
+        Scope scope = gate.byToken(exchange);
+        TaskIndex index = taskIndexes.computeIfAbsent(scope, unused -> new TaskIndex());
+        calls.submit(exchange, () -> A2aEndpoint.call(exchange, engine.scope(scope), index));
     }
 
     private void issueTicket(Exchange exchange) {

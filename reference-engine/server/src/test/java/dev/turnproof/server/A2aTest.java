@@ -5,6 +5,7 @@ import static dev.turnproof.server.Served.json;
 import static dev.turnproof.server.Served.problem;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonObject;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -115,6 +116,29 @@ class A2aTest {
         assertThat(second.string("nextPageToken")).isEmpty();
         assertThat(result("ListTasks", "{\"context_id\":\"a\"}").integer("totalSize"))
                 .isEqualTo(2);
+    }
+
+    @Test
+    void aLaterListSeesEveryChange() {
+        var sessions = served.engine.scope(new Scope("acme")).sessions();
+        String done = send(message("m1", "hi", "")).string("id");
+        assertThat(listed("{}")).containsExactly(done);
+        assertThat(listed("{}")).containsExactly(done);
+
+        String waiting = send(message("m2", "pay", "")).string("id");
+        assertThat(listed("{\"status\":\"TASK_STATE_INPUT_REQUIRED\"}")).containsExactly(waiting);
+        send(message("m3", "yes", waiting));
+        assertThat(listed("{\"status\":\"TASK_STATE_COMPLETED\"}")).containsExactlyInAnyOrder(done, waiting);
+
+        sessions.delete("c");
+        String again = send(message("m4", "hi", "")).string("id");
+        assertThat(listed("{}")).containsExactly(again);
+        sessions.reset("c");
+        assertThat(listed("{}")).isEmpty();
+    }
+
+    private List<String> listed(String params) {
+        return result("ListTasks", params).array("tasks").mapObjects(task -> task.string("id"));
     }
 
     @ParameterizedTest

@@ -27,7 +27,7 @@ public final class A2aEndpoint {
 
     private A2aEndpoint() {}
 
-    public static void call(Exchange exchange, ScopedEngine engine) {
+    public static void call(Exchange exchange, ScopedEngine engine, TaskIndex index) {
         RpcId id = RpcId.UNKNOWN;
         try {
             JsonObject request = read(exchange);
@@ -41,19 +41,19 @@ public final class A2aEndpoint {
             if (Params.text(params, "tenant").isPresent()) {
                 throw new RejectedException("the token decides the tenant, so leave that field out");
             }
-            dispatch(method.value(), new TaskMethods(exchange, engine, id, params));
+            dispatch(method.value(), new TaskMethods(exchange, engine, id, params), index);
         } catch (RuntimeException e) {
             exchange.send(HttpStatus.OK_200, id.error(translate(e)));
         }
     }
 
-    private static void dispatch(String method, TaskMethods tasks) {
+    private static void dispatch(String method, TaskMethods tasks, TaskIndex index) {
         switch (method) {
             case "SendMessage" -> tasks.send(false);
             case "SendStreamingMessage" -> tasks.send(true);
             case "GetTask" -> tasks.get();
             case "ListTasks" ->
-                tasks.exchange().inTurn(() -> tasks.reply(TaskList.page(tasks.engine(), tasks.params())));
+                tasks.exchange().inTurn(() -> tasks.reply(TaskList.page(tasks.engine(), index, tasks.params())));
             case "CancelTask" -> tasks.cancel();
             case "SubscribeToTask" -> tasks.subscribe();
             case "CreateTaskPushNotificationConfig",

@@ -1,13 +1,10 @@
 package dev.turnproof.server.internal.a2a;
 
-import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.id.Times;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
-import dev.turnproof.api.session.CatalogPage;
-import dev.turnproof.api.session.CatalogQuery;
 import dev.turnproof.engine.ScopedEngine;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -15,9 +12,8 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
-/** {@code ListTasks}. Turns have no index of their own, so without a context it reads every session of the scope. */
+/** {@code ListTasks}: filters, sorts and pages the tasks of a context or of the whole scope. */
 final class TaskList {
 
     private static final long DEFAULT_PAGE = 50;
@@ -44,26 +40,30 @@ final class TaskList {
         }
     }
 
-    private final ScopedEngine engine;
     private final Optional<TaskState> state;
     private final Instant since;
     private final NavigableSet<Place> found = new TreeSet<>();
 
-    private TaskList(ScopedEngine engine, JsonObject params) {
-        this.engine = engine;
+    private TaskList(JsonObject params) {
         this.state = Params.text(params, "status")
                 .filter(name -> !name.equals("TASK_STATE_UNSPECIFIED"))
                 .map(TaskState::parse);
         this.since = params.optional("statusTimestampAfter", TaskList::time).orElse(Instant.MIN);
     }
 
-    static JsonObject page(ScopedEngine engine, JsonObject params) {
+    static JsonObject page(ScopedEngine engine, TaskIndex index, JsonObject params) {
         long size = Params.number(params, "pageSize", 1, LARGEST_PAGE).orElse(DEFAULT_PAGE);
         long historyLength = Params.historyLength(params);
         boolean withArtifacts = Params.flag(params, "includeArtifacts");
         Optional<Place> after = Params.text(params, "pageToken").map(Place::parse);
-        var list = new TaskList(engine, params);
-        Params.text(params, "contextId").ifPresentOrElse(list::addSession, list::addEverySession);
+        var list = new TaskList(params);
+        Params.text(params, "contextId")
+                .map(id -> engine.sessions()
+                        .readExisting(id)
+                        .map(session -> TaskIndex.itemsOf(engine, session))
+                        .orElse(List.of()))
+                .orElseGet(() -> index.all(engine))
+                .forEach(list::add);
 
         NavigableSet<Place> rest =
                 after.map(place -> list.found.tailSet(place, false)).orElse(list.found);
@@ -82,35 +82,9 @@ final class TaskList {
                 .with("totalSize", list.found.size());
     }
 
-    private void addEverySession() {
-        String cursor = null;
-        do {
-            CatalogPage page = engine.sessions()
-                    .page(CatalogQuery.first(Limits.CATALOG_PAGE).withCursor(cursor));
-            page.entries().forEach(entry -> addSession(entry.id()));
-            cursor = page.nextCursor();
-        } while (cursor != null);
-    }
-
-    private void addSession(String id) {
-        engine.sessions().readExisting(id).ifPresent(session -> {
-            session.turns()
-                    .forEach(turn -> add(new TaskId(id, turn.id()), TaskState.of(turn.outcome()), turn.endedAt()));
-            Stream.concat(Stream.ofNullable(session.activeTurn()), session.queue().stream())
-                    .forEach(open -> {
-                        TaskProgress now = Task.read(engine.runs(), new TaskId(id, open.id()))
-                                .progress();
-                        add(
-                                now.id(),
-                                now.state(),
-                                now.status().optional("timestamp", Times::read).orElse(open.acceptedAt()));
-                    });
-        });
-    }
-
-    private void add(TaskId id, TaskState now, Instant time) {
-        if (state.orElse(now) == now && !time.isBefore(since)) {
-            found.add(new Place(time, id.toString()));
+    private void add(TaskIndex.Item task) {
+        if (state.orElse(task.state()) == task.state() && !task.time().isBefore(since)) {
+            found.add(new Place(task.time(), task.id().toString()));
         }
     }
 
