@@ -56,7 +56,7 @@
         <plugin>
           <artifactId>maven-javadoc-plugin</artifactId>
           <configuration>
-            <!-- What docs/public-api.md names. -->
+            <!-- What docs/publishing.md names as public. -->
             <sourceFileIncludes>
               <include>dev/turnproof/tck/http/*.java</include>
               <include>dev/turnproof/tck/http/subject/*.java</include>

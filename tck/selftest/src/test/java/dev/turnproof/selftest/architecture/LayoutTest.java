@@ -21,7 +21,7 @@ class LayoutTest {
 
     @Test
     void everyPackageWithAPublicTypeIsInternalOrDocumented() throws IOException {
-        String page = Files.readString(Path.of("../../docs/public-api.md"));
+        String page = Files.readString(Path.of("../../docs/publishing.md"));
 
         assertThat(KIT.stream()
                         .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
