@@ -7,7 +7,9 @@ import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.SessionList;
 import dev.turnproof.api.session.StoredSession;
 import java.math.MathContext;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -45,6 +47,22 @@ final class FastPathFaults {
                     void put(String id, Row row) {
                         heads.remove(id);
                         super.put(id, row);
+                    }
+                });
+
+        faults.add("a cached head is validated by the first message, which an append leaves alone")
+                .caughtBy("REV-20", "read the head")
+                .in(() -> new CachedHeads() {
+                    private final Map<String, Optional<Json>> stamps = new HashMap<>();
+
+                    @Override
+                    public Optional<StoredSession> readHead(String id) {
+                        Optional<Json> stamp = read(id).map(now ->
+                                now.session().items(SessionList.HISTORY).get(0));
+                        if (!stamp.equals(stamps.put(id, stamp))) {
+                            heads.remove(id);
+                        }
+                        return super.readHead(id);
                     }
                 });
 

@@ -46,7 +46,7 @@ final class NameFaults {
         both(faults, "are cut at 191 characters", "SCOPE-19", "SCOPE-44", name -> Rewrite.cut(name, 191));
 
         faults.add("names keep only their letters and digits")
-                .caughtBy("SCOPE-20", "-> already_exists expected:")
+                .caughtBy("SCOPE-20", "is surplus")
                 .in(() -> new SoundStore() {
                     @Override
                     String scopeKey(String scope) {

@@ -9,6 +9,7 @@ import dev.turnproof.api.json.JsonArray;
 import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.StoredSession;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,24 @@ final class PairFaults {
                             all.add(99, all.remove(all.size() - 1));
                         }
                         return all.stream().map(StoredArtifact::artifact).toList();
+                    }
+                });
+        faults.add("large content is kept once, and its users are counted in one scope")
+                .caughtBy("ART-40", "-> nothing expected:")
+                .in(() -> new SoundArtifacts() {
+                    @Override
+                    public void purge(String id) {
+                        List<byte[]> freed = shelf(id).values().stream()
+                                .map(StoredArtifact::content)
+                                .filter(content -> content.length > INLINE_BYTES)
+                                .toList();
+                        super.purge(id);
+                        table().keys().stream()
+                                .filter(key -> !key.scope().equals(store.scopeKey(scope)))
+                                .forEach(key -> table().get(key)
+                                        .ifPresent(shelf -> shelf.values()
+                                                .removeIf(kept -> freed.stream()
+                                                        .anyMatch(one -> Arrays.equals(one, kept.content())))));
                     }
                 });
         faults.add("an instance stops following another once the journal of changes has rolled over")

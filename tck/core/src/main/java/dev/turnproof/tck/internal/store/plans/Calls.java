@@ -19,6 +19,7 @@ import dev.turnproof.tck.internal.explorer.ingredient.Mix;
 import dev.turnproof.tck.internal.explorer.ingredient.Naming;
 import dev.turnproof.tck.internal.explorer.ingredient.Thresholds;
 import dev.turnproof.tck.internal.explorer.ingredient.Values;
+import dev.turnproof.tck.internal.explorer.shrink.Names;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.store.call.ArtifactCall;
 import dev.turnproof.tck.internal.store.call.EventCall;
@@ -181,6 +182,12 @@ public record Calls(Trial trial, Samples samples, Mix mix, Scope scope, String i
             case EVENTS -> appendEvents(inner.get(0), false);
             case ARTIFACTS -> put(inner.get(0));
         };
+    }
+
+    /** The same call in this scope and under this session id. */
+    ScopedCall adopt(ScopedCall call) {
+        return call.renamed(
+                (role, name) -> role.equals(Names.SCOPE) ? scope.id() : role.equals("session id") ? id : name);
     }
 
     /** The same write, with a revision or a first number that is wrong in the mix's way. */

@@ -22,14 +22,14 @@ import dev.turnproof.tck.internal.store.spec.KeyState;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Takes a record through every kind of write, under each pair of a size, a text, ids, a count, a twin and an interlude. */
 public record Lives(StoreProbe probe) {
-    private static final Ingredient<String> TWIN =
-            Ingredient.of("twin", List.of("under another id", "in another scope"));
+    private static final Ingredient<Twin> TWIN = Ingredient.of("twin", List.of(Twin.values()));
     private static final Ingredient<Integer> STAGE = Ingredient.of("interlude after write", List.of(1, 2, 3, 4));
     private static final Ingredient<Boolean> WRITE_FIRST = Ingredient.of("then a write first", List.of(false, true));
     /** A store may merge, compact or roll over what many small writes have left. */
@@ -37,6 +37,27 @@ public record Lives(StoreProbe probe) {
             Ingredient.of("small writes after the first, or 12 on a large session", List.of(0, 110));
 
     private static final int MOST_ARTIFACTS = 110;
+
+    /** A record beside the one under test. A store may keep equal content only once. */
+    private enum Twin {
+        UNDER_ANOTHER_ID(false, false),
+        IN_ANOTHER_SCOPE(true, false),
+        EQUAL_UNDER_ANOTHER_ID(false, true),
+        EQUAL_IN_ANOTHER_SCOPE(true, true);
+
+        final boolean inAnotherScope;
+        final boolean equal;
+
+        Twin(boolean inAnotherScope, boolean equal) {
+            this.inAnotherScope = inAnotherScope;
+            this.equal = equal;
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        }
+    }
 
     /** Writes, and the reads that show what they did. */
     private record Stage(List<ScopedCall> writes, List<ScopedCall> reads) {}
@@ -82,14 +103,15 @@ public record Lives(StoreProbe probe) {
         List<String> scopes = naming.around(trial.subject().uniqueName(), 2, probe.limits(), trial.random());
         List<String> ids = naming.around("s", 2, probe.limits(), trial.random());
         Calls calls = Calls.of(trial, mix, new Scope(scopes.get(0))).on(ids.get(0));
-        Calls twin = mix.get(TWIN).equals(TWIN.plain()) ? calls.on(ids.get(1)) : calls.in(new Scope(scopes.get(1)));
+        Calls twin = mix.get(TWIN).inAnotherScope ? calls.in(new Scope(scopes.get(1))) : calls.on(ids.get(1));
+        ScopedCall opening = calls.firstWrite(port);
         Interlude interlude = mix.get(Interlude.INGREDIENT);
         if (interlude == Interlude.KILL) {
             probe.explorer().requireNoHangAfter(Disruption.Kind.KILL);
         }
         Via via = interlude.first();
-        execution.play(Move.sends(via, List.of(twin.firstWrite(port))));
-        List<Stage> stages = stages(port, calls);
+        execution.play(Move.sends(via, List.of(mix.get(TWIN).equal ? twin.adopt(opening) : twin.firstWrite(port))));
+        List<Stage> stages = stages(port, calls, opening);
         for (int stage = 1; stage <= stages.size(); stage++) {
             execution.play(Move.sends(via, stages.get(stage - 1).writes()));
             // Turning to another instance costs nothing, and only a second turn meets a cache that was filled earlier.
@@ -116,7 +138,7 @@ public record Lives(StoreProbe probe) {
     }
 
     /** A first write, a second beside a refused one, a removal, and a smaller record under the same id. */
-    private static List<Stage> stages(Port port, Calls calls) {
+    private static List<Stage> stages(Port port, Calls calls, ScopedCall opening) {
         Calls small = calls.small();
         String first = calls.inner().get(0);
         String second = calls.inner().get(1);
@@ -125,7 +147,7 @@ public record Lives(StoreProbe probe) {
             case SESSIONS ->
                 List.of(
                         new Stage(
-                                andSmallWrites(calls, calls.create(), small::append),
+                                andSmallWrites(calls, opening, small::append),
                                 Stream.concat(Stream.of(calls.read()), calls.lists().stream())
                                         .toList()),
                         new Stage(
@@ -145,10 +167,7 @@ public record Lives(StoreProbe probe) {
             case EVENTS ->
                 List.of(
                         new Stage(
-                                andSmallWrites(
-                                        calls,
-                                        calls.appendEvents(first, false),
-                                        () -> small.appendEvents(first, false)),
+                                andSmallWrites(calls, opening, () -> small.appendEvents(first, false)),
                                 List.of(calls.readEvents(first))),
                         new Stage(
                                 List.of(
@@ -175,7 +194,7 @@ public record Lives(StoreProbe probe) {
                                                 IntStream.range(1, calls.mix().get(Thresholds.COUNT))
                                                         .mapToObj(
                                                                 i -> small.put(calls.name("a" + (MOST_ARTIFACTS - i)))),
-                                                Stream.of(calls.put(first)))
+                                                Stream.of(opening))
                                         .toList(),
                                 List.of(calls.readArtifact(first), calls.listArtifacts())),
                         new Stage(

@@ -98,12 +98,12 @@ public record StoreSequences(StoreProbe probe) {
                 .as((limit, workspace, archived) -> new CatalogQuery(1 + limit, null, workspace, archived));
         return Arbitraries.frequencyOf(
                 Tuple.of(4 * catalog, sessions.map(session -> literal(new SessionCall.Create(session)))),
-                Tuple.of(4, mostlyRight(sessions.map(session -> new SessionCall.Update(session, 0)), 1)),
-                Tuple.of(2, mostlyRight(sessions.map(session -> new SessionCall.Append(withEveryList(session), 0)), 1)),
+                Tuple.of(3, mostlyRight(sessions.map(session -> new SessionCall.Update(session, 0)), 1)),
+                Tuple.of(3, mostlyRight(sessions.map(session -> new SessionCall.Append(withEveryList(session), 0)), 1)),
                 Tuple.of(2, mostlyRight(ids.map(id -> new SessionCall.Delete(id, 0)), 1)),
                 Tuple.of(
-                        3,
-                        Combinators.combine(ids, below(4))
+                        4,
+                        Combinators.combine(ids, below(2))
                                 .as((id, head) -> literal(new SessionCall.Read(id, head == 0)))),
                 Tuple.of(2 * catalog, queries.map(query -> literal(new SessionCall.Listing(query)))),
                 Tuple.of(

@@ -54,7 +54,7 @@ public record Records(StoreProbe probe, String sessionId, String runId, String a
     }
 
     /** Adds to the session through the fast path. */
-    Records append() {
+    public Records append() {
         playAll(offered(new SessionCall.Append(probe.samples().session(sessionId), revision())));
         return this;
     }
@@ -88,6 +88,7 @@ public record Records(StoreProbe probe, String sessionId, String runId, String a
                         writes(),
                         offered(
                                 new SessionCall.Update(samples.session(sessionId), 0),
+                                new SessionCall.Append(samples.session(sessionId), 0),
                                 new EventCall.Append(sessionId, runId, samples.batch(3, 1, true))),
                         removals())
                 .flatMap(List::stream)
@@ -117,6 +118,7 @@ public record Records(StoreProbe probe, String sessionId, String runId, String a
         writes().forEach(probe::play);
         offered(
                         new SessionCall.Update(samples.session(sessionId), revision() + 1),
+                        new SessionCall.Append(samples.session(sessionId), revision() + 1),
                         new EventCall.Append(sessionId, runId, samples.batch(9, 1, true)),
                         new SessionCall.Delete(sessionId, revision() + 1))
                 .forEach(probe::play);

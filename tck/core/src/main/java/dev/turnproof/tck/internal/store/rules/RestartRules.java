@@ -39,6 +39,7 @@ public interface RestartRules extends Contract {
         new Records(probe, probe.id("changed"))
                 .write(pinned(), archived(), inWorkspace(probe.id("w")))
                 .change();
+        new Records(probe, probe.id("appended")).write(pinned(), archived()).append();
         new Records(probe, probe.id("removed")).write().change().remove();
         new Records(probe, probe.id("again")).write().change().remove().write();
         new Records(probe, probe.id("refused")).write().provokeRefusals();

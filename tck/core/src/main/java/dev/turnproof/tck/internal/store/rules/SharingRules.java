@@ -35,6 +35,7 @@ public interface SharingRules extends Contract {
         here.check();
         for (Runnable write : List.<Runnable>of(
                 there::write,
+                there::append,
                 there::change,
                 there::remove,
                 there::write,
@@ -59,10 +60,10 @@ public interface SharingRules extends Contract {
         var there = Records.in(probe.via(Via.SECOND));
         for (int round = 0; round < 2; round++) {
             here.write();
-            there.write().change();
+            there.write().change().append();
             here.change().remove();
             there.change().write();
-            here.change();
+            here.append().change();
             there.remove();
         }
 
