@@ -21,7 +21,6 @@
     <module>adk</module>
     <module>langgraph4j</module>
     <module>spring-ai-alibaba</module>
-    <module>runtimes</module>
     <module>matrix</module>
   </modules>
 

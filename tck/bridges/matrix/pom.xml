@@ -10,7 +10,7 @@
 
   <artifactId>turnproof-bridge-matrix</artifactId>
   <name>Turnproof matrix</name>
-  <description>Runs the kit on the frameworks' stock stores and writes docs/results.md.</description>
+  <description>Runs the kit on the frameworks' stock stores, savers and runtimes, and writes docs/results.md.</description>
 
   <properties>
     <module.name>dev.turnproof.bridge.matrix</module.name>
@@ -42,6 +42,18 @@
     <dependency>
       <groupId>dev.turnproof</groupId>
       <artifactId>turnproof-bridge-adk</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.turnproof</groupId>
+      <artifactId>turnproof-bridge-langgraph4j</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.turnproof</groupId>
+      <artifactId>turnproof-bridge-spring-ai-alibaba</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
@@ -109,6 +121,43 @@
       <artifactId>google-adk</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- A Runner needs the API, which records nothing without an SDK. -->
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-api</artifactId>
+      <version>${opentelemetry.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-client-chat</artifactId>
+      <version>${spring-ai.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-openai</artifactId>
+      <version>${spring-ai.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.bsc.langgraph4j</groupId>
+      <artifactId>langgraph4j-agent-executor</artifactId>
+      <version>${langgraph4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.alibaba.cloud.ai</groupId>
+      <artifactId>spring-ai-alibaba-graph-core</artifactId>
+      <version>${spring-ai-alibaba.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
@@ -152,6 +201,8 @@
             <version.LANGCHAIN4J>${langchain4j.version}</version.LANGCHAIN4J>
             <version.MONGODB_REPOSITORY>${spring-ai-mongodb.version}</version.MONGODB_REPOSITORY>
             <version.REDIS_STORE>${langchain4j-redis.version}</version.REDIS_STORE>
+            <version.LANGGRAPH4J>${langgraph4j.version}</version.LANGGRAPH4J>
+            <version.ALIBABA>${spring-ai-alibaba.version}</version.ALIBABA>
             <version.ADK>${adk.version}</version.ADK>
             <version.TURNPROOF>${project.version}</version.TURNPROOF>
           </systemPropertyVariables>

@@ -1,21 +1,23 @@
 package dev.turnproof.bridge.matrix;
 
 import dev.turnproof.bridge.matrix.finding.AdkFindingsTest;
+import dev.turnproof.bridge.matrix.finding.AgentExecutorFindingsTest;
+import dev.turnproof.bridge.matrix.finding.AlibabaFindingsTest;
+import dev.turnproof.bridge.matrix.finding.ChatClientFindingsTest;
 import dev.turnproof.bridge.matrix.finding.Finding;
 import dev.turnproof.bridge.matrix.finding.LangChain4jFindingsTest;
+import dev.turnproof.bridge.matrix.finding.LangGraph4jSaverFindingsTest;
 import dev.turnproof.bridge.matrix.finding.MongoFindingsTest;
 import dev.turnproof.bridge.matrix.finding.RedisFindingsTest;
+import dev.turnproof.bridge.matrix.finding.RunnerFindingsTest;
 import dev.turnproof.bridge.matrix.finding.SpringAiFindingsTest;
 import dev.turnproof.bridge.matrix.finding.SpringAiSessionFindingsTest;
 import dev.turnproof.bridge.matrix.stock.Project;
 import dev.turnproof.bridge.matrix.stock.Stock;
-import dev.turnproof.tck.internal.harness.check.RuleResult;
-import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
 import dev.turnproof.tck.internal.harness.evidence.Signature;
 import java.lang.reflect.Method;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A finding, and the test that shows it without the kit. */
@@ -27,11 +29,17 @@ record Confirmed(Finding finding, Method test) {
                         RedisFindingsTest.class,
                         SpringAiSessionFindingsTest.class,
                         LangChain4jFindingsTest.class,
-                        AdkFindingsTest.class)
+                        AdkFindingsTest.class,
+                        LangGraph4jSaverFindingsTest.class,
+                        AlibabaFindingsTest.class,
+                        ChatClientFindingsTest.class,
+                        AgentExecutorFindingsTest.class,
+                        RunnerFindingsTest.class)
                 .flatMap(tests -> Stream.of(tests.getDeclaredMethods()))
                 .filter(test -> test.isAnnotationPresent(Finding.class))
                 .map(test -> new Confirmed(test.getAnnotation(Finding.class), test))
                 .sorted(Comparator.comparing(Confirmed::project)
+                        .thenComparing(confirmed -> confirmed.finding().on()[0].kind(), Comparator.reverseOrder())
                         .thenComparing(Confirmed::plainestRule)
                         .thenComparing(confirmed -> confirmed.finding().title()))
                 .toList();
@@ -53,22 +61,19 @@ record Confirmed(Finding finding, Method test) {
     }
 
     /** Whether a rule that is about something else has tripped on this finding, by the kit's own diagnosis. */
-    boolean blocks(Stock subject, RuleResult result, List<RuleResult> all) {
-        return signature(result)
-                .filter(met -> all.stream()
-                        .filter(own -> explains(subject, own))
-                        .flatMap(own -> signature(own).stream())
-                        .anyMatch(known -> Signature.explains(known, met)))
-                .isPresent();
+    boolean blocks(Stock subject, Outcome result, List<Outcome> all) {
+        return !result.signature().isEmpty()
+                && all.stream()
+                        .anyMatch(own ->
+                                explains(subject, own) && Signature.explains(own.signature(), result.signature()));
     }
 
-    private static Optional<String> signature(RuleResult result) {
-        return result.evidence().diagnosis().map(Diagnosis::signature);
-    }
-
-    boolean explains(Stock subject, RuleResult result) {
+    boolean explains(Stock subject, Outcome result) {
         return result.isBroken()
                 && List.of(finding.on()).contains(subject)
-                && List.of(finding.rules()).contains(result.rule().id());
+                && List.of(finding.rules()).contains(result.rule())
+                && (result.story().isEmpty()
+                        || finding.stories().length == 0
+                        || Stream.of(finding.stories()).anyMatch(result.story()::contains));
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.adk.events.Event;
 import com.google.adk.events.EventActions;
+import com.google.adk.sessions.GetSessionConfig;
 import com.google.adk.sessions.InMemorySessionService;
 import com.google.adk.sessions.Session;
 import com.google.adk.sessions.SessionKey;
@@ -20,7 +21,7 @@ public class AdkFindingsTest {
     @Finding(
             title = "With two copies of a session, the second append erases the first",
             note = "`appendEvent` stores the caller's whole `Session` object. Two overlapping runs each hold one.",
-            rules = {"REV-301", "REV-321", "REV-325"},
+            rules = {"REV-301", "REV-312", "REV-321", "REV-325"},
             on = ADK_MEMORY)
     void secondAppendErasesTheFirst() {
         Session one = create(KEY);
@@ -123,6 +124,63 @@ public class AdkFindingsTest {
         change(create(new SessionKey("app", "user", "other")), "app:city", State.REMOVED);
 
         assertThat(get().state()).containsEntry("app:city", "Rome");
+    }
+
+    @Finding(
+            title = "A partial event changes the state",
+            note = "The event itself is left out, but its state delta has been applied by then.",
+            promise =
+                    "`BaseSessionService.appendEvent`: a partial event \"is returned directly without modifying the session state or event list.\"",
+            rules = "HIST-374",
+            on = ADK_MEMORY)
+    void partialEventChangesState() {
+        Session session = create(KEY);
+        EventActions actions =
+                EventActions.builder().stateDelta(Map.of("city", "Oslo")).build();
+        service.appendEvent(
+                        session,
+                        Event.builder()
+                                .id("piece")
+                                .author("agent")
+                                .partial(true)
+                                .actions(actions)
+                                .build())
+                .ignoreElement()
+                .blockingAwait();
+
+        assertThat(get().state()).containsEntry("city", "Oslo");
+    }
+
+    @Finding(
+            title = "An append to a session that was read with `numRecentEvents` erases the earlier events",
+            note =
+                    "`appendEvent` stores the caller's `Session` object, which holds only the events that were asked for.",
+            restsOn =
+                    "The kit expects that an append removes nothing. The Javadoc does not say which `Session` objects may be appended to.",
+            rules = "REV-310",
+            on = ADK_MEMORY)
+    void trimmedCopyErasesTheRest() {
+        append(append(create(KEY), "first"), "second");
+        append(
+                service.getSession(
+                                KEY,
+                                GetSessionConfig.builder().numRecentEvents(1).build())
+                        .blockingGet(),
+                "third");
+
+        assertThat(get().events()).extracting(Event::id).containsExactly("second", "third");
+    }
+
+    @Finding(
+            title = "Values under `user:` and `app:` that are given to `createSession` are not shared",
+            note = "Only a state delta is divided by its prefixes.",
+            rules = "HIST-375",
+            on = ADK_MEMORY)
+    void firstStateIsNotShared() {
+        var unused = service.createSession(new SessionKey("app", "user", "other"), Map.of("user:city", "Oslo"))
+                .blockingGet();
+
+        assertThat(create(KEY).state()).isEmpty();
     }
 
     private void change(Session session, String name, Object value) {

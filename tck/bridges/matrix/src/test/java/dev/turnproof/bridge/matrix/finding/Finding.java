@@ -15,6 +15,10 @@ public @interface Finding {
     String DISTINCT_IDS =
             "The kit takes ids that differ as Java strings to be different ids. The Javadoc does not say how ids are compared.";
 
+    String GRAPH = "The kit expects of a saver what a compiled graph relies on. The interface documents no promise.";
+
+    String RUNTIME = "The kit expects it of every runtime. The project's Javadoc does not speak of it.";
+
     String title();
 
     /** Why it happens, and what follows from it. */
@@ -22,6 +26,9 @@ public @interface Finding {
 
     /** The rules that report it, the plainest first. */
     String[] rules();
+
+    /** Words from the titles of the stories that report it, where a rule has several. */
+    String[] stories() default {};
 
     /** Where it may show, the surest first. */
     Stock[] on();

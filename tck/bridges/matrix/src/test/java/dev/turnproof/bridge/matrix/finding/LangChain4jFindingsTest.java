@@ -86,6 +86,7 @@ public class LangChain4jFindingsTest {
             note =
                     "With the OpenAI client, a body that ends without a finish reason leads to `onCompleteResponse`, and the half reply is saved. Only the null finish reason shows it.",
             rules = {"TERM-103", "TERM-190"},
+            stories = "drops in mid-reply",
             on = SERVICE_STREAMING)
     void brokenStreamCompletes() throws IOException {
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);

@@ -125,11 +125,11 @@ public class MongoFindingsTest {
     }
 
     @Finding(
-            title = "A read during a save is empty or partial on MongoDB, and two saves are both kept",
+            title = "A read during a save is empty or partial on MongoDB",
             note = TWO_STEPS,
-            rules = {"REV-323", "REV-322", "REV-324", "REV-325"},
+            rules = "REV-323",
             on = SPRING_MONGODB)
-    void savesAreNotAtomic() {
+    void readsSeeHalfASave() {
         var seen = new AtomicInteger();
         assertThat(eventually(id -> {
                     repository.saveAll(id, said(2));
@@ -143,6 +143,14 @@ public class MongoFindingsTest {
                     return seen.get() < 2;
                 }))
                 .isTrue();
+    }
+
+    @Finding(
+            title = "Two simultaneous saves are both kept on MongoDB",
+            note = TWO_STEPS,
+            rules = {"REV-322", "REV-324", "REV-325"},
+            on = SPRING_MONGODB)
+    void savesAreBothKept() {
         assertThat(eventually(id -> {
                     race(() -> repository.saveAll(id, said(1)), () -> repository.saveAll(id, said(1)));
                     return repository.findByConversationId(id).size() == 2;

@@ -20,7 +20,7 @@ abstract class WithDatabases {
     Path directory;
 
     DataSource pool(Database database, BiFunction<Database, Path, String> schema) {
-        assumeTrue(database.isAvailable(), "needs a MariaDB server, which .ci/mariadb starts");
+        assumeTrue(database.isAvailable(), "needs mariadbd");
         HikariDataSource pool = Database.pool(schema.apply(database, directory));
         pools.add(pool);
         return pool;

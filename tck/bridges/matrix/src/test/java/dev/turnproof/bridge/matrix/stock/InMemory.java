@@ -2,11 +2,9 @@ package dev.turnproof.bridge.matrix.stock;
 
 import com.google.adk.sessions.BaseSessionService;
 import com.google.adk.sessions.InMemorySessionService;
-import dev.langchain4j.memory.chat.ChatMemoryProvider;
 import dev.langchain4j.store.memory.chat.ChatMemoryStore;
 import dev.langchain4j.store.memory.chat.InMemoryChatMemoryStore;
 import dev.turnproof.bridge.adk.SessionServiceContract;
-import dev.turnproof.bridge.langchain4j.AiServicesContract;
 import dev.turnproof.bridge.langchain4j.ChatMemoryStoreContract;
 import dev.turnproof.bridge.springai.ChatMemoryContract;
 import dev.turnproof.bridge.springai.ChatMemoryRepositoryContract;
@@ -53,18 +51,6 @@ interface InMemory extends Fixture {
         @Override
         public ChatMemoryStore open(Storage storage) {
             return new InMemoryChatMemoryStore();
-        }
-    }
-
-    record AiService(boolean streams) implements InMemory, AiServicesContract {
-        @Override
-        public ChatMemoryProvider memory(Storage storage) {
-            var store = new InMemoryChatMemoryStore();
-            return id -> dev.langchain4j.memory.chat.MessageWindowChatMemory.builder()
-                    .id(id)
-                    .maxMessages(10)
-                    .chatMemoryStore(store)
-                    .build();
         }
     }
 

@@ -43,7 +43,7 @@ final class OwnStores {
         }
     }
 
-    static final class Jdbc extends OnDatabase<Store> implements Contract {
+    static final class Jdbc extends OnDatabase.Pooled<Store> implements Contract {
         Jdbc() {
             super(
                     Database::create,

@@ -8,6 +8,8 @@ public enum Project {
     SPRING_AI_SESSION("spring-ai-session"),
     LANGCHAIN4J("LangChain4j"),
     ADK("Google ADK"),
+    LANGGRAPH4J("LangGraph4j"),
+    ALIBABA("Spring AI Alibaba"),
     TURNPROOF("Turnproof");
 
     private final String title;

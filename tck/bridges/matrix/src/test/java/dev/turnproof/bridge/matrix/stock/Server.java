@@ -7,16 +7,25 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
-/** A database server on loopback that can be killed, and started again on the same data and port. */
-public final class Server implements AutoCloseable {
+/** A database server that is installed on this machine. */
+public final class Server implements Killable {
     private static final Duration PATIENCE = Duration.ofSeconds(35);
 
     /** A program with the settings that it runs under. */
     public enum Kind {
         MONGODB("MongoDB", "mongod", "Waiting for connections", "--bind_ip 127.0.0.1 --nounixsocket --dbpath ."),
+        MARIADB(
+                "MariaDB",
+                "mariadbd",
+                "ready for connections",
+                "--no-defaults --bind-address=127.0.0.1 --skip-grant-tables --socket=socket --user="
+                        + System.getProperty("user.name") + " --datadir={}"),
         REDIS("Redis with its defaults", "redis-server", "Ready to accept connections", "--bind 127.0.0.1"),
         SYNCED_REDIS(
                 "Redis with `appendfsync always`",
@@ -37,12 +46,22 @@ public final class Server implements AutoCloseable {
         }
 
         public boolean isAvailable() {
-            return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                    .anyMatch(folder -> new File(folder, program).canExecute());
+            return executable().isPresent();
+        }
+
+        /** Debian puts MariaDB where a user's PATH does not look. */
+        private Optional<String> executable() {
+            return Stream.concat(Stream.of(System.getenv("PATH").split(File.pathSeparator)), Stream.of("/usr/sbin"))
+                    .map(folder -> new File(folder, program))
+                    .filter(File::canExecute)
+                    .map(File::getPath)
+                    .findFirst();
         }
 
         public String version() throws IOException {
-            try (var lines = new ProcessBuilder(program, "--version").start().inputReader()) {
+            try (var lines = new ProcessBuilder(executable().orElseThrow(), "--version")
+                    .start()
+                    .inputReader()) {
                 return title.split(" ", 2)[0] + " " + lines.readLine().replaceFirst(".*?v=?(\\d[\\d.]*).*", "$1");
             }
         }
@@ -67,17 +86,22 @@ public final class Server implements AutoCloseable {
         this.process = launch();
     }
 
+    @Override
     public int port() {
         return port;
     }
 
+    @Override
     public void start() throws IOException {
         process = launch();
     }
 
     private Process launch() throws IOException {
         Path log = directory.resolve("server.log");
-        Process started = new ProcessBuilder((kind.program + " --port " + port + " " + kind.options).split(" ", -1))
+        var command = new ArrayList<>(List.of(kind.executable().orElseThrow()));
+        Stream.of((kind.options + " --port " + port).split(" ", -1))
+                .forEach(word -> command.add(word.replace("{}", directory.toString())));
+        Process started = new ProcessBuilder(command)
                 .directory(directory.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
@@ -93,7 +117,6 @@ public final class Server implements AutoCloseable {
         return started;
     }
 
-    /** Kills it. */
     @Override
     public void close() {
         process.destroyForcibly().onExit().join();

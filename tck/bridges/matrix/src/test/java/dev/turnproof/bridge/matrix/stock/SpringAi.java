@@ -24,13 +24,13 @@ public final class SpringAi {
         return JdbcChatMemoryRepository.builder().dataSource(pool).build();
     }
 
-    static final class Jdbc extends OnDatabase<ChatMemoryRepository> implements ChatMemoryRepositoryContract {
+    static final class Jdbc extends OnDatabase.Pooled<ChatMemoryRepository> implements ChatMemoryRepositoryContract {
         Jdbc() {
             super(SpringAi::schema, SpringAi::repository);
         }
     }
 
-    static final class WindowOnJdbc extends OnDatabase<ChatMemory> implements ChatMemoryContract {
+    static final class WindowOnJdbc extends OnDatabase.Pooled<ChatMemory> implements ChatMemoryContract {
         WindowOnJdbc() {
             super(
                     SpringAi::schema,

@@ -25,7 +25,7 @@ public final class SpringAiSession {
         return JdbcSessionRepository.builder().dataSource(pool).build();
     }
 
-    static final class Jdbc extends OnDatabase<SessionRepository> implements SessionRepositoryContract {
+    static final class Jdbc extends OnDatabase.Pooled<SessionRepository> implements SessionRepositoryContract {
         Jdbc() {
             super(SpringAiSession::schema, SpringAiSession::repository);
         }

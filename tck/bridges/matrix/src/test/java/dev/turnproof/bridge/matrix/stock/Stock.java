@@ -1,11 +1,13 @@
 package dev.turnproof.bridge.matrix.stock;
 
+import dev.turnproof.tck.checkpoint.CheckpointFixture;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.internal.harness.check.Check;
 import dev.turnproof.tck.internal.harness.check.Effort;
 import dev.turnproof.tck.internal.harness.check.RuleResult;
 import dev.turnproof.tck.internal.harness.check.Settings;
 import dev.turnproof.tck.rule.RuleInfo;
+import dev.turnproof.tck.runtime.RuntimeFixture;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -28,13 +30,26 @@ public enum Stock {
     LANGCHAIN4J_REDIS(Project.LANGCHAIN4J, "RedisChatMemoryStore", Server.Kind.REDIS, OnServer.Redis::new),
     LANGCHAIN4J_SYNCED_REDIS(
             Project.LANGCHAIN4J, "RedisChatMemoryStore", Server.Kind.SYNCED_REDIS, OnServer.Redis::new),
-    SERVICE_BLOCKING(Project.LANGCHAIN4J, "AiServices, blocking", () -> new InMemory.AiService(false)),
-    SERVICE_STREAMING(Project.LANGCHAIN4J, "AiServices, streaming", () -> new InMemory.AiService(true)),
     ADK_MEMORY(Project.ADK, "InMemorySessionService", InMemory.SessionService::new),
     OWN_FILE(Project.TURNPROOF, "FileStore", OwnStores.File::new),
     OWN_H2(Project.TURNPROOF, "JdbcStore", Database.H2, OwnStores.Jdbc::new),
     OWN_POSTGRESQL(Project.TURNPROOF, "JdbcStore", Database.POSTGRESQL, OwnStores.Jdbc::new),
-    OWN_MARIADB(Project.TURNPROOF, "JdbcStore", Database.MARIADB, OwnStores.Jdbc::new);
+    OWN_MARIADB(Project.TURNPROOF, "JdbcStore", Database.MARIADB, OwnStores.Jdbc::new),
+    GRAPH_MEMORY(Project.LANGGRAPH4J, "MemorySaver", StockSavers.LangGraph4jMemory::new),
+    GRAPH_FILES(Project.LANGGRAPH4J, "FileSystemSaver", StockSavers.LangGraph4jFiles::new),
+    ALIBABA_MEMORY(Project.ALIBABA, "MemorySaver", StockSavers.AlibabaMemory::new),
+    ALIBABA_FILES(Project.ALIBABA, "FileSystemSaver", StockSavers.AlibabaFiles::new),
+    ALIBABA_POSTGRESQL(Project.ALIBABA, "PostgresSaver", Database.POSTGRESQL, StockSavers.AlibabaPostgres::new),
+    CLIENT_BLOCKING(Project.SPRING_AI, "ChatClient, blocking", StockRuntimes.SpringAi::new),
+    CLIENT_STREAMING(Project.SPRING_AI, "ChatClient, streaming", StockRuntimes.StreamingSpringAi::new),
+    SERVICE_BLOCKING(Project.LANGCHAIN4J, "AiServices, blocking", StockRuntimes.LangChain4j::new),
+    SERVICE_STREAMING(Project.LANGCHAIN4J, "AiServices, streaming", StockRuntimes.StreamingLangChain4j::new),
+    RUNNER(Project.ADK, "Runner", StockRuntimes.Adk::new),
+    EXECUTOR(Project.LANGGRAPH4J, "AgentExecutorEx", StockRuntimes.LangGraph4j::new),
+    EXECUTOR_CLEARING(
+            Project.LANGGRAPH4J,
+            "AgentExecutorEx, with its last answer cleared",
+            StockRuntimes.ClearingLangGraph4j::new);
 
     private final Project project;
     private final String title;
@@ -50,7 +65,7 @@ public enum Stock {
         this.fixture = fixture;
     }
 
-    Stock(Project project, String title, Database database, Supplier<OnDatabase<?>> fixture) {
+    Stock(Project project, String title, Database database, Supplier<OnDatabase> fixture) {
         this.project = project;
         this.title = title + " on " + database;
         this.available = database.isAvailable();
@@ -76,14 +91,25 @@ public enum Stock {
         return available;
     }
 
-    /** Runs those of the subject's rules that are wanted. */
+    /** The heading under which the page lists it. */
+    public String kind() {
+        Fixture subject = fixture.get();
+        return isRuntime() ? "Runtimes" : subject instanceof CheckpointFixture ? "Checkpoint savers" : "Stores";
+    }
+
+    public boolean isRuntime() {
+        return fixture.get() instanceof RuntimeFixture;
+    }
+
+    /** Runs those of the subject's rules that are wanted. The plain executor has a defect that spoils nearly all, so it gets two. */
     public List<RuleResult> check(Effort effort, Predicate<RuleInfo> wanted) {
         Fixture subject = fixture.get();
         try (Check check = Check.open(subject, Settings.DEFAULT.withEffort(effort))) {
             return RuleInfo.allIn(subject.getClass()).stream()
                     .filter(wanted)
+                    .filter(rule -> this != EXECUTOR || rule.id().matches("HIST-(101|112)"))
                     .sorted(RuleInfo.RUNNING_ORDER)
-                    .map(check::run)
+                    .flatMap(rule -> check.results(rule).stream())
                     .toList();
         }
     }

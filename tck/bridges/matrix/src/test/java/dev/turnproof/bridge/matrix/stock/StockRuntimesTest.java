@@ -1,4 +1,4 @@
-package dev.turnproof.bridge.runtimes;
+package dev.turnproof.bridge.matrix.stock;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;

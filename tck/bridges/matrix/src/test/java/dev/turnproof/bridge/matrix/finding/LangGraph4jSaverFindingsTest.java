@@ -1,16 +1,11 @@
-package dev.turnproof.bridge.langgraph4j;
+package dev.turnproof.bridge.matrix.finding;
 
+import static dev.turnproof.bridge.matrix.stock.Stock.GRAPH_FILES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.turnproof.tck.CheckpointContract;
-import dev.turnproof.tck.fixture.Fixture;
-import dev.turnproof.tck.internal.harness.check.Check;
-import dev.turnproof.tck.internal.harness.check.Effort;
-import dev.turnproof.tck.internal.harness.check.RuleResult;
-import dev.turnproof.tck.internal.harness.check.Settings;
-import dev.turnproof.tck.rule.RuleInfo;
+import dev.turnproof.bridge.matrix.stock.StockSavers;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -20,46 +15,52 @@ import java.util.LinkedList;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.PatternSyntaxException;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.bsc.langgraph4j.RunnableConfig;
 import org.bsc.langgraph4j.checkpoint.Checkpoint;
 import org.bsc.langgraph4j.checkpoint.FileSystemSaver;
 import org.bsc.langgraph4j.serializer.std.ObjectStreamStateSerializer;
 import org.bsc.langgraph4j.state.AgentState;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Each finding on the stock saver, first shown with LangGraph4j alone, and then reported by the kit. */
-class FileSystemSaverFindingsTest {
-    private static final int HALTED = 7;
+/** The findings on the stock saver, shown with LangGraph4j alone. */
+public class LangGraph4jSaverFindingsTest {
 
     private final Path folder;
     private final FileSystemSaver saver;
 
-    FileSystemSaverFindingsTest(@TempDir Path folder) {
+    LangGraph4jSaverFindingsTest(@TempDir Path folder) {
         this.folder = folder;
-        this.saver = OnFiles.in(folder);
+        this.saver = StockSavers.LangGraph4jFiles.in(folder);
     }
 
-    @Test
+    @Finding(
+            title = "After thread `x` is released, its checkpoints can be read as thread `x-v1`",
+            note = "A release keeps a copy of the file under a name that another thread can have.",
+            restsOn = Finding.DISTINCT_IDS,
+            rules = "SCOPE-604",
+            on = GRAPH_FILES)
     void aReleasedThreadShowsUnderAnotherId() throws Exception {
         saver.put(thread("order"), checkpoint("secret"));
         saver.release(thread("order"));
         assertThat(saver.get(thread("order-v1")).orElseThrow().getState()).containsEntry("value", "secret");
-
-        assertKitReports(new OnFiles(), "SCOPE-604", "-v1");
     }
 
-    @Test
+    @Finding(
+            title = "A thread whose id is no valid regular expression cannot be released",
+            note = "The release pastes the id, such as `a(b`, into a pattern for file names.",
+            restsOn = Finding.GRAPH,
+            rules = "SCOPE-603",
+            on = GRAPH_FILES)
     void aThreadWhoseIdIsNoValidPatternCannotBeReleased() throws Exception {
         saver.put(thread("a(b"), checkpoint("a"));
         assertThatThrownBy(() -> saver.release(thread("a(b"))).isInstanceOf(PatternSyntaxException.class);
-
-        assertKitReports(new OnFiles(), "SCOPE-603", "PatternSyntaxException");
     }
 
-    @Test
+    @Finding(
+            title = "Simultaneous puts of two instances lose one",
+            note = "A put reads the file and writes it back, under a lock that only its own instance knows.",
+            rules = {"REV-604", "REV-605"},
+            on = GRAPH_FILES)
     void aPutOfAnotherInstanceIsOverwritten() throws Exception {
         var overtaken = new FileSystemSaver(folder, new ObjectStreamStateSerializer<>(AgentState::new)) {
             @Override
@@ -74,46 +75,38 @@ class FileSystemSaverFindingsTest {
         assertThat(saver.list(thread("t")))
                 .extracting(one -> one.getState().get("value"))
                 .containsExactly("kept");
-
-        assertKitReports(new OnFiles(), "REV-604", "<- impossible");
     }
 
-    @Test
+    @Finding(
+            title = "Another instance cannot read a thread during a put",
+            note = "The file is overwritten in place.",
+            rules = "REV-603",
+            on = GRAPH_FILES)
     void anotherInstanceCannotReadDuringAPut() throws Exception {
         saver.put(thread("t"), checkpoint("first"));
         var read = new AtomicReference<Throwable>();
         saver.put(
                 thread("t"),
-                checkpoint(new WhileWritten(
-                        () -> read.set(catchThrowable(() -> OnFiles.in(folder).list(thread("t")))))));
+                checkpoint(new WhileWritten(() -> read.set(catchThrowable(
+                        () -> StockSavers.LangGraph4jFiles.in(folder).list(thread("t")))))));
         assertThat(read.get()).hasRootCauseInstanceOf(EOFException.class);
-
-        assertKitReports(new OnFiles(), "REV-603", "<- impossible");
     }
 
-    @Test
+    @Finding(
+            title = "A kill during a put leaves the whole thread unreadable",
+            note = "The file is overwritten in place.",
+            rules = "DUR-603",
+            on = GRAPH_FILES)
     void aProcessThatDiesDuringAPutLeavesTheWholeThreadUnreadable() throws Exception {
         saver.put(thread("t"), checkpoint("first"));
-        Process child = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        DyingWriter.class.getName(),
-                        folder.toString())
-                .start();
-        assertThat(child.waitFor()).isEqualTo(HALTED);
+        DyingProcess.run(DyingWriter.class, folder);
         assertThatThrownBy(() -> saver.list(thread("t"))).hasRootCauseInstanceOf(EOFException.class);
-
-        assertKitReports(new OnFiles(), "DUR-603", "the process is killed");
     }
 
     static final class DyingWriter {
         public static void main(String[] folder) throws Exception {
-            OnFiles.in(Path.of(folder[0]))
-                    .put(
-                            thread("t"),
-                            checkpoint(
-                                    new WhileWritten(() -> Runtime.getRuntime().halt(HALTED))));
+            StockSavers.LangGraph4jFiles.in(Path.of(folder[0]))
+                    .put(thread("t"), checkpoint(new WhileWritten(DyingProcess::halt)));
         }
     }
 
@@ -131,23 +124,6 @@ class FileSystemSaverFindingsTest {
             event.run();
             out.defaultWriteObject();
         }
-    }
-
-    /** A race may hide by luck, so it gets several seeds. */
-    private static void assertKitReports(Fixture subject, String ruleId, String words) {
-        RuleInfo rule = RuleInfo.allIn(CheckpointContract.class).stream()
-                .filter(one -> one.id().equals(ruleId))
-                .findFirst()
-                .orElseThrow();
-        Settings settings = Settings.DEFAULT.withEffort(rule.dependsOnTiming() ? Effort.STANDARD : Effort.QUICK);
-        Stream<RuleResult> tries = IntStream.range(0, rule.dependsOnTiming() ? 20 : 1)
-                .mapToObj(seed -> {
-                    try (Check check = Check.open(subject, settings.withSeed(seed))) {
-                        return check.run(rule);
-                    }
-                });
-        assertThat(tries.filter(RuleResult::isBroken).findFirst().orElseThrow().message())
-                .contains(words);
     }
 
     private static RunnableConfig thread(String id) {

@@ -1,4 +1,4 @@
-package dev.turnproof.bridge.runtimes;
+package dev.turnproof.bridge.matrix.stock;
 
 import com.google.adk.sessions.BaseSessionService;
 import com.google.adk.sessions.InMemorySessionService;
@@ -30,7 +30,7 @@ final class StockRuntimes {
             var store = new InMemoryChatMemoryStore();
             return id -> MessageWindowChatMemory.builder()
                     .id(id)
-                    .maxMessages(20)
+                    .maxMessages(10)
                     .chatMemoryStore(store)
                     .build();
         }
@@ -38,6 +38,13 @@ final class StockRuntimes {
         @Override
         public Claims claims() {
             return Claims.inMemory();
+        }
+    }
+
+    public static class StreamingLangChain4j extends LangChain4j {
+        @Override
+        public boolean streams() {
+            return true;
         }
     }
 
