@@ -2,10 +2,15 @@ package dev.turnproof.bridge.springaialibaba;
 
 import com.alibaba.cloud.ai.graph.RunnableConfig;
 import com.alibaba.cloud.ai.graph.checkpoint.BaseCheckpointSaver;
+import com.alibaba.cloud.ai.graph.checkpoint.Checkpoint;
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.tck.CheckpointContract;
+import dev.turnproof.tck.checkpoint.Bookmark;
 import dev.turnproof.tck.checkpoint.CheckpointSaver;
+import dev.turnproof.tck.checkpoint.JavaState;
+import dev.turnproof.tck.checkpoint.SavedCheckpoint;
 import dev.turnproof.tck.fixture.Storage;
+import dev.turnproof.tck.internal.checkpoint.graph.GraphSaver;
 
 /** Checks a Spring AI Alibaba checkpoint saver. Implement {@link #saver}. */
 public interface GraphSaverContract extends CheckpointContract {
@@ -19,6 +24,26 @@ public interface GraphSaverContract extends CheckpointContract {
 
     @Override
     default CheckpointSaver checkpoints(Storage storage) throws Exception {
-        return new GraphSaverBridge(saver(storage), this::config);
+        BaseCheckpointSaver saver = saver(storage);
+        return new GraphSaver<RunnableConfig, Checkpoint>(
+                saver,
+                (tenant, threadId, id) -> RunnableConfig.builder(config(tenant, threadId))
+                        .checkPointId(id)
+                        .build(),
+                at -> new Bookmark(
+                        at.threadId().orElse(BaseCheckpointSaver.THREAD_ID_DEFAULT),
+                        at.checkPointId().orElse(null)),
+                saved -> Checkpoint.builder()
+                        .id(saved.id())
+                        .nodeId(saved.nodeId())
+                        .nextNodeId(saved.nextNodeId())
+                        .state(JavaState.toMap(saved.state()))
+                        .build(),
+                own -> new SavedCheckpoint(
+                        own.getId(), own.getNodeId(), own.getNextNodeId(), JavaState.fromMap(own.getState())),
+                saver::put,
+                saver::get,
+                saver::list,
+                at -> saver.release(at).checkpoints());
     }
 }

@@ -83,19 +83,18 @@ public record SaverCall(
         String threadId = thread.threadId();
         try {
             return switch (verb) {
-                case PUT -> new SaverReply.Stored(saver.put(scope, threadId, written()));
+                case PUT -> SaverReply.of(saver.put(scope, threadId, written()));
                 case REPLACE -> {
                     saver.replace(scope, threadId, Objects.requireNonNull(target), written());
-                    yield new SaverReply.Stored(new Bookmark(threadId, null));
+                    yield SaverReply.of(new Bookmark(threadId, null));
                 }
-                case RELEASE -> new SaverReply.Shown(saver.release(scope, threadId));
+                case RELEASE -> SaverReply.of(saver.release(scope, threadId));
                 case READ ->
-                    new SaverReply.Shown(
-                            saver.get(scope, threadId, target).stream().toList());
-                case LIST -> new SaverReply.Shown(saver.list(scope, threadId));
+                    SaverReply.of(saver.get(scope, threadId, target).stream().toList());
+                case LIST -> SaverReply.of(saver.list(scope, threadId));
             };
         } catch (Exception e) {
-            return new SaverReply.Threw(Show.error(e));
+            return SaverReply.threw(Show.error(e));
         }
     }
 

@@ -6,67 +6,58 @@ import dev.turnproof.tck.checkpoint.Bookmark;
 import dev.turnproof.tck.checkpoint.SavedCheckpoint;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** What a saver answered. */
-public sealed interface SaverReply {
-    JsonObject toJson();
-
-    SaverReply withIds(UnaryOperator<String> exchange);
-
-    static SaverReply fromJson(JsonObject json) {
-        if (json.has("threw")) {
-            return new Threw(json.string("threw"));
-        }
-        return json.has("checkpoints")
-                ? new Shown(json.array("checkpoints").mapObjects(SavedCheckpoint::fromJson))
-                : new Stored(new Bookmark(json.string("threadId"), json.stringOrNull("checkpointId")));
+/**
+ * What a saver answered.
+ *
+ * @param bookmark for a put or a replace
+ * @param error what it threw instead. The interface has no typed refusal, so the spec says where an exception is one.
+ */
+public record SaverReply(
+        List<SavedCheckpoint> checkpoints,
+        @Nullable Bookmark bookmark,
+        @Nullable String error) {
+    public static SaverReply of(List<SavedCheckpoint> checkpoints) {
+        return new SaverReply(List.copyOf(checkpoints), null, null);
     }
 
-    record Stored(Bookmark bookmark) implements SaverReply {
-        @Override
-        public JsonObject toJson() {
-            return JsonObject.EMPTY.with("threadId", bookmark.threadId()).with("checkpointId", bookmark.checkpointId());
-        }
-
-        @Override
-        public SaverReply withIds(UnaryOperator<String> exchange) {
-            String id = bookmark.checkpointId();
-            return id == null ? this : new Stored(new Bookmark(bookmark.threadId(), exchange.apply(id)));
-        }
+    public static SaverReply of(Bookmark bookmark) {
+        return new SaverReply(List.of(), bookmark, null);
     }
 
-    record Shown(List<SavedCheckpoint> checkpoints) implements SaverReply {
-        public Shown {
-            checkpoints = List.copyOf(checkpoints);
-        }
-
-        public List<String> ids() {
-            return checkpoints.stream().map(SavedCheckpoint::id).toList();
-        }
-
-        @Override
-        public JsonObject toJson() {
-            return JsonObject.EMPTY.with("checkpoints", JsonArray.of(checkpoints, SavedCheckpoint::toJson));
-        }
-
-        @Override
-        public SaverReply withIds(UnaryOperator<String> exchange) {
-            return new Shown(checkpoints.stream()
-                    .map(one -> one.withId(exchange.apply(one.id())))
-                    .toList());
-        }
+    public static SaverReply threw(String error) {
+        return new SaverReply(List.of(), null, error);
     }
 
-    /** The interface has no typed refusal, so the spec says where an exception is one. */
-    record Threw(String error) implements SaverReply {
-        @Override
-        public JsonObject toJson() {
-            return JsonObject.EMPTY.with("threw", error);
-        }
+    public List<String> ids() {
+        return checkpoints.stream().map(SavedCheckpoint::id).toList();
+    }
 
-        @Override
-        public SaverReply withIds(UnaryOperator<String> exchange) {
-            return this;
-        }
+    public SaverReply withIds(UnaryOperator<String> exchange) {
+        return new SaverReply(
+                checkpoints.stream()
+                        .map(one -> one.withId(exchange.apply(one.id())))
+                        .toList(),
+                bookmark == null || bookmark.checkpointId() == null
+                        ? bookmark
+                        : new Bookmark(bookmark.threadId(), exchange.apply(bookmark.checkpointId())),
+                error);
+    }
+
+    public JsonObject toJson() {
+        JsonObject json = JsonObject.EMPTY
+                .with("checkpoints", JsonArray.of(checkpoints, SavedCheckpoint::toJson))
+                .with("threw", error);
+        return bookmark == null
+                ? json
+                : json.with("threadId", bookmark.threadId()).with("checkpointId", bookmark.checkpointId());
+    }
+
+    public static SaverReply fromJson(JsonObject json) {
+        return new SaverReply(
+                json.array("checkpoints").mapObjects(SavedCheckpoint::fromJson),
+                json.has("threadId") ? new Bookmark(json.string("threadId"), json.stringOrNull("checkpointId")) : null,
+                json.stringOrNull("threw"));
     }
 }

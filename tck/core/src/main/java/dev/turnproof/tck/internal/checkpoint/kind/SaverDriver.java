@@ -2,11 +2,8 @@ package dev.turnproof.tck.internal.checkpoint.kind;
 
 import dev.turnproof.tck.internal.checkpoint.call.SaverCall;
 import dev.turnproof.tck.internal.checkpoint.call.SaverReply;
-import dev.turnproof.tck.internal.explorer.plan.Disruption;
-import dev.turnproof.tck.internal.explorer.run.Disruptions;
-import dev.turnproof.tck.internal.explorer.spec.Driver;
+import dev.turnproof.tck.internal.explorer.run.InstanceDriver;
 import dev.turnproof.tck.internal.harness.check.Trial;
-import dev.turnproof.tck.internal.harness.instance.Instances;
 import dev.turnproof.tck.internal.harness.instance.Via;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -16,21 +13,19 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Carries one execution's calls to the saver's instances, and gives each of its checkpoints a UUID. */
-final class SaverDriver implements Driver<SaverCall, SaverReply> {
-    private final Trial trial;
-    private final Instances<SaverView.OpenSaver> instances;
+final class SaverDriver extends InstanceDriver<SaverView.OpenSaver, SaverCall, SaverReply> {
+
     private final String salt;
     private final Map<String, String> namesByUuid = new ConcurrentHashMap<>();
 
     SaverDriver(Trial trial) {
-        this.trial = trial;
-        this.instances = Instances.of(trial, new SaverView());
+        super(trial, new SaverView());
         this.salt = trial.subject().uniqueName();
     }
 
     @Override
     public Function<SaverCall, SaverReply> connect(Via via) {
-        Function<SaverCall, SaverReply> saver = instances.get(trial, via).send();
+        Function<SaverCall, SaverReply> saver = instance(via).send();
         return call -> saver.apply(call.withIds(this::uuid)).withIds(id -> namesByUuid.getOrDefault(id, id));
     }
 
@@ -54,16 +49,6 @@ final class SaverDriver implements Driver<SaverCall, SaverReply> {
         if (call.writes()) {
             trial.announce(call.thread().scope(), call.thread().threadId());
         }
-    }
-
-    @Override
-    public String disrupt(Disruption disruption) {
-        return new Disruptions(trial, instances).apply(disruption);
-    }
-
-    @Override
-    public void aimAt(Via via) {
-        new Disruptions(trial, instances).aimAt(via);
     }
 
     @Override

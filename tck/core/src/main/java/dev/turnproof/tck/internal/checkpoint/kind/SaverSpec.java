@@ -36,11 +36,11 @@ record SaverSpec(DeclaredLimits limits) implements Spec<List<SavedCheckpoint>, S
 
     @Override
     public Optional<List<SavedCheckpoint>> step(List<SavedCheckpoint> state, SaverCall call, SaverReply reply) {
-        if (reply instanceof SaverReply.Threw) {
+        if (reply.error() != null) {
             return mayRefuse(state, call) ? Optional.of(state) : Optional.empty();
         }
-        if (reply instanceof SaverReply.Stored stored) {
-            Bookmark at = stored.bookmark();
+        Bookmark at = reply.bookmark();
+        if (at != null) {
             boolean leadsBack = at.threadId().equals(call.thread().threadId())
                     && (at.checkpointId() == null
                             || at.checkpointId().equals(call.written().id()));
@@ -89,11 +89,11 @@ record SaverSpec(DeclaredLimits limits) implements Spec<List<SavedCheckpoint>, S
     private static SaverReply due(List<SavedCheckpoint> state, SaverCall call) {
         return switch (call.verb()) {
             case PUT, REPLACE ->
-                new SaverReply.Stored(
+                SaverReply.of(
                         new Bookmark(call.thread().threadId(), call.written().id()));
-            case LIST, RELEASE -> new SaverReply.Shown(state);
+            case LIST, RELEASE -> SaverReply.of(state);
             case READ ->
-                new SaverReply.Shown(state.stream()
+                SaverReply.of(state.stream()
                         .filter(one -> call.target() == null || one.id().equals(call.target()))
                         .limit(1)
                         .toList());
@@ -104,24 +104,24 @@ record SaverSpec(DeclaredLimits limits) implements Spec<List<SavedCheckpoint>, S
     public Mismatch mismatch(List<SavedCheckpoint> state, SaverCall call, SaverReply reply) {
         SaverReply due = due(state, call);
         String expected = new SaverWording().reply(call, due);
-        if (reply instanceof SaverReply.Threw threw) {
-            return new Mismatch(MismatchKind.ERROR, expected, threw.error());
+        if (reply.error() != null) {
+            return new Mismatch(MismatchKind.ERROR, expected, reply.error());
         }
-        if (!(reply instanceof SaverReply.Shown shown && due instanceof SaverReply.Shown wanted)) {
+        if (reply.bookmark() != null) {
             return new Mismatch(MismatchKind.ALTERED, expected, "");
         }
-        if (shown.ids().equals(wanted.ids())) {
+        if (reply.ids().equals(due.ids())) {
             return new Mismatch(
                     MismatchKind.ALTERED,
                     "exactly what was put",
-                    Difference.between("reply", wanted.toJson(), shown.toJson()).orElse(""));
+                    Difference.between("reply", due.toJson(), reply.toJson()).orElse(""));
         }
-        boolean foreign = shown.ids().stream()
+        boolean foreign = reply.ids().stream()
                 .map(CHECKPOINT_NAME::matcher)
                 .anyMatch(name ->
                         name.matches() && !name.group(1).equals(call.thread().letter()));
         return new Mismatch(
-                foreign ? MismatchKind.FOREIGN : MismatchKind.between(wanted.ids(), shown.ids()), expected, "");
+                foreign ? MismatchKind.FOREIGN : MismatchKind.between(due.ids(), reply.ids()), expected, "");
     }
 
     @Override
@@ -131,7 +131,7 @@ record SaverSpec(DeclaredLimits limits) implements Spec<List<SavedCheckpoint>, S
 
     @Override
     public boolean isError(SaverReply reply) {
-        return reply instanceof SaverReply.Threw;
+        return reply.error() != null;
     }
 
     /** The list, the latest, and by id the first checkpoint and the last few, even if they are gone. */

@@ -53,7 +53,7 @@ public final class SaverView implements View<SaverView.OpenSaver> {
             return SaverReply.fromJson(pipe.call(PORT, JsonObject.EMPTY.with("call", call.toJson()))
                     .asObject());
         } catch (PipeException | PipeRefusal e) {
-            return new SaverReply.Threw(String.valueOf(e.getMessage()));
+            return SaverReply.threw(String.valueOf(e.getMessage()));
         }
     }
 }

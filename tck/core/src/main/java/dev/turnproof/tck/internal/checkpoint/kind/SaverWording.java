@@ -43,8 +43,8 @@ final class SaverWording implements Wording<SaverCall, SaverReply> {
 
     @Override
     public String reply(SaverCall call, SaverReply reply) {
-        if (reply instanceof SaverReply.Stored stored) {
-            Bookmark at = stored.bookmark();
+        Bookmark at = reply.bookmark();
+        if (at != null) {
             if (!at.threadId().equals(call.thread().threadId())) {
                 return "go on in " + thread(at.threadId());
             }
@@ -53,10 +53,10 @@ final class SaverWording implements Wording<SaverCall, SaverReply> {
                     ? "ok"
                     : "go on from " + Show.text(at.checkpointId());
         }
-        if (!(reply instanceof SaverReply.Shown shown)) {
+        if (reply.error() != null) {
             return "an error";
         }
-        List<String> ids = shown.ids();
+        List<String> ids = reply.ids();
         String first = Show.visible(String.join(", ", ids.subList(0, Math.min(ids.size(), MOST_IDS))));
         if (call.verb() == SaverCall.Verb.READ) {
             return ids.isEmpty() ? "nothing" : first;

@@ -32,7 +32,7 @@ public record SaverCrashes(SaverProbe probe) {
     }
 
     public void killDuringWrites() {
-        probe.require(Capability.KILLABLE, Disruption.Kind.KILL);
+        probe.steps().requireKills();
         Trial trial = probe.trial();
         Crossing.repeated(
                         trial,
@@ -44,20 +44,18 @@ public record SaverCrashes(SaverProbe probe) {
                     saver.via(Via.CHILD).play(saver.thread().put(), thread.put());
                     List<SaverCall> writes =
                             thread.writes(mix.get(WRITE), TRIES_TO_HIT, saver.filling(mix.get(Thresholds.SIZE)));
-                    saver.together(List.of(new Lane<>(Via.CHILD, writes, false)), Disruption.kill(Via.CHILD));
+                    saver.steps().killDuring(writes);
                     saver.via(Via.FIRST).play(mix.get(READS_FIRST) ? thread.list() : thread.put(), thread.put());
                     saver.readBackTwice();
                 }));
     }
 
     public void outageBetweenCalls() {
-        probe.require(Capability.BACKEND_RESTART, Disruption.Kind.STOP_BACKEND);
+        probe.steps().requireOutages();
         // Written by an earlier instance, so that no cache can answer for it.
         ThreadCalls unread = probe.thread();
         probe.play(unread.put());
-        if (probe.trial().claims().has(Capability.DURABLE)) {
-            probe.disrupt(Disruption.RESTART);
-        }
+        probe.steps().restartIfDurable();
         writeEveryWay(probe);
         var during = new ArrayList<>(List.of(unread.latest(), unread.list()));
         for (SaverCall.Verb verb : WRITE.values()) {
@@ -65,23 +63,14 @@ public record SaverCrashes(SaverProbe probe) {
             probe.play(writes.subList(0, writes.size() - 1));
             during.add(writes.get(writes.size() - 1));
         }
-        probe.disrupt(Disruption.STOP_BACKEND);
-        if (probe.trial().claims().has(Capability.CONCURRENT)) {
-            // All at once, so that the rule waits out the subject's timeout only once.
-            probe.together(
-                    during.stream()
-                            .map(call -> new Lane<>(Via.FIRST, List.of(call), false))
-                            .toList(),
-                    null);
-        } else {
-            probe.play(during);
-        }
+        probe.steps().disrupt(Disruption.STOP_BACKEND);
+        probe.steps().sendInOutage(during);
         recover(probe);
     }
 
     /** Every kind of write is under way, or one of them where the saver takes one call at a time. */
     public void outageDuringWrites() {
-        probe.require(Capability.BACKEND_RESTART, Disruption.Kind.STOP_BACKEND);
+        probe.steps().requireOutages();
         Trial trial = probe.trial();
         boolean concurrent = trial.claims().has(Capability.CONCURRENT);
         Ingredient<Thresholds.Size> sizes = probe.sizes(Thresholds.SMALL, Thresholds.PAGES);
@@ -96,13 +85,13 @@ public record SaverCrashes(SaverProbe probe) {
                                 thread.writes(verb, WRITES_INTO_AN_OUTAGE, saver.filling(mix.get(sizes))),
                                 false));
                     }
-                    saver.together(lanes, Disruption.STOP_BACKEND);
+                    saver.steps().together(lanes, Disruption.STOP_BACKEND);
                     recover(saver);
                 }));
     }
 
     private static void recover(SaverProbe saver) {
-        saver.disrupt(Disruption.START_BACKEND);
+        saver.steps().disrupt(Disruption.START_BACKEND);
         saver.play(saver.thread().put());
         saver.readBackTwice();
     }

@@ -9,23 +9,19 @@ import dev.turnproof.tck.internal.checkpoint.call.SaverCall;
 import dev.turnproof.tck.internal.checkpoint.call.SaverReply;
 import dev.turnproof.tck.internal.checkpoint.call.ThreadKey;
 import dev.turnproof.tck.internal.checkpoint.kind.SaverKind;
-import dev.turnproof.tck.internal.explorer.Explorer;
+import dev.turnproof.tck.internal.explorer.CaseSteps;
 import dev.turnproof.tck.internal.explorer.ingredient.Ingredient;
 import dev.turnproof.tck.internal.explorer.ingredient.Interlude;
 import dev.turnproof.tck.internal.explorer.ingredient.Texts;
 import dev.turnproof.tck.internal.explorer.ingredient.Thresholds;
 import dev.turnproof.tck.internal.explorer.plan.Disruption;
-import dev.turnproof.tck.internal.explorer.plan.Lane;
 import dev.turnproof.tck.internal.explorer.plan.Move;
-import dev.turnproof.tck.internal.explorer.run.Execution;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.check.Undecided;
 import dev.turnproof.tck.internal.harness.instance.Via;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A rule's hold on a saver. Every reply is judged by the spec. When the rule ends, each thread that it wrote is read back
@@ -34,27 +30,27 @@ import org.jspecify.annotations.Nullable;
 public final class SaverProbe {
     private static final int LETTERS = 26;
 
-    private final Explorer<List<SavedCheckpoint>, SaverCall, SaverReply> explorer;
-    private final Execution<List<SavedCheckpoint>, SaverCall, SaverReply> execution;
+    private final CaseSteps<List<SavedCheckpoint>, SaverCall, SaverReply> steps;
     private final Scope scope;
     private Via via = Via.FIRST;
     private int threads;
 
     public SaverProbe(Trial trial) {
-        this(new Explorer<>(trial, new SaverKind(trial)), null);
-        trial.afterRule(() -> execution.readBack(via, false));
+        this(CaseSteps.ofRule(trial, new SaverKind(trial)));
+        trial.afterRule(() -> steps.execution().readBack(via, false));
     }
 
-    private SaverProbe(
-            Explorer<List<SavedCheckpoint>, SaverCall, SaverReply> explorer,
-            @Nullable Execution<List<SavedCheckpoint>, SaverCall, SaverReply> execution) {
-        this.explorer = explorer;
-        this.execution = execution == null ? explorer.begin() : execution;
-        this.scope = explorer.trial().newScope();
+    private SaverProbe(CaseSteps<List<SavedCheckpoint>, SaverCall, SaverReply> steps) {
+        this.steps = steps;
+        this.scope = trial().newScope();
     }
 
     public Trial trial() {
-        return explorer.trial();
+        return steps.explorer().trial();
+    }
+
+    public CaseSteps<List<SavedCheckpoint>, SaverCall, SaverReply> steps() {
+        return steps;
     }
 
     public DeclaredLimits limits() {
@@ -101,52 +97,38 @@ public final class SaverProbe {
     }
 
     public void play(List<SaverCall> calls) {
-        execution.play(Move.sends(via, calls));
+        steps.execution().play(Move.sends(via, calls));
     }
 
     /** Whether the saver took the write, where the spec lets it refuse. */
     public boolean accepts(SaverCall write) {
-        return !(execution.send(via, write) instanceof SaverReply.Threw);
-    }
-
-    void together(List<Lane<SaverCall>> lanes, @Nullable Disruption disruption) {
-        execution.play(new Move.Overlap<>(lanes, Optional.ofNullable(disruption)));
-    }
-
-    public void disrupt(Disruption disruption) {
-        execution.play(new Move.Disrupt<>(disruption));
+        return steps.execution().send(via, write).error() == null;
     }
 
     void pass(Interlude interlude) {
-        via = interlude.<SaverCall>happen(via, execution::play);
-    }
-
-    /** Not applicable without the capability, and not tried again once this disruption has led to a hang. */
-    public void require(Capability capability, Disruption.Kind disruption) {
-        trial().require(capability);
-        explorer.requireNoHangAfter(disruption);
+        via = interlude.<SaverCall>happen(via, steps.execution()::play);
     }
 
     /** Reads every thread that was written. */
     public void readBack() {
-        execution.readBack(via, true);
+        steps.execution().readBack(via, true);
     }
 
     /** Reads every thread, and again after a restart where there can be one, which no cache can help. */
     public void readBackTwice() {
         readBack();
         if (trial().claims().has(Capability.DURABLE)) {
-            disrupt(Disruption.RESTART);
+            steps.disrupt(Disruption.RESTART);
             via(Via.FIRST).readBack();
         }
     }
 
     /** Plays one of a rule's cases from nothing. */
-    public void afresh(Consumer<SaverProbe> steps) {
-        explorer.explore(own -> {
-            var fresh = new SaverProbe(explorer, own);
-            steps.accept(fresh);
-            own.readBack(fresh.via, false);
+    public void afresh(Consumer<SaverProbe> moves) {
+        steps.afresh(own -> {
+            var fresh = new SaverProbe(own);
+            moves.accept(fresh);
+            own.execution().readBack(fresh.via, false);
         });
     }
 

@@ -44,15 +44,16 @@ public record SaverRaces(SaverProbe probe) {
                     ThreadCalls shared = saver.thread();
                     saver.play(shared.puts(mix.get(STARTED) ? 2 : 0));
                     List<Via> instances = mix.get(lineups).lanes();
-                    saver.together(
-                            IntStream.range(0, Math.min(MOST_WRITERS, instances.size()))
-                                    .mapToObj(lane -> lane(
-                                            instances.get(lane),
-                                            calls.of(lane, shared, saver).stream()
-                                                    .map(saver.filling(mix.get(Thresholds.SIZE)))
-                                                    .toList()))
-                                    .toList(),
-                            null);
+                    saver.steps()
+                            .together(
+                                    IntStream.range(0, Math.min(MOST_WRITERS, instances.size()))
+                                            .mapToObj(lane -> lane(
+                                                    instances.get(lane),
+                                                    calls.of(lane, shared, saver).stream()
+                                                            .map(saver.filling(mix.get(Thresholds.SIZE)))
+                                                            .toList()))
+                                            .toList(),
+                                    null);
                     saver.readBack();
                 }));
     }

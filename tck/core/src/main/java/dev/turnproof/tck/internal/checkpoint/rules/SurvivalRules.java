@@ -26,7 +26,7 @@ public interface SurvivalRules extends Contract {
         SaverCrashes.writeEveryWay(saver);
         ThreadCalls thread = saver.thread();
         saver.play(thread.put());
-        saver.disrupt(Disruption.RESTART);
+        saver.steps().disrupt(Disruption.RESTART);
         // A saver may load a thread only when it is read.
         saver.play(thread.put());
         saver.readBackTwice();
@@ -40,9 +40,9 @@ public interface SurvivalRules extends Contract {
             text = "Acknowledged writes survive a kill of the process.",
             cause = "writes wait in a buffer until the saver is closed")
     default void writesSurviveAKill(SaverProbe saver) {
-        saver.require(Capability.KILLABLE, Disruption.Kind.KILL);
+        saver.steps().requireKills();
         SaverCrashes.writeEveryWay(saver.via(Via.CHILD));
-        saver.disrupt(Disruption.kill(Via.CHILD));
+        saver.steps().disrupt(Disruption.kill(Via.CHILD));
         saver.via(Via.FIRST).readBack();
     }
 

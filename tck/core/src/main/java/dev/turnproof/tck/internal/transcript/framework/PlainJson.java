@@ -13,6 +13,8 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,17 +30,28 @@ public final class PlainJson {
 
     /** The containers can be changed. */
     public static Map<String, Object> toMap(JsonObject object) {
+        return toMap(object, value -> Optional.empty());
+    }
+
+    /** @param special takes over the values for which it gives one */
+    public static Map<String, Object> toMap(JsonObject object, Function<Json, Optional<Object>> special) {
         var map = new LinkedHashMap<String, Object>();
-        object.fields().forEach((name, value) -> map.put(name, toJava(value)));
+        object.fields().forEach((name, value) -> map.put(name, toJava(value, special)));
         return map;
     }
 
-    private static @Nullable Object toJava(Json value) {
+    private static @Nullable Object toJava(Json value, Function<Json, Optional<Object>> special) {
+        Optional<Object> own = special.apply(value);
+        if (own.isPresent()) {
+            return own.get();
+        }
         if (value instanceof JsonObject object) {
-            return toMap(object);
+            return toMap(object, special);
         }
         if (value instanceof JsonArray array) {
-            return array.items().stream().map(PlainJson::toJava).collect(Collectors.toCollection(ArrayList::new));
+            return array.items().stream()
+                    .map(item -> toJava(item, special))
+                    .collect(Collectors.toCollection(ArrayList::new));
         }
         if (value instanceof JsonNumber number) {
             return number.value().scale() <= 0 && number.value().toBigInteger().bitLength() < Long.SIZE
@@ -53,17 +66,26 @@ public final class PlainJson {
 
     /** A value that JSON has no type for becomes its text. */
     public static JsonObject fromMap(Map<?, ?> map) {
-        var fields = new LinkedHashMap<String, Json>();
-        map.forEach((name, value) -> fields.put(String.valueOf(name), fromJava(value)));
-        return JsonObject.of(fields);
+        return fromJava(map).asObject();
     }
 
     public static Json fromJava(@Nullable Object value) {
+        return fromJava(value, any -> Optional.empty());
+    }
+
+    /** @param special takes over the values for which it gives one */
+    public static Json fromJava(@Nullable Object value, Function<Object, Optional<Json>> special) {
+        Optional<Json> own = Optional.ofNullable(value).flatMap(special);
+        if (own.isPresent()) {
+            return own.get();
+        }
         if (value instanceof Map<?, ?> map) {
-            return fromMap(map);
+            var fields = new LinkedHashMap<String, Json>();
+            map.forEach((name, inner) -> fields.put(String.valueOf(name), fromJava(inner, special)));
+            return JsonObject.of(fields);
         }
         if (value instanceof Collection<?> items) {
-            return JsonArray.of(items, PlainJson::fromJava);
+            return JsonArray.of(items, item -> fromJava(item, special));
         }
         if (value instanceof Double number && Double.isFinite(number)) {
             return Values.shortest(number);

@@ -1,11 +1,8 @@
 package dev.turnproof.tck.internal.transcript.kind;
 
 import dev.turnproof.api.id.Scope;
-import dev.turnproof.tck.internal.explorer.plan.Disruption;
-import dev.turnproof.tck.internal.explorer.run.Disruptions;
-import dev.turnproof.tck.internal.explorer.spec.Driver;
+import dev.turnproof.tck.internal.explorer.run.InstanceDriver;
 import dev.turnproof.tck.internal.harness.check.Trial;
-import dev.turnproof.tck.internal.harness.instance.Instances;
 import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.transcript.call.Demand;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
@@ -23,12 +20,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Carries calls to the instances of a transcript store. */
-final class TranscriptDriver implements Driver<TranscriptCall, TranscriptReply> {
+final class TranscriptDriver extends InstanceDriver<TranscriptClient, TranscriptCall, TranscriptReply> {
     private static final int CHARACTERS_A_SECOND = 200_000;
     private static final int MESSAGES_A_SECOND = 50;
 
-    private final Trial trial;
-    private final Instances<TranscriptClient> instances;
     private final Scope ownScope;
     private final String mark;
     private final Set<Key> written = ConcurrentHashMap.newKeySet();
@@ -37,15 +32,14 @@ final class TranscriptDriver implements Driver<TranscriptCall, TranscriptReply> 
 
     /** @param ownScope what the fixture's hooks are told for a key that has no scope */
     TranscriptDriver(Trial trial, Scope ownScope) {
-        this.trial = trial;
-        this.instances = Instances.of(trial, new TranscriptView());
+        super(trial, new TranscriptView());
         this.ownScope = ownScope;
         this.mark = trial.subject().uniqueName();
     }
 
     @Override
     public Function<TranscriptCall, TranscriptReply> connect(Via via) {
-        TranscriptClient client = instances.get(trial, via);
+        TranscriptClient client = instance(via);
         return call -> {
             TranscriptReply reply = client.call(
                     call.with(namedByStore.getOrDefault(call.key(), call.key())).withEach(this::withUniqueId));
@@ -89,16 +83,6 @@ final class TranscriptDriver implements Driver<TranscriptCall, TranscriptReply> 
                 .sum();
         return Duration.ofSeconds(
                 characters / CHARACTERS_A_SECOND + call.entries().size() / MESSAGES_A_SECOND);
-    }
-
-    @Override
-    public String disrupt(Disruption disruption) {
-        return new Disruptions(trial, instances).apply(disruption);
-    }
-
-    @Override
-    public void aimAt(Via via) {
-        new Disruptions(trial, instances).aimAt(via);
     }
 
     @Override

@@ -7,7 +7,6 @@ import dev.turnproof.tck.internal.explorer.ingredient.Ingredient;
 import dev.turnproof.tck.internal.explorer.ingredient.Texts;
 import dev.turnproof.tck.internal.explorer.plan.Disruption;
 import dev.turnproof.tck.internal.explorer.plan.Lane;
-import dev.turnproof.tck.internal.explorer.plan.Move;
 import dev.turnproof.tck.internal.explorer.spec.Mismatch;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
@@ -20,7 +19,6 @@ import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Key;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Kills the process that writes to a transcript, or the backend behind it, and looks at what is left. */
@@ -33,7 +31,7 @@ public record TranscriptCrashes(TranscriptProbe probe) {
     }
 
     public void killBetweenCalls() {
-        require(Capability.KILLABLE, Disruption.Kind.KILL);
+        probe.steps().requireKills();
         TranscriptProbe child = probe.via(Via.CHILD);
         Key written = child.start(1);
         child.delete(probe.start(1));
@@ -42,7 +40,7 @@ public record TranscriptCrashes(TranscriptProbe probe) {
     }
 
     public void killDuringWrites() {
-        require(Capability.KILLABLE, Disruption.Kind.KILL);
+        probe.steps().requireKills();
         Trial trial = probe.trial();
         Ingredient<Action> ways = Ingredient.of("write", probe.ways());
         Ingredient<MessageKind> kinds =
@@ -50,9 +48,7 @@ public record TranscriptCrashes(TranscriptProbe probe) {
         Crossing.repeated(trial, Budgets.kill(trial), "kill", List.of(ways, kinds, WRITE_FIRST))
                 .forEach(mix -> probe.afresh(store -> {
                     Key key = store.via(Via.CHILD).start(2);
-                    var lane = new Lane<>(
-                            Via.CHILD, writes(store, mix.get(ways), key, mix.get(kinds), TRIES_TO_HIT), false);
-                    store.execution().play(new Move.Overlap<>(List.of(lane), Optional.of(Disruption.kill(Via.CHILD))));
+                    store.steps().killDuring(writes(store, mix.get(ways), key, mix.get(kinds), TRIES_TO_HIT));
                     // A store may repair itself only when it is read, or only when it is written.
                     if (!mix.get(WRITE_FIRST)) {
                         store.load(key);
@@ -81,7 +77,7 @@ public record TranscriptCrashes(TranscriptProbe probe) {
 
     /** Every kind of write is acknowledged just before the backend dies, and every kind of call is made while it is down. */
     public void stopBackendBetweenCalls() {
-        require(Capability.BACKEND_RESTART, Disruption.Kind.STOP_BACKEND);
+        probe.steps().requireOutages();
         probe.afresh(store -> {
             // These transcripts are not read beforehand, so no cache of reads can answer for them.
             var during = new ArrayList<>(List.of(
@@ -99,23 +95,14 @@ public record TranscriptCrashes(TranscriptProbe probe) {
             if (store.has(Ability.LIST)) {
                 store.send(Action.LIST, store.newKey());
             }
-            // All at once, so that the rule waits out the subject's timeout only once.
-            store.execution()
-                    .play(
-                            store.trial().claims().has(Capability.CONCURRENT)
-                                    ? List.of(new Move.Overlap<>(
-                                            during.stream()
-                                                    .map(call -> new Lane<>(Via.FIRST, List.of(call), false))
-                                                    .toList(),
-                                            Optional.empty()))
-                                    : Move.sends(Via.FIRST, during));
+            store.steps().sendInOutage(during);
             recover(store);
         });
         probe.trial().tried("1 outage");
     }
 
     public void stopBackendDuringWrites() {
-        require(Capability.BACKEND_RESTART, Disruption.Kind.STOP_BACKEND);
+        probe.steps().requireOutages();
         Trial trial = probe.trial();
         Ingredient<Action> ways = Ingredient.of("write", probe.ways());
         Crossing.repeated(trial, Budgets.outage(trial), "outage", List.of(ways))
@@ -129,9 +116,7 @@ public record TranscriptCrashes(TranscriptProbe probe) {
                                 1,
                                 store.has(Ability.CREATE) ? List.of(TranscriptCall.of(Action.CREATE, key)) : List.of());
                     }
-                    store.execution()
-                            .play(new Move.Overlap<>(
-                                    List.of(new Lane<>(Via.FIRST, calls, true)), Optional.of(Disruption.STOP_BACKEND)));
+                    store.steps().together(List.of(new Lane<>(Via.FIRST, calls, true)), Disruption.STOP_BACKEND);
                     recover(store);
                 }));
     }
@@ -141,9 +126,7 @@ public record TranscriptCrashes(TranscriptProbe probe) {
         store.disrupt(Disruption.START_BACKEND);
         store.readBack();
         store.start(1);
-        if (store.trial().claims().has(Capability.DURABLE)) {
-            store.disrupt(Disruption.RESTART);
-        }
+        store.steps().restartIfDurable();
         store.readBack();
     }
 
@@ -154,9 +137,7 @@ public record TranscriptCrashes(TranscriptProbe probe) {
         Key key = probe.keeps(Ability.TOOL_MESSAGES)
                 ? probe.start(probe.samples().entries(MessageKind.TOOL.with("rain")))
                 : probe.start(2);
-        if (trial.claims().has(Capability.DURABLE)) {
-            probe.disrupt(Disruption.RESTART);
-        }
+        probe.steps().restartIfDurable();
         TranscriptView.fixture(trial.subject().fixture())
                 .corrupt(trial.subject().storage(), key);
         TranscriptCall load = TranscriptCall.of(Action.LOAD, key);
@@ -166,10 +147,5 @@ public record TranscriptCrashes(TranscriptProbe probe) {
             throw probe.execution()
                     .refute(new Mismatch(MismatchKind.FALSE_SUCCESS, "an error", "The damage went unreported."));
         }
-    }
-
-    private void require(Capability capability, Disruption.Kind disruption) {
-        probe.trial().require(capability);
-        probe.requireNoHangAfter(disruption);
     }
 }

@@ -72,7 +72,7 @@ public record TranscriptLives(TranscriptProbe probe) {
     private static void live(TranscriptProbe first, Mix mix, Action way, Supplier<List<Message>> content) {
         Interlude interlude = mix.get(Interlude.INGREDIENT);
         if (interlude == Interlude.KILL) {
-            first.requireNoHangAfter(Disruption.Kind.KILL);
+            first.steps().requireKills();
         }
         // Whether large messages are accepted is for another rule.
         Demand demand = mix.get(Thresholds.SIZE).equals(Thresholds.SMALL) ? Demand.USUAL : Demand.REFUSABLE;

@@ -1,9 +1,9 @@
 package dev.turnproof.tck.internal.transcript.probe;
 
 import dev.turnproof.api.json.Json;
+import dev.turnproof.tck.internal.explorer.CaseSteps;
 import dev.turnproof.tck.internal.explorer.Explorer;
 import dev.turnproof.tck.internal.explorer.plan.Disruption;
-import dev.turnproof.tck.internal.explorer.plan.Move;
 import dev.turnproof.tck.internal.explorer.run.Execution;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.check.Undecided;
@@ -81,6 +81,10 @@ public final class TranscriptProbe {
         return execution;
     }
 
+    public CaseSteps<TranscriptState, TranscriptCall, TranscriptReply> steps() {
+        return new CaseSteps<>(explorer, execution);
+    }
+
     public TranscriptProbe via(Via other) {
         return new TranscriptProbe(this, execution, samples, other);
     }
@@ -142,10 +146,6 @@ public final class TranscriptProbe {
         if (!keeps(messages)) {
             throw Undecided.notApplicable("the store drops " + messages + ", which another rule reports");
         }
-    }
-
-    void requireNoHangAfter(Disruption.Kind disruption) {
-        explorer.requireNoHangAfter(disruption);
     }
 
     /** Every way that the interface has to write messages, the plainest first. */
@@ -246,7 +246,7 @@ public final class TranscriptProbe {
     }
 
     public void disrupt(Disruption disruption) {
-        execution.play(new Move.Disrupt<>(disruption));
+        steps().disrupt(disruption);
     }
 
     /** Reads everything that has been written. */

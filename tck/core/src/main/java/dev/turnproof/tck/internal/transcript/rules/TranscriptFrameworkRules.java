@@ -1,7 +1,5 @@
 package dev.turnproof.tck.internal.transcript.rules;
 
-import dev.turnproof.tck.fixture.Capability;
-import dev.turnproof.tck.internal.explorer.plan.Disruption;
 import dev.turnproof.tck.internal.harness.junit.Contract;
 import dev.turnproof.tck.internal.transcript.call.Demand;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
@@ -70,9 +68,7 @@ public interface TranscriptFrameworkRules extends Contract {
                     .with(keys.indexOf(key) / 4)
                     .with(Demand.UNNAMED)));
             keys.forEach(key -> store.extend(key, 1));
-            if (round == 0 && store.trial().claims().has(Capability.DURABLE)) {
-                store.disrupt(Disruption.RESTART);
-            }
+            store.steps().restartIfDurable();
         }
     }
 

@@ -7,7 +7,6 @@ import dev.turnproof.tck.internal.explorer.ingredient.Ingredient;
 import dev.turnproof.tck.internal.explorer.ingredient.Lineup;
 import dev.turnproof.tck.internal.explorer.ingredient.NearIds;
 import dev.turnproof.tck.internal.explorer.plan.Lane;
-import dev.turnproof.tck.internal.explorer.plan.Move;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
@@ -15,7 +14,6 @@ import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Key;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Lets the sessions of one app get in each other's way over the values that they share, or must not share. */
@@ -74,7 +72,7 @@ public record SharedValues(StateProbe probe) {
                                         .toList(),
                                 false));
                     }
-                    steps.execution().play(new Move.Overlap<>(lanes, Optional.empty()));
+                    steps.moves().together(lanes, null);
                     steps.read(reader);
                     steps.play(probe.remove(reader, names));
                 }));

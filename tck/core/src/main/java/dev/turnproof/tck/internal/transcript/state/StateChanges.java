@@ -114,7 +114,7 @@ public record StateChanges(StateProbe probe) {
                 continue;
             }
             via = i % 4 == 0 || interlude == Interlude.OTHER_INSTANCE
-                    ? interlude.<TranscriptCall>happen(via, steps.execution()::play)
+                    ? interlude.<TranscriptCall>happen(via, steps.moves().execution()::play)
                     : via;
             steps.each(via, Action.STATE, first, sibling, otherUser, otherApp, late);
         }
@@ -151,7 +151,7 @@ public record StateChanges(StateProbe probe) {
                                     key,
                                     carriers.get(round % carriers.size()),
                                     JsonObject.of(change)));
-                    via = interlude.<TranscriptCall>happen(via, steps.execution()::play);
+                    via = interlude.<TranscriptCall>happen(via, steps.moves().execution()::play);
                     steps.each(via, Action.STATE, key);
                 }
                 // These push the changes out of a read of the last messages.

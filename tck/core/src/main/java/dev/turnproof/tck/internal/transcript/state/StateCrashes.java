@@ -3,9 +3,6 @@ package dev.turnproof.tck.internal.transcript.state;
 import dev.turnproof.tck.internal.explorer.ingredient.Budgets;
 import dev.turnproof.tck.internal.explorer.ingredient.Crossing;
 import dev.turnproof.tck.internal.explorer.ingredient.Ingredient;
-import dev.turnproof.tck.internal.explorer.plan.Disruption;
-import dev.turnproof.tck.internal.explorer.plan.Lane;
-import dev.turnproof.tck.internal.explorer.plan.Move;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.transcript.call.Demand;
@@ -13,7 +10,6 @@ import dev.turnproof.tck.internal.transcript.call.TranscriptCall;
 import dev.turnproof.tck.transcript.Action;
 import dev.turnproof.tck.transcript.Key;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Kills the process that changes a state. */
@@ -37,10 +33,7 @@ public record StateCrashes(StateProbe probe) {
                     List<TranscriptCall> changes = IntStream.range(0, TRIES_TO_HIT)
                             .mapToObj(i -> probe.set(key, name, "s" + i))
                             .toList();
-                    steps.execution()
-                            .play(new Move.Overlap<>(
-                                    List.of(new Lane<>(Via.CHILD, changes, false)),
-                                    Optional.of(Disruption.kill(Via.CHILD))));
+                    steps.moves().killDuring(changes);
                     steps.play(
                             TranscriptCall.of(Action.STATE, key).with(own ? Demand.COUNTED : Demand.USUAL),
                             probe.remove(key, List.of(name)));

@@ -4,11 +4,8 @@ import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonLiteral;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.message.Message;
-import dev.turnproof.tck.fixture.Capability;
-import dev.turnproof.tck.internal.explorer.Explorer;
-import dev.turnproof.tck.internal.explorer.plan.Disruption;
+import dev.turnproof.tck.internal.explorer.CaseSteps;
 import dev.turnproof.tck.internal.explorer.plan.Move;
-import dev.turnproof.tck.internal.explorer.run.Execution;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.check.Undecided;
 import dev.turnproof.tck.internal.harness.instance.Via;
@@ -30,15 +27,15 @@ import java.util.stream.Stream;
 /** A rule's hold on the state of sessions. Each case has sessions of its own, and every reply is judged by the spec. */
 public final class StateProbe {
     private final Trial trial;
-    private final Explorer<Map<List<String>, JsonObject>, TranscriptCall, TranscriptReply> explorer;
+    private final CaseSteps<Map<List<String>, JsonObject>, TranscriptCall, TranscriptReply> rule;
     private final List<MessagePart<?>> parts;
     private final SampleEntries samples = new SampleEntries();
 
     /** One case. */
-    record Steps(Execution<?, TranscriptCall, TranscriptReply> execution) {
+    record Steps(CaseSteps<?, TranscriptCall, TranscriptReply> moves) {
         /** A call on a session that does not exist just then is left out. */
         void play(Via via, TranscriptCall... calls) {
-            execution.play(Move.sends(via, List.of(calls)));
+            moves.execution().play(Move.sends(via, List.of(calls)));
         }
 
         void play(TranscriptCall... calls) {
@@ -68,7 +65,7 @@ public final class StateProbe {
         }
         this.trial = trial;
         this.parts = kind.parts();
-        this.explorer = new Explorer<>(trial, new SessionStateKind(kind));
+        this.rule = CaseSteps.ofRule(trial, new SessionStateKind(kind));
     }
 
     Trial trial() {
@@ -80,12 +77,11 @@ public final class StateProbe {
     }
 
     void requireKills() {
-        trial.require(Capability.KILLABLE);
-        explorer.requireNoHangAfter(Disruption.Kind.KILL);
+        rule.requireKills();
     }
 
     void afresh(Consumer<Steps> steps) {
-        explorer.explore(execution -> steps.accept(new Steps(execution)));
+        rule.afresh(own -> steps.accept(new Steps(own)));
     }
 
     TranscriptCall change(Action action, Key key, String name, Json value) {
