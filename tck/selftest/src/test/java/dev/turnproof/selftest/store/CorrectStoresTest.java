@@ -91,6 +91,13 @@ class CorrectStoresTest {
         assertThat(withoutAlarm(inMemory(() -> new NarrowStore(limits), limits), examples))
                 .filteredOn(result -> result.status() == Status.PASSED)
                 .hasSizeGreaterThan(examples.size() * 3 / 4);
+
+        var onTheEngine = RuleInfo.allIn(StoreContract.class).stream()
+                .filter(rule -> rule.id().matches("HIST-10[15]"))
+                .toList();
+        assertThat(withoutAlarm(inMemory(() -> new NarrowStore(limits), limits), onTheEngine))
+                .extracting(RuleResult::status)
+                .containsExactly(Status.NOT_APPLICABLE, Status.NOT_APPLICABLE);
     }
 
     @Test

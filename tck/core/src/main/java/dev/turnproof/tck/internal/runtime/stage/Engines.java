@@ -7,6 +7,7 @@ import dev.turnproof.engine.Engine;
 import dev.turnproof.engine.EngineBuilder;
 import dev.turnproof.engine.model.Model;
 import dev.turnproof.tck.fixture.Capability;
+import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.internal.harness.check.Footing;
 import dev.turnproof.tck.internal.harness.check.QuietLog;
 import dev.turnproof.tck.internal.harness.check.Trial;
@@ -85,6 +86,11 @@ public final class Engines implements Runtimes {
     }
 
     private Open open(Via via) {
+        DeclaredLimits limits = trial.claims().limits();
+        if (limits.messagesOnly() || !limits.retentions().isEmpty()) {
+            throw Undecided.notApplicable(
+                    "the reference engine stores items and a retention of its own, which are outside the declared limits");
+        }
         // Two engines can share one client of a store that allows no second one.
         Store store = stores.get(trial, via == Via.SECOND && !trial.claims().has(Capability.SHARED) ? Via.FIRST : via);
         requireSomePort(store.ports());
