@@ -38,6 +38,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -168,6 +169,36 @@ class FaultyStoresTest {
         assertThat(failure(blind, "HIST-347")).contains("with image", "messages[0].contents[1].image is missing");
         assertThat(run(declaring.apply("thinking"), "HIST-347").status()).isEqualTo(Status.PASSED);
         assertThat(run(declaring.apply("thinkin"), "HIST-347").message()).contains("\"thinkin\"");
+    }
+
+    @Test
+    void chatMemoryStoreWhoseAsynchronousUpdateIsLost() {
+        var asynchronous = new ChatMemoryStoreContract() {
+            @Override
+            public ChatMemoryStore open(Storage storage) {
+                return new InMemoryChatMemoryStore() {
+                    @Override
+                    public CompletableFuture<Void> updateMessagesAsync(Object id, List<ChatMessage> messages) {
+                        return CompletableFuture.completedFuture(null);
+                    }
+                };
+            }
+
+            @Override
+            public boolean asynchronous() {
+                return true;
+            }
+        };
+
+        assertThat(failure(asynchronous, "HIST-301")).contains("is missing");
+    }
+
+    @Test
+    void sessionServiceThatIgnoresAfterTimestamp() {
+        SessionServiceContract unfiltered = storage ->
+                changing(BaseSessionService.class, new InMemorySessionService(), "getSession", 1, config -> null);
+
+        assertThat(failure(unfiltered, "HIST-330")).contains("getSession(", ", after 2", "is surplus");
     }
 
     @Test
