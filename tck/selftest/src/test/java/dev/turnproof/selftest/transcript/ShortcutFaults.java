@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.UnaryOperator;
 
 /** Stores that try to save work or room, or to tidy a conversation. */
 final class ShortcutFaults {
@@ -20,6 +21,45 @@ final class ShortcutFaults {
 
     static List<Defect> all() {
         return List.of(
+                Defect.of(
+                                "CAT-303",
+                                "an index of ids is written back without a lock",
+                                "each transcript of the scope once",
+                                s -> new Sound(s) {
+                                    private void index(UnaryOperator<JsonObject> change) {
+                                        JsonObject ids = JsonObject.parse(
+                                                s.states().get("ids").orElse("{}"));
+                                        pause();
+                                        s.states().put("ids", change.apply(ids).toString());
+                                    }
+
+                                    @Override
+                                    public void save(Key key, List<Entry> entries) {
+                                        super.save(key, entries);
+                                        index(ids -> ids.with(key.id(), true));
+                                    }
+
+                                    @Override
+                                    public void append(Key key, List<Entry> entries) {
+                                        super.append(key, entries);
+                                        index(ids -> ids.with(key.id(), true));
+                                    }
+
+                                    @Override
+                                    public void delete(Key key) {
+                                        super.delete(key);
+                                        index(ids -> ids.without(key.id()));
+                                    }
+
+                                    @Override
+                                    public List<String> list(List<String> scope) {
+                                        return List.copyOf(JsonObject.parse(
+                                                        s.states().get("ids").orElse("{}"))
+                                                .fields()
+                                                .keySet());
+                                    }
+                                })
+                        .on(Shape.PLAIN),
                 Defect.of("HIST-313", "a save with the same count and ends is skipped", "expected:", s -> new Sound(s) {
                             @Override
                             public void save(Key key, List<Entry> entries) {

@@ -15,7 +15,7 @@ enum Question {
     WRITERS(
             "Two writers",
             "Simultaneous or stale writes lose nothing, run nothing twice and raise no database error. Where an interface only replaces whole lists, the last writer may win.",
-            "REV-(3(0[12]|1[12]|2.)|60.|10.|190)|HIST-630"),
+            "REV-(3(0[12]|1[12]|2.)|60.|10.|190)|HIST-630|CAT-303"),
     KILL(
             "Process killed",
             "A kill of the application loses nothing that was saved, and the conversation can go on.",

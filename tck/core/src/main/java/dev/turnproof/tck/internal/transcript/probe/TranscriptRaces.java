@@ -45,6 +45,7 @@ public final class TranscriptRaces {
     private final TranscriptProbe probe;
     private int width = 1;
     private int spare;
+    private boolean listsAfterwards;
 
     /** What one lane does with a transcript. */
     private interface LanePlan {
@@ -93,6 +94,25 @@ public final class TranscriptRaces {
         });
     }
 
+    /** Each lane starts two transcripts of its own and deletes one, all of which the list must show afterwards. */
+    public void keepTheListRight() {
+        probe.require(Ability.LIST);
+        listsAfterwards = true;
+        Action way = probe.ways().get(0);
+        cross(List.of(), true, (store, mix) -> (lane, unused, call) -> {
+            var calls = new ArrayList<TranscriptCall>();
+            for (Key own : List.of(store.newKey(), store.newKey())) {
+                calls.addAll(
+                        store.has(Ability.CREATE)
+                                ? List.of(call.apply(Action.CREATE).with(own))
+                                : List.of());
+                calls.add(call.apply(way).with(own).refusable());
+            }
+            calls.add(call.apply(Action.DELETE).with(calls.get(0).key()).refusable());
+            return calls;
+        });
+    }
+
     private void cross(List<Ingredient<?>> own, boolean apart, BiFunction<TranscriptProbe, Mix, LanePlan> plans) {
         Trial trial = probe.trial();
         Ingredient<Lineup> lineups = Lineup.all(trial);
@@ -119,6 +139,11 @@ public final class TranscriptRaces {
                             mix.get(kinds),
                             apart,
                             plans.apply(store, mix));
+                    if (listsAfterwards) {
+                        // A call that failed may have taken effect, which the reads settle.
+                        store.readBack();
+                        store.send(Action.LIST, store.newKey());
+                    }
                     if (mix.get(sizes).equals(Thresholds.SMALL)) {
                         adaptWidth(met || apart, System.nanoTime() - start);
                     }

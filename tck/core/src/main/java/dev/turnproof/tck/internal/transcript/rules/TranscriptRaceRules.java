@@ -93,4 +93,15 @@ public interface TranscriptRaceRules extends Contract {
         races.probe().require(Ability.VERSIONS);
         races.areAtomic(List.of(Action.SAVE_IF), races.probe().ways());
     }
+
+    @Tag("catalog")
+    @Rule(
+            id = "CAT-303",
+            since = 2,
+            phase = Phase.RACE,
+            text = "A list is right after simultaneous first writes and deletes of different transcripts.",
+            cause = "an index of ids that is read, changed and written back under the lock of one transcript")
+    default void listSurvivesSimultaneousWrites(TranscriptRaces races) {
+        races.keepTheListRight();
+    }
 }
