@@ -19,9 +19,15 @@ import java.util.stream.Stream;
  * @param findings those that belong to it, whichever rule met them
  * @param unselected the subject's rules in it that a filter left out
  * @param backendSpared whether the subject's data is with a backend that was never killed
+ * @param ofAServer whether the subject is reached over HTTP
  */
 record FamilyVerdict(
-        Family family, List<Ruling> rulings, List<Finding> findings, List<RuleInfo> unselected, boolean backendSpared) {
+        Family family,
+        List<Ruling> rulings,
+        List<Finding> findings,
+        List<RuleInfo> unselected,
+        boolean backendSpared,
+        boolean ofAServer) {
     /** Worst first. {@code toString()} is the wording in reports. */
     enum Verdict {
         BROKEN,
@@ -91,7 +97,7 @@ record FamilyVerdict(
 
     private List<Omission> omissions() {
         var all = new ArrayList<Omission>();
-        parts().stream().filter(this::isOutOfReach).map(PromisePart::omission).forEach(all::add);
+        parts().stream().filter(this::isOutOfReach).map(part -> part.omission(ofAServer)).forEach(all::add);
         if (sparesBackend()) {
             all.add(Omission.BACKEND);
         }

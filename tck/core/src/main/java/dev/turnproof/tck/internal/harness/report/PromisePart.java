@@ -66,7 +66,18 @@ enum PromisePart {
         return List.of(witnesses.split(" "));
     }
 
-    Omission omission() {
-        return new Omission(missing, remedy);
+    /** @param ofAServer whether the subject is reached over HTTP. Its claims then follow from how the kit meets it. */
+    Omission omission(boolean ofAServer) {
+        return new Omission(missing, ofAServer ? remedyForAServer() : remedy);
+    }
+
+    private String remedyForAServer() {
+        return switch (this) {
+            case TENANTS -> "Give the tokens of two scopes, with --tokens or Deployment.withTokens";
+            case LOST_UPDATE, SIMULTANEOUS_WRITES -> "That needs a server that keeps the messages";
+            case RESTART, KILL ->
+                "Let the kit start a server that keeps the messages, with --launch or Deployment.launchedBy";
+            case CONVERSATION, NEIGHBOURS -> remedy;
+        };
     }
 }

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Everything that one check found. All of its text is printable and holds no password.
@@ -192,7 +193,14 @@ public record Report(
                         .filter(finding -> finding.family() == family)
                         .toList(),
                 unselected.stream().filter(rule -> rule.family() == family).toList(),
-                backendSpared);
+                backendSpared,
+                isOfAServer());
+    }
+
+    /** The rules on HTTP, AG-UI and A2A are numbered from 401 to 499. */
+    private boolean isOfAServer() {
+        return Stream.concat(rulings.stream().map(Ruling::rule), unselected.stream())
+                .anyMatch(rule -> rule.id().matches(".*-4\\d\\d"));
     }
 
     /** The weightiest first, and among those the ones whose rules run first, since their cases are the plainest. */
