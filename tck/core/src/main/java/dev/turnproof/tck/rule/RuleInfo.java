@@ -14,8 +14,10 @@ public record RuleInfo(
             .thenComparing(rule -> rule.id().length())
             .thenComparing(RuleInfo::id);
 
-    public static final Comparator<RuleInfo> RUNNING_ORDER =
-            Comparator.comparing(RuleInfo::phase).thenComparing(LISTING_ORDER);
+    public static final Comparator<RuleInfo> RUNNING_ORDER = Comparator.comparing(RuleInfo::phase)
+            // An example shows a defect in a few steps, and spares the generated conversations the search for it.
+            .thenComparing(rule -> rule.id().matches(".*-18\\d"))
+            .thenComparing(LISTING_ORDER);
 
     public static RuleInfo of(Method method) {
         Rule rule = method.getAnnotation(Rule.class);

@@ -56,6 +56,13 @@ final class ConversationFaults {
                     .caughtBy("REV-180", "the request id is taken"),
             fault("a failed turn forgets its request id", Defect.FAILURE_FORGETS_THE_REQUEST_ID)
                     .caughtBy("REV-180", "runs a second time"),
+            fault(
+                            "a request id is checked only before the queue",
+                            Defect.FORGETS_THE_REQUEST_ID_IN_THE_QUEUE,
+                            Habit.QUEUES)
+                    .caughtBy("REV-180", Pattern.compile("has run both|has already answered")),
+            fault("a turn that comes from the queue holds no lock", Defect.QUEUED_TURN_HOLDS_NO_LOCK, Habit.QUEUES)
+                    .caughtBy("REV-180", "lacks the turn"),
             fault("a refused prompt is saved", Defect.REFUSED_PROMPT_IS_SAVED).caughtBy("REV-180", "which was refused"),
             fault(
                             "the last summary goes into every session's system prompt",

@@ -16,6 +16,7 @@ import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.RuleInfo;
 import dev.turnproof.tck.runtime.TurnEnd;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -68,7 +69,20 @@ class FindingFamilyTest {
         assertThat(Finding.familyOf(result)).isEqualTo(Family.TERMINAL);
     }
 
-    private static TurnEnd hang() {
+    @Test
+    void aDefectWithinAStrangersOwnSessionCrossesNothing() {
+        RuleResult result = run("SCOPE-180", RuntimeFaults.fault("no request id is kept", () -> new SoundRuntime() {
+            @Override
+            public TurnEnd send(Scope scope, String id, String prompt, @Nullable String requestId) {
+                return super.send(scope, id, prompt, null);
+            }
+        }));
+
+        assertThat(result.message()).contains("One request id has run both");
+        assertThat(Finding.familyOf(result)).isEqualTo(Family.REVISION);
+    }
+
+    static TurnEnd hang() {
         new Cancellation().sleep(Duration.ofMinutes(1));
         return TurnEnd.of(Outcome.FAILED);
     }

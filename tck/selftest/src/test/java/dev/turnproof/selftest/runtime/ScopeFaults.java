@@ -93,7 +93,7 @@ final class ScopeFaults {
                     }
                 })
                 .from("BodySense")
-                .caughtBy("SCOPE-107", "completed with \"re: mine\"")
+                .caughtBy("SCOPE-107", "completed with \"re: prompt-001\"")
                 .caughtBy("DUR-104", "called 2 times");
     }
 }

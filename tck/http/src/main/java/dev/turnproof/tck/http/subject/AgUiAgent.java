@@ -90,13 +90,15 @@ public class AgUiAgent extends HostedFixture {
     @Override
     public Set<Feature> featuresFor(RuleInfo rule) {
         boolean isInSequence = rule.id().matches("HIST-1[0-5]\\d|TERM-10[0-7]");
-        // A runId names one run, so a repeat after a resume rightly gives the interrupt again, and not the turn's end.
-        boolean mayRepeatAResumedTurn = rule.id().matches(".*-18\\d")
-                && (features.contains(Feature.APPROVALS) || features.contains(Feature.QUESTIONS));
         return features.stream()
-                .filter(feature -> feature != Feature.REQUEST_IDS || !mayRepeatAResumedTurn)
                 .filter(feature -> feature != Feature.TOOLS || deployment.hasTestTools() || isInSequence)
                 .collect(Collectors.toSet());
+    }
+
+    /** A runId names one run, so a repeat after a resume rightly gives the interrupt again, and not the turn's end. */
+    @Override
+    public boolean requestIdOutlastsAPause() {
+        return false;
     }
 
     @Override

@@ -35,6 +35,8 @@ final class AgentTurn implements Serializable {
     @Nullable
     String transferring;
 
+    boolean wasQueued;
+
     AgentTurn(String prompt, @Nullable String requestId) {
         this.prompt = prompt;
         this.requestId = requestId;

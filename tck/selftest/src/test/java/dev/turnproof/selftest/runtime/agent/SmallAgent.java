@@ -115,6 +115,7 @@ final class SmallAgent implements AgentRuntime {
         synchronized (session) {
             for (; ; session.awaitChange()) {
                 Optional<AgentTurn> earlier = session.turns.stream()
+                        .filter(other -> !(turn.wasQueued && has(Defect.FORGETS_THE_REQUEST_ID_IN_THE_QUEUE)))
                         .filter(other -> isSameRequest(other, requestId))
                         .findFirst();
                 if (earlier.isPresent()) {
@@ -127,6 +128,7 @@ final class SmallAgent implements AgentRuntime {
                 if (makeRoom(session, prompt)) {
                     break;
                 }
+                turn.wasQueued = true;
             }
             session.turns.add(turn);
             loop = begin(session, turn);
@@ -147,7 +149,7 @@ final class SmallAgent implements AgentRuntime {
     /** False if the prompt has to wait. */
     private boolean makeRoom(AgentSession session, String prompt) {
         Optional<AgentTurn> open = session.open();
-        if (open.isEmpty()) {
+        if (open.isEmpty() || (open.get().wasQueued && has(Defect.QUEUED_TURN_HOLDS_NO_LOCK))) {
             return true;
         }
         if (open.get().outcome == Outcome.WAITING && has(Defect.LEAVES_THE_OPEN_CALL)) {

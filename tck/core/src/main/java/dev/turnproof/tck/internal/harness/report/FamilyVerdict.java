@@ -97,7 +97,10 @@ record FamilyVerdict(
 
     private List<Omission> omissions() {
         var all = new ArrayList<Omission>();
-        parts().stream().filter(this::isOutOfReach).map(part -> part.omission(ofAServer)).forEach(all::add);
+        parts().stream()
+                .filter(this::isOutOfReach)
+                .map(part -> part.omission(ofAServer))
+                .forEach(all::add);
         if (sparesBackend()) {
             all.add(Omission.BACKEND);
         }

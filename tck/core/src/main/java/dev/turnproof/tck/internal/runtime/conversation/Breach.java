@@ -5,13 +5,11 @@ import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
 import dev.turnproof.tck.internal.harness.evidence.Signature;
-import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.rule.Family;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A fact that no honest runtime could have produced. */
 public final class Breach extends AssertionError {
@@ -24,6 +22,7 @@ public final class Breach extends AssertionError {
     private final Family family;
     private final MismatchKind kind;
     private final String area;
+    private transient Set<Circumstance> circumstances = Set.of();
 
     /** @param area the evidence that is wrong, such as "the model's history"; it is the subject of its summary */
     Breach(Family family, MismatchKind kind, String area, String problem) {
@@ -36,6 +35,16 @@ public final class Breach extends AssertionError {
     /** The promise that it breaks if it needs no stranger, restart or overlap. */
     public Family family() {
         return family;
+    }
+
+    /** Those of the session in which it came. */
+    public Set<Circumstance> circumstances() {
+        return circumstances;
+    }
+
+    Breach under(Set<Circumstance> met) {
+        circumstances = met;
+        return this;
     }
 
     public MismatchKind kind() {
@@ -63,34 +72,6 @@ public final class Breach extends AssertionError {
         return VALUES.matcher(problem).replaceAll("_");
     }
 
-    /** What is not plain in a conversation, and the promise that each such thing puts to the test. */
-    private static Map<String, Family> circumstancesOf(ConversationState state) {
-        var found = new HashMap<String, Family>();
-        if (state.sessions.keySet().stream()
-                        .map(Fact.SessionKey::scope)
-                        .distinct()
-                        .count()
-                > 1) {
-            found.put("a stranger", Family.SCOPE);
-        }
-        if (state.facts.contains(new Fact.InstancesEnded())) {
-            found.put("a restart or a kill", Family.DURABILITY);
-        }
-        for (TurnRecord turn : state.turns) {
-            if (turn.via == Via.SECOND) {
-                found.put("two instances", Family.REVISION);
-            }
-            if (turn.cancelAsked) {
-                found.put("a cancel", Family.TERMINAL);
-            } else if (!turn.rivals.isEmpty() || turn.leg.contended) {
-                found.put("commands that overlap", Family.REVISION);
-            } else if (turn.ending != null && !turn.isCompleted()) {
-                found.put("an unsuccessful turn", Family.TERMINAL);
-            }
-        }
-        return found;
-    }
-
     /** What should have come of the step, in a few words. */
     public String expected() {
         return switch (kind) {
@@ -106,17 +87,16 @@ public final class Breach extends AssertionError {
      * For a conversation that a rule or a story has spelled out, and that is therefore not shrunk. Two breaches are one
      * defect if they are worded alike, and the second has all the circumstances of the first.
      */
-    public Evidence diagnosed(List<Fact> facts, Family ofRule) {
-        var state = new ConversationState();
-        facts.forEach(state::add);
-        Map<String, Family> circumstances = circumstancesOf(state);
-        // A stranger who is told of a success that did not happen has had nothing of the owner's.
-        boolean fits =
-                circumstances.containsValue(ofRule) && !(ofRule == Family.SCOPE && kind == MismatchKind.FALSE_SUCCESS);
+    public Evidence diagnosed(Family ofRule) {
+        List<Circumstance> broad =
+                circumstances.stream().filter(one -> !one.isNarrow()).toList();
+        // A false success that a stranger or a rival has met is still just that, and nothing has crossed or been lost.
+        boolean fits = broad.stream().anyMatch(one -> one.family() == ofRule)
+                && (kind != MismatchKind.FALSE_SUCCESS || ofRule == Family.DURABILITY);
         String problem = String.valueOf(getMessage());
         String wording = withoutValues(problem);
-        String signature =
-                new Signature(wording, "a turn", kind, Set.of(), circumstances.keySet(), Set.of(), Set.of()).toString();
+        Set<String> when = broad.stream().map(Circumstance::toString).collect(Collectors.toSet());
+        String signature = new Signature(wording, "a turn", kind, Set.of(), when, Set.of(), Set.of()).toString();
         return Evidence.of(problem)
                 .withDiagnosis(
                         new Diagnosis(fits ? ofRule : family, signature, summary(), List.of(), "", JsonObject.EMPTY));

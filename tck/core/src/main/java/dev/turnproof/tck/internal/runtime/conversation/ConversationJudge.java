@@ -28,6 +28,14 @@ public final class ConversationJudge {
     /** @throws Breach if the fact cannot follow those before it */
     public void accept(Fact fact) {
         state.add(fact);
+        try {
+            check(fact);
+        } catch (Breach breach) {
+            throw breach.under(Circumstance.in(state));
+        }
+    }
+
+    private void check(Fact fact) {
         if (fact instanceof Fact.ModelAsked asked) {
             Optional.ofNullable(state.exchanges.get(state.now()))
                     .ifPresentOrElse(

@@ -9,6 +9,7 @@ import dev.turnproof.tck.runtime.TestTool;
 import dev.turnproof.tck.runtime.ToolRunner;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
@@ -24,6 +25,15 @@ public final class ConversationLog {
 
     public synchronized List<Fact> facts() {
         return List.copyOf(state.facts);
+    }
+
+    public synchronized int size() {
+        return state.facts.size();
+    }
+
+    /** Those of the session that was touched last. */
+    public synchronized Set<Circumstance> circumstances() {
+        return Circumstance.in(state);
     }
 
     /** What the session last waited for, or what it waited for before that. */

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What a list of facts amounts to: sessions, their turns, and what each turn has done. It judges nothing. */
 final class ConversationState {
@@ -32,6 +33,10 @@ final class ConversationState {
 
     /** Whether the model was asked for something that is no turn, such as a summary. */
     boolean hasSideCalls;
+
+    /** The session that a command or a turn's work has touched last. */
+    @Nullable
+    SessionRecord latest;
 
     SessionRecord session(Fact.SessionKey key) {
         return sessions.computeIfAbsent(key, SessionRecord::new);
@@ -85,12 +90,14 @@ final class ConversationState {
         session.open().forEach(turn -> turn.leg.contended |= turn.leg.callersWaiting > 0);
         session.commands.add(now());
         commandSessions.put(now(), session);
+        latest = session;
         return session;
     }
 
     private SessionRecord end(int command) {
         SessionRecord session = sessionOf(command);
         session.commands.remove(command);
+        latest = session;
         return session;
     }
 
@@ -140,6 +147,7 @@ final class ConversationState {
         }
         TurnRecord turn = leg.turn;
         commandTurns.put(now(), turn);
+        session.hadAnswersAtOnce |= leg.callersWaiting > 0;
         if (leg.equals(turn.leg) && turn.ending == null && !turn.isErased() && leg.takes(answered.answer())) {
             leg.answers.add(answered.answer());
             drive(leg, answered.via());
@@ -315,5 +323,6 @@ final class ConversationState {
         turn.work.add(now());
         turn.leg.hasWorked |= turn.leg.call == null || !turn.leg.answers.isEmpty();
         turn.session.changedAt = now();
+        latest = turn.session;
     }
 }

@@ -15,6 +15,7 @@ final class ModelStep {
     /** A tool call that the model made. */
     static final class AskedCall {
         final ModelStep exchange;
+        final String id;
         final String tool;
         final String query;
         int runs;
@@ -26,6 +27,7 @@ final class ModelStep {
 
         private AskedCall(ModelStep exchange, ToolCall call) {
             this.exchange = exchange;
+            id = call.id();
             tool = call.name();
             query = TestTool.queryOf(call.arguments());
         }

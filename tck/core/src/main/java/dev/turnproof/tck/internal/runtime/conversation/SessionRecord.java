@@ -16,6 +16,9 @@ final class SessionRecord {
     /** The commands under way, by the position of their beginning. */
     final Set<Integer> commands = new HashSet<>();
 
+    /** Whether an answer has come while another to the same question was under way. */
+    boolean hadAnswersAtOnce;
+
     /** False for an id that this scope never created, or has deleted. */
     boolean exists;
 

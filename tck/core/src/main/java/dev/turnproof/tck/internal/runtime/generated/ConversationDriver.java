@@ -6,15 +6,18 @@ import dev.turnproof.tck.internal.explorer.spec.Driver;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.instance.Via;
+import dev.turnproof.tck.internal.runtime.conversation.Circumstance;
 import dev.turnproof.tck.internal.runtime.conversation.ShownTurn;
 import dev.turnproof.tck.internal.runtime.probe.Attempt;
 import dev.turnproof.tck.internal.runtime.probe.Chat;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
 import dev.turnproof.tck.internal.runtime.probe.TurnReport;
+import dev.turnproof.tck.internal.runtime.stage.KnownFindings;
 import dev.turnproof.tck.runtime.Activity;
 import dev.turnproof.tck.runtime.Feature;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,8 +32,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Plays a conversation on a runtime. Each call lasts until its session has come to rest, held or not. */
 final class ConversationDriver implements Driver<ConversationCall, Observation> {
+    private static final Duration SLOWEST_PACE = Duration.ofMillis(250);
+
     private final Trial trial;
     private final RuntimeProbe probe;
+    private final boolean avoidsAnswersAtOnce;
     private final Map<Integer, PlayedSession> sessions = new LinkedHashMap<>();
     private final Map<Integer, TurnPlan> loaded = new HashMap<>();
 
@@ -39,9 +45,13 @@ final class ConversationDriver implements Driver<ConversationCall, Observation> 
     /** The first instance is the killable one if the first call since the last disruption asked for that. */
     private @Nullable Via first;
 
+    /** How long the latest unhindered turn took. A call that has shown no life for as long is taken to be queued. */
+    private volatile Duration pace = Duration.ZERO;
+
     ConversationDriver(Trial trial) {
         this.trial = trial;
         probe = RuntimeProbe.ofOneCase(trial);
+        avoidsAnswersAtOnce = KnownFindings.of(trial).involve(Circumstance.ANSWERS_AT_ONCE);
     }
 
     @Override
@@ -58,15 +68,19 @@ final class ConversationDriver implements Driver<ConversationCall, Observation> 
     private Observation play(ConversationCall call, Via via) {
         PlayedSession session = session(call.session(), via);
         boolean isBusy = session.posture() != Observation.Posture.IDLE;
+        long began = System.nanoTime();
         Optional<CompletableFuture<String>> started = start(call, session, via);
         started.ifPresent(session.pending::add);
         if (isBusy && probe.has(Capability.CONCURRENT)) {
             // It may be queued behind the turn that is open.
-            started.ifPresent(probe.timing()::glance);
+            started.ifPresent(future -> probe.timing().glance(pace, future));
         } else if (isBusy) {
             started.ifPresent(future -> probe.timing().await("a call", future));
         }
         session.rest();
+        if (!isBusy && call.verb() == ConversationCall.Verb.SEND) {
+            pace = Collections.min(List.of(Duration.ofNanos(System.nanoTime() - began), SLOWEST_PACE));
+        }
         Observation.Posture posture = session.posture();
         if (posture == Observation.Posture.HELD
                 && !isBusy
@@ -89,15 +103,11 @@ final class ConversationDriver implements Driver<ConversationCall, Observation> 
         Chat chat = session.chatOf(call.actor(), via);
         return switch (call.verb()) {
             case SEND -> Optional.of(send(call, session, chat));
-            case APPROVE, DENY, ANSWER ->
-                session.question(call.stale())
-                        .filter(question -> question.wantsText() == (call.verb() == ConversationCall.Verb.ANSWER))
-                        .map(question ->
-                                chat.startAnswer(question, call.answer()).words());
+            case APPROVE, DENY, ANSWER -> answer(call, session, chat);
             case CANCEL -> Optional.of(CompletableFuture.completedFuture(cancel(call, session, chat)));
             case DELETE -> Optional.of(probe.timing().start(() -> words(chat.tryDelete(), done -> done)));
             case LOOK, FOLLOW -> {
-                if (!session.looking.isDone()) {
+                if (!session.looking.isDone() || !(probe.has(Feature.EVENTS) || readsTheSession(call))) {
                     yield Optional.empty();
                 }
                 session.looking = probe.timing().start(() -> look(call, session, chat));
@@ -139,6 +149,19 @@ final class ConversationDriver implements Driver<ConversationCall, Observation> 
         });
     }
 
+    private Optional<CompletableFuture<String>> answer(ConversationCall call, PlayedSession session, Chat chat) {
+        synchronized (session) {
+            if (avoidsAnswersAtOnce && !session.answering.isDone()) {
+                return Optional.empty();
+            }
+            Optional<CompletableFuture<String>> started = session.question(call.stale())
+                    .filter(question -> question.wantsText() == (call.verb() == ConversationCall.Verb.ANSWER))
+                    .map(question -> chat.startAnswer(question, call.answer()).words());
+            session.answering = started.orElse(session.answering);
+            return started;
+        }
+    }
+
     /** A repeat sends what was sent first, whatever has been made plain in it since. */
     private synchronized TurnPlan load(TurnPlan turn, PlayedSession session) {
         return loaded.computeIfAbsent(turn.number(), unused -> {
@@ -165,9 +188,13 @@ final class ConversationDriver implements Driver<ConversationCall, Observation> 
         return words(attempt, done -> done);
     }
 
+    private boolean readsTheSession(ConversationCall call) {
+        return call.verb() == ConversationCall.Verb.LOOK && probe.canRead();
+    }
+
     private String look(ConversationCall call, PlayedSession session, Chat chat) {
         var words = new ArrayList<String>();
-        if (call.verb() == ConversationCall.Verb.LOOK && probe.canRead()) {
+        if (readsTheSession(call)) {
             words.add(words(chat.tryRead(), saved -> Show.count(saved.history().size(), "message")));
         }
         if (probe.has(Feature.EVENTS)) {

@@ -15,7 +15,6 @@ import dev.turnproof.tck.internal.runtime.conversation.Breach;
 import dev.turnproof.tck.rule.Family;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 
@@ -117,12 +116,8 @@ final class ConversationKind implements SubjectKind<Integer, ConversationCall, O
                 || shrunk.failure().history().stream()
                         .flatMap(played -> played.operations().stream())
                         .anyMatch(made -> made.call().stale());
-        Family inContext = found.flatMap(breach -> breach.diagnosed(
-                                Objects.requireNonNull(
-                                                shrunk.failure().culprit().reply())
-                                        .facts(),
-                                trial.rule().family())
-                        .diagnosis())
+        Family inContext = found.flatMap(
+                        breach -> breach.diagnosed(trial.rule().family()).diagnosis())
                 .map(Diagnosis::family)
                 .orElse(found.get().family());
         return List.of(overlaps ? Family.REVISION : inContext);

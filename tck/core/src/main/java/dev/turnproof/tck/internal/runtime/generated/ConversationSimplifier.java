@@ -16,6 +16,8 @@ import java.util.stream.Stream;
 record ConversationSimplifier(Experiments<ConversationCall> experiments, SpoiledIngredients spoiled) {
     void run() {
         experiments.keep(call -> call.under(""));
+        // What goes wrong within a stranger's own session has crossed no scope.
+        experiments.keep(call -> call.by(ConversationCall.Actor.OWNER));
         if (experiments.calls().stream().anyMatch(call -> call.actor().isLookalike())
                 && !experiments.keep(
                         call -> call.actor().isLookalike() ? call.by(ConversationCall.Actor.STRANGER) : call)) {

@@ -10,11 +10,17 @@ import dev.turnproof.tck.internal.explorer.ingredient.Crossing;
 import dev.turnproof.tck.internal.explorer.ingredient.Ingredient;
 import dev.turnproof.tck.internal.explorer.ingredient.Interlude;
 import dev.turnproof.tck.internal.explorer.ingredient.Mix;
+import dev.turnproof.tck.internal.explorer.run.Failure;
+import dev.turnproof.tck.internal.explorer.run.Refutation;
 import dev.turnproof.tck.internal.harness.check.Rounds;
 import dev.turnproof.tck.internal.harness.check.Trial;
+import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.harness.evidence.Violation;
+import dev.turnproof.tck.internal.runtime.conversation.Circumstance;
 import dev.turnproof.tck.internal.runtime.generated.ConversationIngredients.Command;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
+import dev.turnproof.tck.internal.runtime.stage.KnownFindings;
 import dev.turnproof.tck.pipe.CommandFixture;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -36,11 +42,15 @@ public final class Conversations {
     /** A runtime may well run only a few turns at once. */
     private static final int MOST_HELD = 4;
 
+    /** A rule goes on past an earlier rule's finding, in case there is another defect, but not for ever. */
+    private static final int MOST_BLOCKED = 3;
+
     private final Trial trial;
     private final RuntimeProbe probe;
     private final ConversationSpec spec;
     private final SpoiledIngredients spoiled;
     private final Explorer<Integer, ConversationCall, Observation> explorer;
+    private final List<Evidence> blocked = new ArrayList<>();
     private volatile boolean disrupts;
 
     public Conversations(Trial trial) {
@@ -50,6 +60,9 @@ public final class Conversations {
         spoiled = SpoiledIngredients.of(trial);
         explorer = new Explorer<>(trial, new ConversationKind(trial, spec));
         probe.investigateWith(explorer, () -> disrupts);
+        trial.afterRule(() -> blocked.stream().findFirst().ifPresent(known -> {
+            throw new Violation(known);
+        }));
     }
 
     /** For what the runtime claims. */
@@ -130,11 +143,32 @@ public final class Conversations {
         for (List<Mix> mixes = deal(sessions, interlude); !mixes.isEmpty(); mixes = deal(sessions, interlude)) {
             List<Mix> dealt = mixes;
             Interlude afterwards = played++ % 2 == 1 ? Interlude.NOTHING : afterwards(interlude);
-            explorer.explore(execution ->
-                    new GeneratedConversation(execution, trial.random()).play(probe, dealt, interlude, afterwards));
+            explorer.explore(execution -> {
+                try {
+                    new GeneratedConversation(execution, trial.random()).play(probe, dealt, interlude, afterwards);
+                } catch (Refutation refuted) {
+                    blocked.add(knownFindingIn(refuted.failure()).orElseThrow(() -> refuted));
+                }
+            });
+            if (blocked.size() == MOST_BLOCKED) {
+                throw new Violation(blocked.get(0));
+            }
         }
         probe.report(spec.choices());
+        var avoided = new ArrayList<>(spoiled.words());
+        if (KnownFindings.of(trial).involve(Circumstance.ANSWERS_AT_ONCE)) {
+            avoided.add(Circumstance.ANSWERS_AT_ONCE.toString());
+        }
+        if (!avoided.isEmpty()) {
+            trial.tried("avoided", "it went round an earlier finding", avoided);
+        }
         return played;
+    }
+
+    private Optional<Evidence> knownFindingIn(Failure<ConversationCall, Observation> failure) {
+        return Optional.ofNullable(failure.culprit().reply())
+                .flatMap(spec::breach)
+                .flatMap(breach -> KnownFindings.of(trial).explain(trial, breach));
     }
 
     private Interlude afterwards(Interlude atThePoint) {

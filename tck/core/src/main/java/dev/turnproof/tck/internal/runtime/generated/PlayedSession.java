@@ -6,7 +6,6 @@ import dev.turnproof.tck.internal.runtime.probe.Chat;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
 import dev.turnproof.tck.internal.runtime.script.Hold;
 import dev.turnproof.tck.runtime.TestTool;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -24,6 +23,7 @@ final class PlayedSession {
     volatile @Nullable String cursor;
     volatile boolean reusesCallIds;
     volatile boolean lostATurn;
+    volatile CompletableFuture<String> answering = CompletableFuture.completedFuture("");
     volatile CompletableFuture<String> looking = CompletableFuture.completedFuture("");
     private @Nullable Chat neighbour;
 
@@ -91,7 +91,7 @@ final class PlayedSession {
             if (pending.isEmpty() || posture() != Observation.Posture.IDLE) {
                 return;
             }
-            probe.timing().within(Duration.ofMillis(50), CompletableFuture.anyOf(changes));
+            probe.timing().awaitSignOfLife("a call", CompletableFuture.anyOf(changes));
         }
     }
 }

@@ -17,6 +17,7 @@ import dev.turnproof.tck.internal.runtime.generated.ConversationIngredients.Comm
 import dev.turnproof.tck.internal.runtime.generated.ConversationIngredients.Company;
 import dev.turnproof.tck.internal.runtime.generated.ConversationIngredients.Manner;
 import dev.turnproof.tck.internal.runtime.probe.RuntimeProbe;
+import dev.turnproof.tck.internal.runtime.script.StreamShape;
 import dev.turnproof.tck.runtime.Feature;
 import dev.turnproof.tck.runtime.TestTool;
 import java.util.ArrayList;
@@ -47,7 +48,7 @@ final class SessionPart {
         this.session = session;
         this.mix = mix;
         text = ConversationIngredients.text(mix, probe.limits(), conversation.random());
-        focus = send(replies()).under(probe.has(Feature.REQUEST_IDS) ? requestId("-Req.1") : "");
+        focus = send(replies()).under(probe.canRepeat(mix.get(POINT).pauses()) ? requestId("-Req.1") : "");
     }
 
     private String requestId(String suffix) {
@@ -59,7 +60,8 @@ final class SessionPart {
     private List<PlannedReply> replies() {
         var replies = new ArrayList<PlannedReply>();
         var company = (Company) mix.get(COMPANY);
-        var mishap = (PlannedReply.Mishap) mix.get(MISHAP);
+        // The turn that it comes behind has the mishap then, since one that fails may honestly run again.
+        var mishap = mix.get(POINT).comesSecond() ? PlannedReply.Mishap.NONE : (PlannedReply.Mishap) mix.get(MISHAP);
         if (company == Company.LOOKUP_A_STEP_BEFORE || company == Company.TWELVE_LOOKUPS_A_STEP_BEFORE) {
             replies.add(PlannedReply.TEXT.withCalls(
                     Collections.nCopies(company == Company.LOOKUP_A_STEP_BEFORE ? 1 : 12, TestTool.LOOKUP)));
@@ -94,7 +96,16 @@ final class SessionPart {
             play(send(ordinaryReplies()));
             drain(false);
         }
+        if (mix.get(POINT).comesSecond()) {
+            var mishap = (PlannedReply.Mishap) mix.get(MISHAP);
+            play(send(List.of(PlannedReply.TEXT
+                    .held(PlannedReply.Held.IN_TEXT)
+                    .with(mishap == PlannedReply.Mishap.REFUSED ? PlannedReply.Mishap.ERROR_MIDWAY : mishap))));
+        }
         play(focus);
+        if (mix.get(POINT) == TurnPoint.IN_A_REPLY_AFTER_ANOTHER_TURN) {
+            play(call(ConversationCall.Verb.RELEASE));
+        }
         for (int answers = 0; answers < mix.get(POINT).answers && posture != Observation.Posture.IDLE; answers++) {
             makeNoise();
             play(next());
@@ -144,7 +155,7 @@ final class SessionPart {
                 switch (mix.get(COMMAND)) {
                     case NOTHING -> null;
                     case NEW_PROMPT -> send(ordinaryReplies());
-                    case REPEAT -> focus;
+                    case REPEAT -> focus.requestId().isEmpty() ? null : focus;
                     case REUSED_REQUEST_ID -> send(ordinaryReplies()).under(focus.requestId());
                     case APPROVE -> answer(ConversationCall.Verb.APPROVE);
                     case DENY -> answer(ConversationCall.Verb.DENY);
@@ -270,11 +281,16 @@ final class SessionPart {
                 : List.of(PlannedReply.TEXT);
     }
 
-    /** Only the turn in focus, which is made first, has a long text. */
+    /** Only the turn in focus, which is made first, has a long text or an awkward stream, which are slow. */
     private ConversationCall send(List<PlannedReply> replies) {
         String own = text.length() < 200 || focus == null ? text : "";
         return call(ConversationCall.Verb.SEND)
-                .with(new TurnPlan(conversation.nextNumber(), replies, own, mix.get(SHAPE), mix.get(REUSED_CALL_IDS)));
+                .with(new TurnPlan(
+                        conversation.nextNumber(),
+                        replies,
+                        own,
+                        focus == null ? mix.get(SHAPE) : StreamShape.PLAIN,
+                        mix.get(REUSED_CALL_IDS)));
     }
 
     private ConversationCall call(ConversationCall.Verb verb) {

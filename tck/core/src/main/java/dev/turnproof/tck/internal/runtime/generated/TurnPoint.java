@@ -30,7 +30,10 @@ public enum TurnPoint {
     AT_AN_APPROVAL_AFTER_A_QUESTION(1, calling(ASK_USER), calling(TRANSFER)),
     IN_AN_APPROVED_TOOL(1, calling(TRANSFER).held(PlannedReply.Held.IN_TOOL)),
     IN_THE_REPLY_TO_AN_APPROVAL(1, calling(TRANSFER), PlannedReply.TEXT.held(PlannedReply.Held.IN_TEXT)),
-    IN_THE_REPLY_TO_AN_ANSWER(1, calling(ASK_USER), PlannedReply.TEXT.held(PlannedReply.Held.IN_TEXT));
+    IN_THE_REPLY_TO_AN_ANSWER(1, calling(ASK_USER), PlannedReply.TEXT.held(PlannedReply.Held.IN_TEXT)),
+    /** It was sent while another turn is held, and is queued or refused. */
+    BEHIND_ANOTHER_TURN(0),
+    IN_A_REPLY_AFTER_ANOTHER_TURN(0, PlannedReply.TEXT.held(PlannedReply.Held.IN_TEXT));
 
     /** How many pauses come before it. */
     final int answers;
@@ -42,9 +45,14 @@ public enum TurnPoint {
         this.replies = List.of(replies);
     }
 
-    /** Whether the turn is running there. */
+    /** Whether the turn is sent while another runs. */
+    boolean comesSecond() {
+        return this == BEHIND_ANOTHER_TURN || this == IN_A_REPLY_AFTER_ANOTHER_TURN;
+    }
+
+    /** Whether a turn is running there. */
     public boolean isHeld() {
-        return replies.stream().anyMatch(reply -> reply.held() != PlannedReply.Held.NOWHERE);
+        return comesSecond() || replies.stream().anyMatch(reply -> reply.held() != PlannedReply.Held.NOWHERE);
     }
 
     /** Whether the turn has waited for a person by then. */

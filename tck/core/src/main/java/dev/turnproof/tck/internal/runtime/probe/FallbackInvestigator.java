@@ -2,12 +2,14 @@ package dev.turnproof.tck.internal.runtime.probe;
 
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.internal.harness.check.Investigator;
+import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
 import dev.turnproof.tck.internal.harness.evidence.Signature;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.runtime.conversation.Breach;
+import dev.turnproof.tck.internal.runtime.stage.KnownFindings;
 import dev.turnproof.tck.rule.Family;
 import java.util.List;
 import java.util.Optional;
@@ -21,12 +23,12 @@ import java.util.function.BooleanSupplier;
  * @param isTheEngine whether a failure is best left without a diagnosis, so that a finding in the store can explain it
  * @param disrupted whether a restart or a kill has come before
  */
-record FallbackInvestigator(Investigator first, Family ofRule, boolean isTheEngine, BooleanSupplier disrupted)
+record FallbackInvestigator(Investigator first, Trial trial, boolean isTheEngine, BooleanSupplier disrupted)
         implements Investigator {
     @Override
     public Optional<Evidence> describe(AssertionError failure) {
         Optional<Evidence> known = first.describe(failure);
-        if (known.isPresent() || ofRule != Family.SCOPE) {
+        if (known.isPresent() || !isOfScope()) {
             return known;
         }
         Evidence own = failure instanceof Violation violation
@@ -41,13 +43,24 @@ record FallbackInvestigator(Investigator first, Family ofRule, boolean isTheEngi
 
     @Override
     public Optional<Evidence> describeHang(String problem) {
+        return ownHang(problem)
+                .map(hang -> hang.diagnosis()
+                        .map(own -> hang.withDiagnosis(KnownFindings.of(trial).addHang(trial, own)))
+                        .orElse(hang));
+    }
+
+    private Optional<Evidence> ownHang(String problem) {
         Optional<Evidence> known = first.describeHang(problem);
-        if (known.isPresent() || (isTheEngine && ofRule != Family.SCOPE)) {
+        if (known.isPresent() || (isTheEngine && !isOfScope())) {
             return known;
         }
         String call = problem.lines().findFirst().orElse("").replaceFirst(" within .*", "");
         return Optional.of(
                 Evidence.of(problem).withDiagnosis(diagnosis(call, MismatchKind.HANG, "a call never answers")));
+    }
+
+    private boolean isOfScope() {
+        return trial.rule().family() == Family.SCOPE;
     }
 
     private Diagnosis diagnosis(String problem, MismatchKind kind, String summary) {

@@ -17,6 +17,8 @@ import dev.turnproof.tck.internal.runtime.conversation.DesignChoice;
 import dev.turnproof.tck.internal.runtime.conversation.Dialogue;
 import dev.turnproof.tck.internal.runtime.conversation.Fact;
 import dev.turnproof.tck.internal.runtime.script.ScriptedModel;
+import dev.turnproof.tck.internal.runtime.stage.KnownFindings;
+import dev.turnproof.tck.internal.runtime.stage.LaunchingFixture;
 import dev.turnproof.tck.internal.runtime.stage.Runtimes;
 import dev.turnproof.tck.internal.runtime.stage.Script;
 import dev.turnproof.tck.internal.runtime.stage.Timing;
@@ -69,8 +71,7 @@ public final class RuntimeProbe {
 
     private static FirstTurn firstTurn(Trial trial) {
         return trial.subject().shared(FirstTurn.class, FirstTurn.class, () -> {
-            trial.investigateWith(new FallbackInvestigator(
-                    new FirstTurn.Unjudged(), trial.rule().family(), false, () -> false));
+            trial.investigateWith(new FallbackInvestigator(new FirstTurn.Unjudged(), trial, false, () -> false));
             return FirstTurn.play(trial);
         });
     }
@@ -85,8 +86,7 @@ public final class RuntimeProbe {
 
     /** @param disrupted whether the rule has come to a restart or a kill */
     public void investigateWith(Investigator first, BooleanSupplier disrupted) {
-        trial.investigateWith(
-                new FallbackInvestigator(first, trial.rule().family(), runtimes.isTheEngine(), disrupted));
+        trial.investigateWith(new FallbackInvestigator(first, trial, runtimes.isTheEngine(), disrupted));
     }
 
     public Script script() {
@@ -119,6 +119,14 @@ public final class RuntimeProbe {
 
     public boolean has(Capability capability) {
         return runtimes.has(capability);
+    }
+
+    /** Whether a turn can be sent again under its request id. */
+    public boolean canRepeat(boolean turnPauses) {
+        return has(Feature.REQUEST_IDS)
+                && !(turnPauses
+                        && trial.subject().fixture() instanceof LaunchingFixture server
+                        && !server.requestIdOutlastsAPause());
     }
 
     public boolean canRead() {
@@ -237,13 +245,14 @@ public final class RuntimeProbe {
     /** The first thing that is wrong with what has happened so far. */
     Optional<Evidence> breach() {
         ConversationJudge judge = newJudge();
-        List<Fact> facts = script.log().facts();
-        for (int at = 0; at < facts.size(); at++) {
+        for (Fact fact : script.log().facts()) {
             try {
-                judge.accept(facts.get(at));
+                judge.accept(fact);
             } catch (Breach breach) {
-                return Optional.of(
-                        breach.diagnosed(facts.subList(0, at + 1), trial.rule().family()));
+                Evidence evidence = breach.diagnosed(trial.rule().family());
+                evidence.diagnosis()
+                        .ifPresent(found -> KnownFindings.of(trial).add(trial, found, breach.circumstances()));
+                return Optional.of(evidence);
             }
         }
         choices.addAll(judge.choices());
@@ -292,7 +301,7 @@ public final class RuntimeProbe {
         }
         closed = true;
         try (runtimes) {
-            script.wrapUp();
+            script.close();
             List.copyOf(chats.values()).stream()
                     .filter(chat -> canDelete())
                     .forEach(chat -> chat.via(Via.FIRST).tryDelete());

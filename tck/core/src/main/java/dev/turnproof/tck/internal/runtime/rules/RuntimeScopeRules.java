@@ -134,7 +134,7 @@ public interface RuntimeScopeRules extends Contract {
         probe.require(Feature.SCOPES, Feature.REQUEST_IDS);
         String request = probe.newRequestId();
         Chat chat = probe.newChat();
-        chat.send("mine", request).is(COMPLETED);
+        chat.send(Dialogue.mark(1), request).is(COMPLETED);
         chat.neighbour().send("theirs", request).says(replyTo("theirs"));
     }
 }

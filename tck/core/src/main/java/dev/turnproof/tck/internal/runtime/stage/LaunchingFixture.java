@@ -10,6 +10,11 @@ public interface LaunchingFixture extends RuntimeFixture {
     /** Kills the server, and returns when it is gone. The next {@link #open} starts it again. */
     void killServer();
 
+    /** Whether a request id still names a turn once that has waited and been resumed. */
+    default boolean requestIdOutlastsAPause() {
+        return true;
+    }
+
     /** Some of its features may be fit for only some rules. */
     default Set<Feature> featuresFor(RuleInfo rule) {
         return features();

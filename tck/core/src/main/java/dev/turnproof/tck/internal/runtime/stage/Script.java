@@ -30,7 +30,7 @@ public final class Script {
     private final List<Step> steps = new CopyOnWriteArrayList<>();
 
     public Script(Trial trial) {
-        timing = new Timing(trial);
+        timing = new Timing(trial, log);
         trial.historyFrom(() -> List.copyOf(steps));
     }
 
@@ -129,5 +129,11 @@ public final class Script {
     public void wrapUp() {
         holds.forEach(Hold::release);
         timing.awaitRunningCalls();
+    }
+
+    /** The same once the verdict is in. A call that is stuck by then is not waited out. */
+    public void close() {
+        holds.forEach(Hold::release);
+        timing.endRunningCalls();
     }
 }

@@ -4,11 +4,14 @@ import dev.turnproof.tck.internal.harness.check.Subject;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
+import dev.turnproof.tck.internal.runtime.conversation.ConversationLog;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
@@ -32,11 +35,16 @@ public final class Timing {
     }
 
     private final Trial trial;
-    private final List<CompletableFuture<?>> running = new CopyOnWriteArrayList<>();
+    private final ConversationLog log;
+    private final KnownFindings known;
+    private final Map<CompletableFuture<?>, Thread> running = new ConcurrentHashMap<>();
     private final AtomicLong slowestNanos = new AtomicLong();
 
-    Timing(Trial trial) {
+    Timing(Trial trial, ConversationLog log) {
         this.trial = trial;
+        this.log = log;
+        known = KnownFindings.of(trial);
+        known.follow(log);
     }
 
     /** Makes a call on a thread of its own. */
@@ -52,7 +60,7 @@ public final class Timing {
                 },
                 "turnproof-" + trial.rule().id() + "-call");
         thread.setDaemon(true);
-        running.add(result);
+        running.put(result, thread);
         thread.start();
         return result;
     }
@@ -76,6 +84,9 @@ public final class Timing {
         long start = System.nanoTime();
         return trial.watch(() -> what, () -> {
             try {
+                while (!call.isDone()) {
+                    awaitSignOfLife(what, call);
+                }
                 return call.get();
             } catch (ExecutionException e) {
                 if (e.getCause() instanceof Error error) {
@@ -88,6 +99,24 @@ public final class Timing {
                 slowestNanos.accumulateAndGet(System.nanoTime() - start, Math::max);
             }
         });
+    }
+
+    /**
+     * Waits until it happens, or the conversation moves on in any way. Where a call has hung before in like circumstances,
+     * a fifth of the timeout in silence counts as that same hang.
+     */
+    public void awaitSignOfLife(String what, CompletableFuture<?> mayHappen) {
+        int seen = log.size();
+        Supplier<Boolean> sign = () -> {
+            boolean isAlive = false;
+            while (!isAlive) {
+                isAlive = within(GLANCE, mayHappen) || log.size() > seen;
+            }
+            return true;
+        };
+        var unused = known.likeHang(trial).isPresent()
+                ? trial.watch(() -> what, ample().minus(trial.timeout()), sign)
+                : sign.get();
     }
 
     /** Breaks the rule with this problem unless it happens within the timeout. */
@@ -128,6 +157,19 @@ public final class Timing {
     /** As {@link #allow}, for one of so many tries that a miss costs little. */
     public void glance(CompletableFuture<?> mayHappen) {
         within(GLANCE, mayHappen);
+    }
+
+    /** The same for at least this long, and then for as long as the conversation moves on. */
+    public void glance(Duration least, CompletableFuture<?> mayHappen) {
+        waitWhileAlive(Collections.max(List.of(least, GLANCE)), mayHappen);
+    }
+
+    private void waitWhileAlive(Duration silence, CompletableFuture<?> mayHappen) {
+        long end = System.nanoTime() + trial.timeout().toNanos();
+        int seen;
+        do {
+            seen = log.size();
+        } while (!within(silence, mayHappen) && log.size() > seen && System.nanoTime() - end < 0);
     }
 
     /** As {@link #allow}, for what a correct subject may need a poll or two to notice. */
@@ -172,7 +214,24 @@ public final class Timing {
     }
 
     void awaitRunningCalls() {
-        within(trial.timeout(), CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new)));
-        running.clear();
+        within(trial.timeout(), allRunning());
+        running.keySet().removeIf(CompletableFuture::isDone);
+    }
+
+    /** A call that polls for an ending which never comes would load the subject for the rest of the check. */
+    void endRunningCalls() {
+        try {
+            waitWhileAlive(ample(), allRunning());
+        } finally {
+            running.forEach((call, thread) -> {
+                if (!call.isDone()) {
+                    thread.interrupt();
+                }
+            });
+        }
+    }
+
+    private CompletableFuture<?> allRunning() {
+        return CompletableFuture.allOf(running.keySet().toArray(CompletableFuture<?>[]::new));
     }
 }

@@ -2,16 +2,23 @@ package dev.turnproof.tck.http.internal.agent;
 
 import dev.turnproof.api.id.Scope;
 import dev.turnproof.api.json.JsonException;
+import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.check.Undecided;
+import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
+import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.harness.instance.Via;
+import dev.turnproof.tck.internal.runtime.conversation.Circumstance;
+import dev.turnproof.tck.internal.runtime.stage.KnownFindings;
 import dev.turnproof.tck.internal.runtime.stage.Runtimes;
 import dev.turnproof.tck.internal.runtime.stage.Script;
 import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.Feature;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** A rule's hold on an agent at the level of its protocol. */
@@ -27,7 +34,7 @@ public final class AgentProbe {
         runtimes = Runtimes.of(trial, script);
         owner = trial.newScope();
         trial.cleanUp(runtimes);
-        trial.cleanUp(script::wrapUp);
+        trial.cleanUp(script::close);
     }
 
     public Script script() {
@@ -67,6 +74,15 @@ public final class AgentProbe {
     public <T> T call(String what, Supplier<T> call) {
         return attempt("owner", what, call)
                 .orElseThrow(() -> new Violation("The agent refused a valid call: " + what + "."));
+    }
+
+    /** A finding that also accounts for what goes wrong in a generated conversation with this circumstance. */
+    public Violation wronglyAccepted(Circumstance command, String problem) {
+        String summary = command + " is accepted where it must be refused";
+        var diagnosis = new Diagnosis(
+                trial.rule().family(), summary, summary, List.of(), trial.rule().cause(), JsonObject.EMPTY);
+        KnownFindings.of(trial).add(trial, diagnosis, Set.of(command));
+        return new Violation(Evidence.of(problem).withDiagnosis(diagnosis));
     }
 
     /** Empty if the agent refuses the call. */

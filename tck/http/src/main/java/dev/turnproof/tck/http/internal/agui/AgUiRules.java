@@ -15,10 +15,12 @@ import dev.turnproof.tck.internal.harness.check.Undecided;
 import dev.turnproof.tck.internal.harness.evidence.Show;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.harness.junit.Contract;
+import dev.turnproof.tck.internal.runtime.conversation.Circumstance;
 import dev.turnproof.tck.rule.Phase;
 import dev.turnproof.tck.rule.Rule;
 import dev.turnproof.tck.runtime.Feature;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Tag;
 
 /** What AG-UI 1.0 says about endings and interrupts. */
@@ -65,12 +67,13 @@ public interface AgUiRules extends Contract {
         JsonObject unknown =
                 resuming(driver, thread, waiting, waiting.interrupts().get(0).with("id", AgentJson.newId()));
 
-        expectRefused(probe, "resume with an unknown interrupt id", unknown);
-        expectRefused(
-                probe,
-                "run \"next\" with no resume",
-                driver.prompting(probe.owner(), thread, "next", AgentJson.newId()));
-
+        objectionToRun(probe, "resume with an unknown interrupt id", unknown).ifPresent(problem -> {
+            throw new Violation(problem);
+        });
+        JsonObject next = driver.prompting(probe.owner(), thread, "next", AgentJson.newId());
+        objectionToRun(probe, "run \"next\" with no resume", next).ifPresent(problem -> {
+            throw probe.wronglyAccepted(Circumstance.PROMPT_WHILE_WAITING, problem);
+        });
         probe.script().expectToolRuns("rent", 0);
     }
 
@@ -148,14 +151,12 @@ public interface AgUiRules extends Contract {
                 .with("resume", JsonArray.of(Interrupts.resolve(interrupt, Answer.APPROVE)));
     }
 
-    /** An error status counts too, since it leaves a client in no doubt. */
-    private static void expectRefused(AgentProbe probe, String what, JsonObject input) {
+    /** Empty for a refusal. An error status is one too, since it leaves a client in no doubt. */
+    private static Optional<String> objectionToRun(AgentProbe probe, String what, JsonObject input) {
         AgUiRuntime driver = probe.driver(AgUiRuntime.class);
-        probe.attempt("owner", what, () -> driver.start(probe.owner(), input).readToEnd())
+        return probe.attempt(
+                        "owner", what, () -> driver.start(probe.owner(), input).readToEnd())
                 .filter(run -> !run.failed())
-                .ifPresent(run -> {
-                    throw new Violation(
-                            "The interrupt was open, and the run ended with " + run + " instead of RUN_ERROR.");
-                });
+                .map(run -> "The interrupt was open, and the run ended with " + run + " instead of RUN_ERROR.");
     }
 }
