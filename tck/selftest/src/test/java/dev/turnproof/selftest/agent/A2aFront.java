@@ -28,6 +28,8 @@ final class A2aFront extends Front {
              "supportedInterfaces": [{"url": "/a2a", "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}]}""");
 
     private final Map<String, Task> tasks = new ConcurrentHashMap<>();
+    private final Map<String, String> latestTasks = new ConcurrentHashMap<>();
+    private final Map<String, String> questions = new ConcurrentHashMap<>();
     private final Set<String> namedContexts = ConcurrentHashMap.newKeySet();
 
     private record Task(String id, Scope owner, String context, CompletableFuture<TurnEnd> end) {
@@ -92,7 +94,8 @@ final class A2aFront extends Front {
                             !flaws.contains(Flaw.SUBSCRIBES_WITHOUT_SNAPSHOT),
                             exchange);
                 case "GetTask" -> {
-                    JsonObject task = own(scope, params.string("id")).json();
+                    JsonObject task =
+                            stored(scope, tasks.get(params.string("id"))).json();
                     write(
                             exchange,
                             false,
@@ -113,6 +116,17 @@ final class A2aFront extends Front {
                 .orElseThrow(() -> new IllegalArgumentException("no such task"));
     }
 
+    /** The runtime's record decides who may see a task, and how its context's latest one has ended. */
+    private Task stored(Scope scope, Task task) {
+        Scope reader = flaws.contains(Flaw.SHARES_TASKS) ? task.owner() : scope;
+        List<Outcome> outcomes = runtime.read(reader, sessionOf(reader, task.context()))
+                .orElseThrow()
+                .outcomes();
+        return task.hasEnded() && task.id().equals(latestTasks.get(task.context())) && !outcomes.isEmpty()
+                ? task.settled(task.end().join().withOutcome(outcomes.get(outcomes.size() - 1)))
+                : task;
+    }
+
     private Task send(Scope scope, JsonObject message) {
         String context = contextOf(message);
         String session = sessionOf(scope, context);
@@ -128,13 +142,17 @@ final class A2aFront extends Front {
                     context,
                     CompletableFuture.supplyAsync(turn, work -> new Thread(work).start())
                             .exceptionally(failed -> TurnEnd.of(Outcome.FAILED)));
-        } else if (open.hasEnded()) {
-            throw new IllegalStateException("the task has ended");
+            latestTasks.put(context, task.id());
         } else {
             Answer answer = parts.size() > 1
                     ? Answer.fromJson(parts.get(1).object("data"))
                     : Answer.of(parts.get(0).string("text"));
-            task = open.settled(runtime.answer(scope, session, open.end().join().questionId(), answer));
+            if (!open.hasEnded()) {
+                questions.put(open.id(), open.end().join().questionId());
+            }
+            TurnEnd end = runtime.answer(scope, session, questions.getOrDefault(open.id(), "none"), answer);
+            refuseIf(open.hasEnded());
+            task = open.settled(end);
         }
         tasks.put(task.id(), task);
         return task;
@@ -154,15 +172,23 @@ final class A2aFront extends Front {
     }
 
     private JsonObject cancel(Scope scope, Task task) {
-        if (task.hasEnded()) {
-            throw new IllegalStateException("the task has ended");
-        }
         boolean waits = task.end().isDone();
-        runtime.cancel(scope, sessionOf(scope, task.context()));
+        boolean hadEnded = task.hasEnded();
+        if (!hadEnded || task.id().equals(latestTasks.get(task.context()))) {
+            runtime.cancel(scope, sessionOf(scope, task.context()));
+        }
+        refuseIf(hadEnded);
         if (waits && task.owner().equals(scope)) {
             tasks.put(task.id(), task.settled(TurnEnd.of(Outcome.CANCELLED)));
         }
         return tasks.get(task.id()).json();
+    }
+
+    /** Only after the runtime has had the command, so that what it wrongly does with one shows. */
+    private static void refuseIf(boolean taskHadEnded) {
+        if (taskHadEnded) {
+            throw new IllegalStateException("the task has ended");
+        }
     }
 
     private static void stream(Task task, boolean beginsWithTask, HttpExchange exchange) throws IOException {

@@ -80,10 +80,7 @@ final class AgUiFront extends Front {
                     ? askedIn.getOrDefault(entry.string("interruptId"), thread)
                     : thread;
             end = runtime.answer(asked.scope(), asked.id(), entry.string("interruptId"), answer);
-        } else if (waiting.contains(thread)) {
-            if (!flaws.contains(Flaw.IGNORES_OPEN_INTERRUPTS)) {
-                throw new IllegalStateException("an interrupt is open");
-            }
+        } else if (waiting.contains(thread) && flaws.contains(Flaw.IGNORES_OPEN_INTERRUPTS)) {
             runtime.cancel(scope, session);
             waiting.remove(thread);
             return run(scope, input);

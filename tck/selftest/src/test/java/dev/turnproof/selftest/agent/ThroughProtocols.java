@@ -3,6 +3,10 @@ package dev.turnproof.selftest.agent;
 import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.tck.RuntimeContract;
 import dev.turnproof.tck.fixture.Fixture;
+import dev.turnproof.tck.http.A2aContract;
+import dev.turnproof.tck.http.AgUiContract;
+import dev.turnproof.tck.http.subject.A2aAgent;
+import dev.turnproof.tck.http.subject.AgUiAgent;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.check.Check;
 import dev.turnproof.tck.internal.harness.check.Effort;
@@ -15,10 +19,15 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** Puts the gallery's faulty runtimes behind each protocol, and counts those that the drivers still catch. */
 public final class ThroughProtocols {
+    // The kit cannot choose how a server's tenants are spelled, so its user has to. A front's tenant is its token.
+    private static final String[] ALIKE_BUT_FOR_CASE = {"token-of-acme-4c1d7e", "token-of-ACME-4c1d7e"};
+    private static final String[] ALIKE_BUT_FOR_PUNCTUATION = {"token-of-acme-4c1d7e", "token-of.acme-4c1d7e"};
+
     private final PrintStream out;
 
     public ThroughProtocols(PrintStream out) {
@@ -27,15 +36,36 @@ public final class ThroughProtocols {
 
     /** @return whether the sound runtime conforms, without which a catch would mean nothing */
     public boolean measure(List<Fault> faults) {
-        boolean agUi = measure("AG-UI", runtime -> new AgUiFront(runtime).fixture(), faults);
-        return measure("A2A", runtime -> new A2aFront(runtime).fixture(), faults) && agUi;
+        boolean agUi = measure(
+                "AG-UI",
+                AgUiContract.class,
+                (runtime, tenants) ->
+                        new AgUiAgent(new AgUiFront(runtime).deployment().withTokens(tenants)),
+                faults);
+        return measure(
+                        "A2A",
+                        A2aContract.class,
+                        (runtime, tenants) ->
+                                new A2aAgent(new A2aFront(runtime).deployment().withTokens(tenants)),
+                        faults)
+                && agUi;
     }
 
-    private boolean measure(String protocol, Function<RuntimeFixture, Fixture> front, List<Fault> faults) {
+    private boolean measure(
+            String protocol,
+            Class<?> contract,
+            BiFunction<RuntimeFixture, String[], Fixture> front,
+            List<Fault> faults) {
         List<RuleInfo> rules = RuleInfo.allIn(RuntimeContract.class);
-        try (Check check = Check.open(front.apply(Front.soundRuntime()), Settings.DEFAULT.withEffort(Effort.QUICK))) {
-            List<RuleResult> alarms =
-                    rules.stream().map(check::run).filter(RuleResult::isBroken).toList();
+        List<RuleInfo> ofProtocol = RuleInfo.allIn(contract).stream()
+                .filter(rule -> !rules.contains(rule))
+                .toList();
+        try (Check check = Check.open(
+                front.apply(Front.soundRuntime(), ALIKE_BUT_FOR_CASE), Settings.DEFAULT.withEffort(Effort.QUICK))) {
+            List<RuleResult> alarms = RuleInfo.allIn(contract).stream()
+                    .map(check::run)
+                    .filter(RuleResult::isBroken)
+                    .toList();
             if (!alarms.isEmpty()) {
                 alarms.forEach(
                         alarm -> out.println("The sound runtime fails through " + protocol + ": " + alarm.message()));
@@ -49,7 +79,12 @@ public final class ThroughProtocols {
                             .anyMatch(expected -> expected.rule().equals(rule.id())))
                     .toList();
             if (!own.isEmpty() && fault.fixture().get() instanceof RuntimeFixture runtime) {
-                String result = tryRules(front.apply(runtime), fault, own);
+                String result = tryRules(front.apply(runtime, ALIKE_BUT_FOR_CASE), fault, own);
+                if (result.startsWith("not caught")) {
+                    List<RuleInfo> more =
+                            Stream.concat(own.stream(), ofProtocol.stream()).toList();
+                    result = tryRules(front.apply(runtime, ALIKE_BUT_FOR_PUNCTUATION), fault, more);
+                }
                 counts.merge(result.replaceFirst(":.*", ""), 1, Integer::sum);
                 out.println(protocol + "  " + fault.name() + "  " + result);
             }

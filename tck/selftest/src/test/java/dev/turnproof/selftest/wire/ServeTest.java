@@ -163,7 +163,9 @@ class ServeTest {
                             + " --tokens tokens.txt --test-tools --require history,scope,wire --model-address "
                             + modelPort)) {
                 assertThat(check.exitStatus()).as(check.output()).isZero();
-                assertThat(check.output()).containsPattern("never restarted.*--launch").doesNotContain(TOKEN);
+                assertThat(check.output())
+                        .containsPattern("never restarted.*--launch")
+                        .doesNotContain(TOKEN);
             }
 
             assertThat(client.sessions().page(CatalogQuery.first(10)).entries())
