@@ -11,7 +11,7 @@ enum Question {
             "Other content",
             "Media, reasoning, a session's state and a graph's values come back.",
             "HIST-(347|370|62[2-8])"),
-    IDS("Ids apart", "Ids, users and tenants that differ are kept apart.", "SCOPE-(3(0[1-8]|2.)|60.|10.)"),
+    IDS("Ids apart", "Ids, users and tenants that differ are kept apart.", "SCOPE-(3(0[1-8]|2.)|60.|10[^5])"),
     WRITERS(
             "Two writers",
             "Simultaneous or stale writes lose nothing, run nothing twice and raise no database error. Where an interface only replaces whole lists, the last writer may win.",

@@ -79,7 +79,7 @@ record ResultsPage(Results results, List<String> databases) {
                 - PostgreSQL is killed with SIGQUIT, which ends all its processes without a checkpoint, and the other servers with SIGKILL. No rule here cuts the power.
                 - A saver on a disk or a database is checked as if instances may share it. Subjects in memory claim no durability.
                 - The runtimes keep their conversations in memory, except that `AgentExecutorEx` has a `FileSystemSaver`. The window of `AiServices` holds 10 messages.
-                  The plain `AgentExecutorEx` gets only two rules, since its one finding spoils nearly all the others.
+                  The plain `AgentExecutorEx` gets only one rule, since that finding spoils nearly all the others.
                 - By design `ChatClient` keeps no tool messages in its memory, and sends a tool's text result as a JSON string. The rules allow both.
                 - The rule of a confirmed race is run up to ten times, until it shows the race. A race that passes was not seen to fail, which proves less than a failure.
                 - Turnproof's stores were built with this kit at hand. Here they run the same transcript rules as the others.

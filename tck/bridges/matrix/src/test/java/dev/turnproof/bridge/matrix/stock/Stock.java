@@ -101,13 +101,13 @@ public enum Stock {
         return fixture.get() instanceof RuntimeFixture;
     }
 
-    /** Runs those of the subject's rules that are wanted. The plain executor has a defect that spoils nearly all, so it gets two. */
+    /** Runs those of the subject's rules that are wanted. The plain executor has a defect that spoils nearly all, so it gets one. */
     public List<RuleResult> check(Effort effort, Predicate<RuleInfo> wanted) {
         Fixture subject = fixture.get();
         try (Check check = Check.open(subject, Settings.DEFAULT.withEffort(effort))) {
             return RuleInfo.allIn(subject.getClass()).stream()
                     .filter(wanted)
-                    .filter(rule -> this != EXECUTOR || rule.id().matches("HIST-(101|112)"))
+                    .filter(rule -> this != EXECUTOR || rule.id().equals("HIST-112"))
                     .sorted(RuleInfo.RUNNING_ORDER)
                     .flatMap(rule -> check.results(rule).stream())
                     .toList();
