@@ -93,6 +93,15 @@ test("a prompt while an approval is open leaves its call without a result", asyn
   assert.deepEqual(lastRoles(), ["user", "assistant", "user"]);
 });
 
+test("an approval that comes again after a later turn succeeds, with that turn's reply", async () => {
+  const { agent, send } = setUp((prompt, step) => (prompt === "go" && step === 0 ? { call: "transfer" } : { content: `re: ${prompt}` }));
+  const [{ id }] = (await send("go")).__interrupt__;
+  const approve = () => agent.invoke(new Command({ resume: { [id]: { decisions: [{ type: "approve" }] } } }), thread);
+  await approve();
+  await send("later");
+  assert.equal((await approve()).messages.at(-1)?.text, "re: later");
+});
+
 test("the recursion limit leaves a call without a result", async () => {
   const { send, lastRoles } = setUp((prompt) => (prompt === "go" ? { call: "lookup" } : { content: "done" }));
   await assert.rejects(send("go"), /Recursion limit/);

@@ -6,7 +6,7 @@ import OpenAI from "openai";
 import { buildAgent } from "./agent.js";
 
 /** @typedef {{ type?: string, role?: string, content?: string }} Item */
-/** @typedef {{ text?: string, call?: string, args?: string, callId?: string, cut?: boolean }} Said */
+/** @typedef {{ text?: string, call?: string, args?: string, callId?: string, cut?: boolean, twice?: boolean }} Said */
 
 /**
  * An agent on a stub of OpenAI's Responses API.
@@ -28,7 +28,8 @@ function setUp(say) {
       ? { type: "function_call", call_id: said.callId ?? id, name: said.call, arguments: said.args ?? `{"query":"${id}"}` }
       : { type: "message", role: "assistant", content: [{ type: "output_text", text: said.text ?? "" }] };
     const incomplete_details = said.cut ? { reason: "max_output_tokens" } : null;
-    return Response.json({ id, status, incomplete_details, output: [{ id, status, ...item }] });
+    const second = said.twice ? [{ id: `${id}b`, status, ...item, call_id: `${id}b` }] : [];
+    return Response.json({ id, status, incomplete_details, output: [{ id, status, ...item }, ...second] });
   };
   const model = new OpenAIResponsesModel(new OpenAI({ apiKey: "none", fetch: stub }), "gpt-4.1");
   const agent = buildAgent(async (_name, args) => (runs.push(args), "found"), model);
@@ -51,6 +52,17 @@ test("a paused run that is resumed does not see the turn that came between", asy
   state.approve(interruptions[0]);
   await send(state);
   assert.ok(!JSON.stringify(requests.at(-1)).includes("between"));
+});
+
+test("prompts between a reply's two approvals part its first call from its result", async () => {
+  const { send, requests } = setUp((prompt) => (prompt === "pay" ? { call: "transfer", twice: true } : { text: "done" }));
+  const { state, interruptions } = await send("pay");
+  await send("between");
+  state.approve(interruptions[0]);
+  await send(state);
+  await send("next");
+  const shown = requests.at(-1)?.map((item) => item.role ?? item.type);
+  assert.deepEqual(shown, ["user", "function_call", "user", "assistant", "function_call_output", "user"]);
 });
 
 test("a turn under way writes into a session that was cleared", async () => {

@@ -47,6 +47,10 @@ public final class Breach extends AssertionError {
         return this;
     }
 
+    public String area() {
+        return area;
+    }
+
     public MismatchKind kind() {
         return kind;
     }
@@ -88,14 +92,15 @@ public final class Breach extends AssertionError {
      * defect if they are worded alike, and the second has all the circumstances of the first.
      */
     public Evidence diagnosed(Family ofRule) {
-        List<Circumstance> broad =
-                circumstances.stream().filter(one -> !one.isNarrow()).toList();
         // A false success that a stranger or a rival has met is still just that, and nothing has crossed or been lost.
-        boolean fits = broad.stream().anyMatch(one -> one.family() == ofRule)
+        boolean fits = circumstances.stream().anyMatch(one -> one.family() == ofRule)
                 && (kind != MismatchKind.FALSE_SUCCESS || ofRule == Family.DURABILITY);
         String problem = String.valueOf(getMessage());
         String wording = withoutValues(problem);
-        Set<String> when = broad.stream().map(Circumstance::toString).collect(Collectors.toSet());
+        Set<String> when = circumstances.stream()
+                .filter(one -> !one.isNarrow())
+                .map(Circumstance::toString)
+                .collect(Collectors.toSet());
         String signature = new Signature(wording, "a turn", kind, Set.of(), when, Set.of(), Set.of()).toString();
         return Evidence.of(problem)
                 .withDiagnosis(

@@ -249,10 +249,8 @@ public final class RuntimeProbe {
             try {
                 judge.accept(fact);
             } catch (Breach breach) {
-                Evidence evidence = breach.diagnosed(trial.rule().family());
-                evidence.diagnosis()
-                        .ifPresent(found -> KnownFindings.of(trial).add(trial, found, breach.circumstances()));
-                return Optional.of(evidence);
+                KnownFindings.of(trial).add(trial, breach);
+                return Optional.of(breach.diagnosed(trial.rule().family()));
             }
         }
         choices.addAll(judge.choices());

@@ -18,7 +18,6 @@ import dev.turnproof.tck.runtime.AgentRuntime;
 import dev.turnproof.tck.runtime.Feature;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** A rule's hold on an agent at the level of its protocol. */
@@ -81,7 +80,7 @@ public final class AgentProbe {
         String summary = command + " is accepted where it must be refused";
         var diagnosis = new Diagnosis(
                 trial.rule().family(), summary, summary, List.of(), trial.rule().cause(), JsonObject.EMPTY);
-        KnownFindings.of(trial).add(trial, diagnosis, Set.of(command));
+        KnownFindings.of(trial).addAccepted(trial, command, diagnosis);
         return new Violation(Evidence.of(problem).withDiagnosis(diagnosis));
     }
 
