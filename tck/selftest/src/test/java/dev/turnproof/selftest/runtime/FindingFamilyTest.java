@@ -79,7 +79,7 @@ class FindingFamilyTest {
         }));
 
         assertThat(result.message()).contains("One request id has run both");
-        assertThat(Finding.familyOf(result)).isEqualTo(Family.REVISION);
+        assertThat(Finding.familyOf(result)).as(result.message()).isEqualTo(Family.REVISION);
     }
 
     static TurnEnd hang() {
