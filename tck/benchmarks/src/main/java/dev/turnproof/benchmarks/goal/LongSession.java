@@ -1,4 +1,5 @@
 package dev.turnproof.benchmarks.goal;
+import dev.turnproof.benchmarks.timing.Effort;
 
 import dev.turnproof.api.session.SessionRepository;
 import dev.turnproof.benchmarks.report.Target;
@@ -44,7 +45,7 @@ public final class LongSession {
         String whole = start(node, MESSAGES);
         String bare = StoredHistory.start(site.store(), MESSAGES).id();
         double[] millis = Stopwatch.medians(
-                bench.effort(),
+                slowCalls(),
                 () -> node.client().sessions().refresh(whole),
                 () -> port.read(bare),
                 () -> port.read(whole),
@@ -62,10 +63,16 @@ public final class LongSession {
 
     private void coldTurn(Engine uncached) throws Exception {
         double[] millis = Stopwatch.medians(
-                bench.effort(),
+                slowCalls(),
                 EngineHistory.in(uncached, site.store()).appending(MESSAGES),
                 EngineHistory.start(uncached, site.store(), MESSAGES)::read);
         add("a turn at 10,000 messages with no cache, against one read", millis[0], millis[1], Target.within(1.5));
+    }
+
+    /** A slice holds only a few of these calls, so the compiler needs more rounds. */
+    private Effort slowCalls() {
+        Effort usual = bench.effort();
+        return new Effort(4 * usual.warmUpRounds(), usual.rounds(), usual.slice());
     }
 
     private Operation renaming(Node node, int messages) {
