@@ -1,5 +1,4 @@
 package dev.turnproof.benchmarks.goal;
-import dev.turnproof.benchmarks.timing.Effort;
 
 import dev.turnproof.api.session.SessionRepository;
 import dev.turnproof.benchmarks.report.Target;
@@ -9,6 +8,7 @@ import dev.turnproof.benchmarks.stage.InstantModel;
 import dev.turnproof.benchmarks.stage.Node;
 import dev.turnproof.benchmarks.stage.Site;
 import dev.turnproof.benchmarks.stage.StoredHistory;
+import dev.turnproof.benchmarks.timing.Effort;
 import dev.turnproof.benchmarks.timing.Operation;
 import dev.turnproof.benchmarks.timing.Stopwatch;
 import dev.turnproof.client.RemoteSessions;
