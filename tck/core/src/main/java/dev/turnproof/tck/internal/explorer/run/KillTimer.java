@@ -33,7 +33,7 @@ public final class KillTimer {
         BusyFiles watched = patient ? files.few(random) : files;
         int changes = files.isEmpty() || random.nextInt(4) == 0
                 ? 0
-                : 1 + Integer.numberOfTrailingZeros(random.ints(2).reduce(16, (one, other) -> one | other));
+                : random.nextInt(4) > 0 ? 1 : 2 + random.nextInt(3);
         double share = random.nextDouble();
         long delay = changes == 0
                 ? (long) (usualNanos * Math.sqrt(share))
