@@ -6,11 +6,8 @@ import static java.util.stream.Collectors.toList;
 
 import dev.turnproof.selftest.agent.ThroughProtocols;
 import dev.turnproof.selftest.fault.Fault;
-import dev.turnproof.tck.internal.harness.check.Effort;
 import dev.turnproof.tck.internal.harness.check.RuleResult;
-import dev.turnproof.tck.internal.harness.report.Finding;
 import java.io.PrintStream;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Predicate;
@@ -25,8 +22,9 @@ public final class GalleryCommand {
             gallery run WHICH...       show each failure as the subject's author would see it
             gallery measure WHICH...   try the faults that depend on timing with 20 seeds each
             gallery through WHICH...   put faulty runtimes behind AG-UI and A2A, and count those that are still caught
-            gallery diagnose WHICH...  run every rule on each fault at quick effort, and list its findings
+            gallery diagnose WHICH...  run every rule on each fault at quick effort, and count its findings
 
+            gallery pair WHICH...      put the faults of stores together in twos, and count those that get both findings
             WHICH is a group, a rule id, a public report, or part of a fault's name.""";
 
     private final PrintStream out;
@@ -61,10 +59,10 @@ public final class GalleryCommand {
             return tally(chosen, this::show);
         }
         if (action.equals("diagnose") && !chosen.isEmpty()) {
-            var faults = new HashSet<String>();
-            return diagnose(chosen.stream()
-                    .filter(exhibit -> faults.add(exhibit.name()))
-                    .toList());
+            return new FindingTally(out).measure(chosen) ? 0 : 1;
+        }
+        if (action.equals("pair") && !chosen.isEmpty()) {
+            return new DefectPairs(out).measure(chosen) ? 0 : 1;
         }
         if (action.equals("through") && !chosen.isEmpty()) {
             return new ThroughProtocols(out)
@@ -114,22 +112,6 @@ public final class GalleryCommand {
                     + result.status() + ".\n");
         }
         return caught;
-    }
-
-    private int diagnose(List<Exhibit> exhibits) {
-        int found = 0;
-        int single = 0;
-        for (Exhibit exhibit : exhibits) {
-            List<Finding> findings = new WholeCheck(exhibit, Effort.QUICK).findings();
-            out.println(
-                    exhibit.name() + "  " + exhibit.rule().id() + (findings.isEmpty() ? "  needs more effort" : ""));
-            findings.forEach(finding -> out.println("    " + WholeCheck.describe(finding)));
-            found += findings.isEmpty() ? 0 : 1;
-            single += WholeCheck.isOneShortFinding(findings) ? 1 : 0;
-        }
-        out.println(
-                "One finding of at most 15 steps: " + single + " of the " + found + " faults that quick effort finds");
-        return single == found ? 0 : 1;
     }
 
     private boolean measure(Exhibit exhibit) {

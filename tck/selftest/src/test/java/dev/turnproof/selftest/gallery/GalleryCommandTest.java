@@ -39,6 +39,22 @@ class GalleryCommandTest {
     }
 
     @Test
+    void diagnoseCountsTheFindingsOfAFault() {
+        assertThat(execute("diagnose", "transcript/surrogate-replaced")).isZero();
+
+        assertThat(output())
+                .contains("history, by HIST-361", "1 have one finding, of at most 15 steps", "1 break no other family");
+    }
+
+    @Test
+    void twoUnrelatedDefectsGetAFindingEach() {
+        assertThat(execute("pair", "store/the-order-ignores-pins", "baseline/nul-is-removed"))
+                .isZero();
+
+        assertThat(output()).contains("[a pinned session]", "with U+0000", "Both findings: 1 of 1 pairs");
+    }
+
+    @Test
     void anUnknownFaultIsRefused() {
         assertThat(execute("run", "no such fault")).isEqualTo(2);
         assertThat(output()).startsWith("No fault matches \"no such fault\".");

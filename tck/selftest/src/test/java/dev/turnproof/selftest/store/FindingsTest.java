@@ -4,13 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.session.CatalogPosition;
+import dev.turnproof.selftest.fault.Fault;
+import dev.turnproof.selftest.gallery.WholeCheck;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.internal.harness.check.Status;
-import dev.turnproof.tck.internal.harness.gate.Gate;
-import dev.turnproof.tck.internal.harness.gate.GateOptions;
 import dev.turnproof.tck.internal.harness.report.Report;
+import dev.turnproof.tck.internal.harness.report.TextReport;
 import dev.turnproof.tck.internal.store.rules.StoreRules;
 import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.RuleInfo;
@@ -20,35 +21,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** One defect gives one finding, under the promise that it breaks, with needs that are true. */
 class FindingsTest {
-    private static final List<RuleInfo> RULES = RuleInfo.allIn(StoreRules.class).stream()
-            .sorted(RuleInfo.RUNNING_ORDER)
-            .toList();
-
     private static Report check(Fixture fixture, Map<String, String> given) {
-        var options = new HashMap<>(Map.of("effort", "quick"));
-        options.putAll(given);
-        try (var gate = new Gate(
-                GateOptions.from(name -> Optional.ofNullable(options.get(name))),
-                "a store",
-                RULES,
-                (rule, with) -> "")) {
-            gate.offer(RULES).forEach(rule -> gate.run(fixture, rule));
-            Report report = gate.finish();
-            gate.write(report);
-            return report;
-        }
+        return WholeCheck.of(fixture, RuleInfo.allIn(StoreRules.class), given);
     }
 
     private static Fixture inMemory(Supplier<? extends Piece> piece) {
@@ -119,6 +105,46 @@ class FindingsTest {
         assertThat(summaries(report))
                 .containsExactlyInAnyOrder(
                         "catalog [two sessions with one time]", "artifacts [11 puts or more; 10 pass]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        a conflict is an untyped error                   | REV-02,REV-03,REV-42 | revision []
+        a refused append burns a number                  | HIST-14,REV-14       | revision [a refused write]
+        a repeated create is passed off as success       | REV-06               | revision [records that are alike]
+        the body is cut at 65,535 bytes                  | HIST-42,HIST-50      | history [a text of 65,
+        an empty string is stored as null                | HIST-05,HIST-15      | history [an empty text]
+        """)
+    void oneDefectWithSeveralSymptomsIsOneFinding(String defect, String rules, String summary) {
+        assertThat(summaries(check(named(defect), Map.of("only", rules))))
+                .singleElement()
+                .asString()
+                .startsWith(summary);
+    }
+
+    @Test
+    void aPresumedRootHidesNoBrokenPromise() {
+        Report report = check(named("artifacts live only in memory"), Map.of("only", "REV-20,DUR-03"));
+
+        assertThat(report.findings())
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.message())
+                        .contains(
+                                "artifacts broken",
+                                "Needs: two instances",
+                                "It breaks durability too, as DUR-03 shows"));
+        assertThat(TextReport.full(report))
+                .containsPattern("durability +BROKEN")
+                .containsPattern("artifacts +BROKEN");
+    }
+
+    private static Fixture named(String defect) {
+        return Stream.concat(StoreFaults.baseline().stream(), StoreFaults.others().stream())
+                .filter(fault -> fault.name().equals(Fault.nameOf(defect)))
+                .findFirst()
+                .orElseThrow()
+                .fixture()
+                .get();
     }
 
     @Test

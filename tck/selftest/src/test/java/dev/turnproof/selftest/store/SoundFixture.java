@@ -5,13 +5,16 @@ import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.store.Store;
 import dev.turnproof.tck.fixture.Capability;
 import dev.turnproof.tck.fixture.Claims;
+import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.fixture.Storage;
 import dev.turnproof.tck.fixture.StoreFixture;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Opens a sound store with one piece exchanged. Its tables are in memory, where they outlive each instance, or on files
@@ -104,6 +107,24 @@ class SoundFixture implements StoreFixture {
     <T> T piece(Class<T> kind, Supplier<T> sound) {
         Piece piece = pieces.get();
         return kind.isInstance(piece) ? kind.cast(piece) : sound.get();
+    }
+
+    boolean isPlainInMemory() {
+        return getClass() == SoundFixture.class && claims.equals(inMemory());
+    }
+
+    Optional<Fixture> with(SoundFixture other) {
+        boolean fit = isPlainInMemory()
+                && other.isPlainInMemory()
+                && Stream.of(SoundStore.class, SoundSessions.class, SoundEvents.class, SoundArtifacts.class)
+                        .noneMatch(kind -> kind.isInstance(pieces.get()) && kind.isInstance(other.pieces.get()));
+        var both = new SoundFixture(pieces, claims) {
+            @Override
+            <T> T piece(Class<T> kind, Supplier<T> sound) {
+                return super.piece(kind, () -> other.piece(kind, sound));
+            }
+        };
+        return fit ? Optional.of(both) : Optional.empty();
     }
 
     private SoundStore attach(SoundStore store, Storage storage) {

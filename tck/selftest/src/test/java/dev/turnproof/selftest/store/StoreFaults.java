@@ -1,7 +1,9 @@
 package dev.turnproof.selftest.store;
 
 import dev.turnproof.selftest.fault.Fault;
+import dev.turnproof.tck.fixture.Fixture;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Faulty stores. */
@@ -38,6 +40,18 @@ public final class StoreFaults {
                 PairFaults::addTo,
                 LimitFaults::addTo,
                 CommandFaults::addTo));
+    }
+
+    public static boolean isCombinable(Fault fault) {
+        return fault.fixture().get() instanceof SoundFixture fixture && fixture.isPlainInMemory();
+    }
+
+    /** A store with both defects, if they are combinable and lie in different pieces. */
+    public static Optional<Fixture> together(Fault one, Fault other) {
+        return one.fixture().get() instanceof SoundFixture first
+                        && other.fixture().get() instanceof SoundFixture second
+                ? first.with(second)
+                : Optional.empty();
     }
 
     private static List<Fault> collect(List<Consumer<Faults>> parts) {

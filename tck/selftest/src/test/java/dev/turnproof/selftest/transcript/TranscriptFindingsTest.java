@@ -2,14 +2,13 @@ package dev.turnproof.selftest.transcript;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.turnproof.selftest.gallery.WholeCheck;
 import dev.turnproof.tck.TranscriptContract;
-import dev.turnproof.tck.internal.harness.gate.Gate;
-import dev.turnproof.tck.internal.harness.gate.GateOptions;
 import dev.turnproof.tck.internal.harness.report.Finding;
 import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -34,13 +33,7 @@ class TranscriptFindingsTest {
     }
 
     static List<Finding> findingsOn(Defect defect) {
-        List<RuleInfo> rules = RuleInfo.allIn(TranscriptContract.class);
-        var options = GateOptions.from(name -> Optional.of("quick").filter(value -> name.equals("effort")));
-        var fixture = ShelfFixture.of(defect);
-        try (var gate = new Gate(options, defect.name(), rules, (rule, given) -> "")) {
-            gate.allowHindsight();
-            gate.offer(rules).stream().sorted(RuleInfo.RUNNING_ORDER).forEach(rule -> gate.run(fixture, rule));
-            return gate.finish().findings();
-        }
+        return WholeCheck.of(ShelfFixture.of(defect), RuleInfo.allIn(TranscriptContract.class), Map.of())
+                .findings();
     }
 }

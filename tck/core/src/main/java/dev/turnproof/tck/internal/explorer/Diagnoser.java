@@ -110,20 +110,26 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
         return shrunk.all()
                 .filter(need -> List.of(sorts).contains(need.sort()))
                 .map(Need::key)
+                .filter(key -> !key.equals(Need.SEVERAL))
                 .collect(Collectors.toSet());
     }
 
     private Family family() {
         var possible = new ArrayList<Family>();
-        if (shrunk.has(Need.Sort.DISRUPTION)) {
+        boolean disrupted = shrunk.needs().stream().anyMatch(need -> need.sort() == Need.Sort.DISRUPTION);
+        if (disrupted) {
             possible.add(Family.DURABILITY);
         }
         if (crossed()) {
             possible.add(Family.SCOPE);
         }
         // A count can push a record out of a cache or an index without anything having crossed.
-        if (possible.isEmpty() || (!shrunk.has(Need.Sort.DISRUPTION) && shrunk.has(Need.Sort.COUNT))) {
+        if (possible.isEmpty() || (!disrupted && shrunk.has(Need.Sort.COUNT) && mismatch() != MismatchKind.FOREIGN)) {
             possible.addAll(0, kind.families(shrunk));
+        }
+        // Where no experiment could tell, a disruption counts only in a rule that is about it.
+        if (shrunk.has(Need.Sort.DISRUPTION) && mismatch() != MismatchKind.FOREIGN) {
+            possible.add(Family.DURABILITY);
         }
         return possible.contains(rule.family()) ? rule.family() : possible.get(0);
     }
@@ -140,14 +146,16 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
         if (shrunk.failure().dependsOnTiming() || !shrunk.suspects().isEmpty()) {
             // No experiment could say so, and only a rule about scopes suggests it.
             return rule.family() == Family.SCOPE
+                    && mismatch() != MismatchKind.ERROR
+                    && mismatch() != MismatchKind.HANG
                     && (severalScopes || shrunk.needs().stream().anyMatch(need -> need.sort() == Need.Sort.NAMES));
         }
-        boolean oddNames =
-                shrunk.has(Need.Sort.NAMES) && names.values().stream().anyMatch(ofRole -> ofRole.size() > 1);
-        if (kind.spec().overview(call()).isPresent() || mismatch() == MismatchKind.OUT_OF_ORDER) {
-            return severalScopes || (oddNames && mismatch() == MismatchKind.SURPLUS && rule.family() == Family.SCOPE);
-        }
-        return severalScopes || oddNames;
+        // Ids that a list orders or filters wrongly have not been taken for each other.
+        boolean confusedIds = shrunk.has(Need.Sort.NAMES)
+                && names.values().stream().anyMatch(ofRole -> ofRole.size() > 1)
+                && kind.spec().overview(call()).isEmpty()
+                && mismatch() != MismatchKind.OUT_OF_ORDER;
+        return severalScopes || confusedIds;
     }
 
     private String summary() {

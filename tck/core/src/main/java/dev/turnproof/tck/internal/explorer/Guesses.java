@@ -59,7 +59,7 @@ final class Guesses {
     private static String ofTiming(Set<String> needs, MismatchKind mismatch, boolean failed) {
         if (needs.contains(Disruption.Kind.KILL.toString())) {
             return failed
-                    ? "a lock or a leftover that outlives the killed process"
+                    ? "a lock or a half-written record that the killed process leaves behind"
                     : "a write in several steps, or one that changes its record in place";
         }
         if (needs.contains(Disruption.Kind.STOP_BACKEND.toString())) {

@@ -76,7 +76,7 @@ record Investigation<C, R>(
         if (known.isEmpty() || failure.dependsOnTiming()) {
             return Optional.empty();
         }
-        Shrunk<C, R> surveyed = shrinker(failure).survey(kind, kind::makePlain);
+        Shrunk<C, R> surveyed = shrinker(failure).survey(kind::makePlain);
         return known.unavoidableIn(new Diagnoser<>(trial.rule(), kind, surveyed)
                         .signature()
                         .toString())
@@ -84,34 +84,50 @@ record Investigation<C, R>(
     }
 
     private Shrunk<C, R> shrink(Failure<C, R> failure) {
-        return shrinker(failure).shrink(kind, kind::makePlain);
+        return shrinker(failure).shrink(kind::makePlain);
     }
 
     private Shrinker<C, R> shrinker(Failure<C, R> failure) {
-        return new Shrinker<>(trial, kind, play, Budgets.shrinking(trial, known.spentOnShrinking()), failure);
+        return new Shrinker<>(trial, kind, kind, play, Budgets.shrinking(trial, known.spentOnShrinking()), failure);
     }
 
-    /** A list is wrong too where the records themselves are, and it is then they that break a promise. */
-    private Optional<Shrunk<C, R>> seenByPlainReads(Shrunk<C, R> listed) {
-        Failure<C, R> failure = listed.failure();
-        if (failure.dependsOnTiming()
-                || !listed.suspects().isEmpty()
-                || kind.spec().overview(failure.culprit().call()).isEmpty()) {
+    /** A list or a write goes wrong too where the records themselves are, and it is then they that break a promise. */
+    private Optional<Shrunk<C, R>> seenByPlainReads(Shrunk<C, R> shown) {
+        Failure<C, R> failure = shown.failure();
+        boolean isList = kind.spec().overview(failure.culprit().call()).isPresent();
+        boolean isLateWrite = kind.spec().writes(failure.culprit().call()) && writes(shown) > 2;
+        if (failure.dependsOnTiming() || !shown.suspects().isEmpty() || !(isList || isLateWrite)) {
             return Optional.empty();
         }
         var plan = new ArrayList<>(failure.plan().subList(0, failure.plan().size() - 1));
         plan.addAll(Move.sends(failure.culprit().via(), readsAfter(kind.spec(), plan)));
-        Function<Shrunk<C, R>, Set<String>> content = one -> one.all()
+        // Reads that go wrong for less than the case needs show another defect, which must not hide this one.
+        return play.apply(plan)
+                .map(this::shrink)
+                .filter(read -> read.suspects().isEmpty())
+                .filter(read -> isList ? accountsForList(read, shown) : writes(read) == writes(shown) - 1);
+    }
+
+    private static boolean accountsForList(Shrunk<?, ?> read, Shrunk<?, ?> listed) {
+        return content(read).isEmpty()
+                ? content(listed).isEmpty()
+                        && read.failure().mismatch().kind()
+                                == listed.failure().mismatch().kind()
+                : read.has(Need.Sort.SCOPES) || content(listed).containsAll(content(read));
+    }
+
+    private static Set<String> content(Shrunk<?, ?> shrunk) {
+        return shrunk.all()
                 .filter(need -> need.sort().isOfContent())
                 .map(Need::key)
                 .collect(Collectors.toSet());
-        return play.apply(plan)
-                .filter(read -> read.mismatch().kind() == failure.mismatch().kind()
-                        || !content.apply(listed).isEmpty())
-                .map(this::shrink)
-                .filter(read -> content.apply(read).isEmpty()
-                        ? content.apply(listed).isEmpty()
-                        : content.apply(listed).containsAll(content.apply(read)));
+    }
+
+    private long writes(Shrunk<C, R> shrunk) {
+        return shrunk.failure().plan().stream()
+                .flatMap(move -> move.calls().stream())
+                .filter(kind.spec()::writes)
+                .count();
     }
 
     private static <S, C> List<C> readsAfter(Spec<S, C, ?> spec, List<Move<C>> plan) {
@@ -128,14 +144,22 @@ record Investigation<C, R>(
         if (shrunk.mismatch().kind() != MismatchKind.ERROR) {
             return false;
         }
+        // In a race, the first call to end may itself be one that failed.
         List<Move<C>> serial = original.history().stream()
+                .takeWhile(played -> played.operations().stream()
+                        .limit(1)
+                        .allMatch(made -> made.reply() == null || !kind.spec().isError(made.reply())))
                 .flatMap(played -> played.serial().stream())
                 .toList();
+        long passed = Math.min(
+                serial.size(),
+                original.history().stream()
+                                .mapToLong(played -> played.serial().size())
+                                .sum()
+                        - 1);
         List<Move<C>> start = serial.stream()
-                .limit(
-                        original.dependsOnTiming()
-                                ? Math.min(1, serial.size() - 1L)
-                                : Math.min(shrunk.plan().size() + 3L, serial.size() - 1L))
+                .limit(Math.min(
+                        passed, original.dependsOnTiming() ? 1 : shrunk.plan().size() + 3))
                 .map(move -> move.map(UnaryOperator.identity(), via -> Via.FIRST))
                 .toList();
         return start.isEmpty()

@@ -32,8 +32,7 @@ final class KnownDefects implements Subject.Resource {
 
     boolean has(Evidence evidence) {
         return evidence.diagnosis()
-                .filter(found ->
-                        met.stream().anyMatch(known -> Signature.areOneDefect(known.signature(), found.signature())))
+                .filter(found -> met.stream().anyMatch(found::isOneDefectWith))
                 .isPresent();
     }
 

@@ -1,5 +1,6 @@
 package dev.turnproof.tck.internal.explorer;
 
+import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.internal.explorer.run.Failure;
 import dev.turnproof.tck.internal.explorer.shrink.Experiments;
@@ -16,6 +17,17 @@ public interface SubjectKind<S, C, R> extends Rulebook<S, C, R>, Names<C> {
     JsonObject encode(C planned);
 
     C decode(JsonObject saved);
+
+    @Override
+    default Optional<C> reworded(C call, String word, String other) {
+        String saved = encode(call).toString();
+        String changed = saved.replace(Json.of(word).toString(), Json.of(other).toString());
+        try {
+            return changed.equals(saved) ? Optional.empty() : Optional.of(decode(JsonObject.parse(changed)));
+        } catch (RuntimeException partOfTheCallsForm) {
+            return Optional.empty();
+        }
+    }
 
     /** Tries to make each thing that the calls hold plain, other than names, and notes what it cannot. */
     void makePlain(Experiments<C> experiments);

@@ -25,6 +25,9 @@ public interface Experiments<C> {
 
     void need(Need need);
 
+    /** Notes the need of a text or a key, unless any other would do as long as the calls agree on it. */
+    void needWord(String word, Need need);
+
     int needCount();
 
     /** Makes the change, or notes the need if the case cannot do without. */

@@ -29,8 +29,7 @@ record MoveShrinker<C, R>(Spec<?, C, R> spec, Wording<C, R> wording, Replays<C, 
             if (places.size() > 2) {
                 List<Move<C>> plan = replays.plan();
                 Reduction.fewest(places, some -> replays.keepPlan(keeping(plan, places, some)), count -> {
-                    counts.accept(
-                            new Need(Need.Sort.COUNT, Need.MANY, count.words(verb.substring(verb.indexOf(':') + 1))));
+                    counts.accept(Need.count(count, count.words(verb.substring(verb.indexOf(':') + 1))));
                     counted.add(count.fails() > Reduction.FEW ? verb : "");
                 });
                 dropRefusals();
@@ -42,14 +41,26 @@ record MoveShrinker<C, R>(Spec<?, C, R> spec, Wording<C, R> wording, Replays<C, 
     }
 
     private void dropRefusals() {
+        replays.keepIfChanged(keeping(replays.plan(), refusals(), List.of()));
+    }
+
+    /** For a case from which all has been dropped that can be. */
+    void noteRefusals() {
+        if (!refusals().isEmpty()) {
+            replays.need(Need.REFUSAL);
+        }
+    }
+
+    private List<Integer> refusals() {
         List<Played<C, R>> history = replays.failure().history();
-        List<Integer> refused = IntStream.range(0, history.size() - 1)
+        return IntStream.range(0, history.size() - 1)
                 .filter(i -> history.get(i).move() instanceof Move.Send<C>
                         && history.get(i).operations().stream()
-                                .allMatch(made -> made.reply() != null && spec.isRefusal(made.reply())))
+                                .allMatch(made -> spec.writes(made.call())
+                                        && made.reply() != null
+                                        && spec.isRefusal(made.reply())))
                 .boxed()
                 .toList();
-        replays.keepIfChanged(keeping(replays.plan(), refused, List.of()));
     }
 
     private String verbOf(Move<C> move) {

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 
@@ -15,6 +16,11 @@ public interface Names<C> {
 
     /** @param exchange gets each name's role, such as "session id", and the name */
     C renamed(C call, BinaryOperator<String> exchange);
+
+    /** The call with another text or key wherever it has this one. Empty if there is no such call. */
+    default Optional<C> reworded(C call, String word, String other) {
+        return Optional.empty();
+    }
 
     /** Whether a case that is played again needs new names in this role, lest it meet what it left behind. */
     default boolean mustBeFresh(String role) {

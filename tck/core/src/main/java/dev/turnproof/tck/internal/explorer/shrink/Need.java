@@ -35,6 +35,20 @@ public record Need(Sort sort, String key, String words) {
         }
     }
 
+    /** The key of a count so small that it is only what the steps take to set up, and so tells no defects apart. */
+    public static final String SEVERAL = "several";
+
+    /** A write that was rightly refused, and still had an effect. */
+    public static final Need REFUSAL = new Need(Sort.OPTION, "a refused write");
+
+    public static final Need ALIKE = new Need(Sort.OPTION, "records that are alike");
+
+    private static final int MOST_OF_SEVERAL = 5;
+
+    public static Need count(Reduction.Threshold count, String words) {
+        return new Need(Sort.COUNT, count.fails() > MOST_OF_SEVERAL ? MANY : SEVERAL, words);
+    }
+
     public Need(Sort sort, String words) {
         this(sort, words, words);
     }

@@ -21,8 +21,11 @@ final class Replays<C, R> implements Experiments<C> {
     /** So that the likeliest cuts are tried even on a slow subject. */
     private static final int ALWAYS = 3;
 
+    private static final String SHARED_WORD = "same";
+
     private final Function<List<Move<C>>, Optional<Failure<C, R>>> play;
     private final Wording<C, R> wording;
+    private final Names<C> names;
     private final Rounds budget;
     private final Set<Need> measured = new LinkedHashSet<>();
     private final Set<Need> unmeasured = new LinkedHashSet<>();
@@ -35,12 +38,14 @@ final class Replays<C, R> implements Experiments<C> {
     Replays(
             Function<List<Move<C>>, Optional<Failure<C, R>>> play,
             Wording<C, R> wording,
+            Names<C> names,
             Rounds budget,
             Duration longest,
             Failure<C, R> failure) {
         this.end = System.nanoTime() + longest.toNanos();
         this.play = play;
         this.wording = wording;
+        this.names = names;
         this.budget = budget;
         this.failure = failure;
     }
@@ -65,6 +70,10 @@ final class Replays<C, R> implements Experiments<C> {
     /** How often a plan that depends on timing is played before it counts as passing. */
     void repeatUpTo(int tries) {
         this.tries = tries;
+    }
+
+    void forgetNeeds() {
+        measured.clear();
     }
 
     void giveUp() {
@@ -173,6 +182,15 @@ final class Replays<C, R> implements Experiments<C> {
     public void need(Need need) {
         noted++;
         (hasTime ? measured : unmeasured).add(need);
+    }
+
+    @Override
+    public void needWord(String word, Need need) {
+        Function<C, Optional<C>> exchange = call -> names.reworded(call, word, SHARED_WORD);
+        boolean anyWord = hasTime
+                && calls().stream().map(exchange).flatMap(Optional::stream).count() > 1
+                && wouldFail(call -> exchange.apply(call).orElse(call));
+        need(anyWord ? Need.ALIKE : need);
     }
 
     @Override

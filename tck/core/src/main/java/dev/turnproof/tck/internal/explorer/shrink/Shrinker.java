@@ -20,25 +20,27 @@ public final class Shrinker<C, R> {
     private final Trial trial;
     private final Spec<?, C, R> spec;
     private final Wording<C, R> wording;
+    private final Names<C> names;
     private final Replays<C, R> replays;
 
     /** @param play plays a plan from nothing */
     public Shrinker(
             Trial trial,
             Rulebook<?, C, R> rules,
+            Names<C> names,
             Function<List<Move<C>>, Optional<Failure<C, R>>> play,
             Rounds budget,
             Failure<C, R> failure) {
         this.trial = trial;
         this.spec = rules.spec();
         this.wording = rules.wording();
-        this.replays = new Replays<>(play, wording, budget, Budgets.longestShrinking(trial), failure);
+        this.names = names;
+        this.replays = new Replays<>(play, wording, names, budget, Budgets.longestShrinking(trial), failure);
     }
 
     /** @param makePlain works on what the calls hold, other than names */
-    public Shrunk<C, R> shrink(Names<C> names, Consumer<Experiments<C>> makePlain) {
+    public Shrunk<C, R> shrink(Consumer<Experiments<C>> makePlain) {
         var timing = new TimingShrinker<>(spec, replays);
-        var circumstances = new Circumstances<>(trial, replays);
         var moves = new MoveShrinker<>(spec, wording, replays);
         if (replays.failure().dependsOnTiming() && !timing.dropTiming()) {
             return timing.shrinkByRepeating();
@@ -48,15 +50,29 @@ public final class Shrinker<C, R> {
         if (!replays.keepPlan(replays.plan())) {
             return Shrunk.asItIs(replays.failure());
         }
-        circumstances.soften();
+        new Circumstances<>(trial, replays).soften();
         moves.dropMoves(need -> {});
-        circumstances.soften();
+        int steps = replays.plan().size();
+        Shrunk<C, R> first = measure(makePlain);
+        if (replays.plan().size() == steps || !replays.hasTime()) {
+            return first;
+        }
+        // What was needed beside the steps that have gone since may no longer be.
+        replays.forgetNeeds();
+        Shrunk<C, R> second = measure(makePlain);
+        return second.suspects().isEmpty() && replays.hasTime() ? second : first;
+    }
+
+    private Shrunk<C, R> measure(Consumer<Experiments<C>> makePlain) {
+        var moves = new MoveShrinker<>(spec, wording, replays);
+        new Circumstances<>(trial, replays).soften();
         Circumstances.of(replays.failure()).forEach(replays::need);
         new NameShrinker<>(trial, names, replays).shrink();
         makePlain.accept(replays);
         // Plainer calls may need fewer steps before them.
         moves.dropMoves(replays::need);
-        noteCrossing(names);
+        moves.noteRefusals();
+        noteCrossing();
         if (replays.hasTime() && !replays.isSteady()) {
             return Shrunk.asItIs(replays.failure());
         }
@@ -64,18 +80,19 @@ public final class Shrinker<C, R> {
     }
 
     /** Plays nothing, and lists as suspects all that is not plain in the case. */
-    public Shrunk<C, R> survey(Names<C> names, Consumer<Experiments<C>> makePlain) {
+    public Shrunk<C, R> survey(Consumer<Experiments<C>> makePlain) {
         replays.giveUp();
         Circumstances.of(replays.failure()).forEach(replays::need);
         new NameShrinker<>(trial, names, replays).shrink();
         makePlain.accept(replays);
-        noteCrossing(names);
+        new MoveShrinker<>(spec, wording, replays).noteRefusals();
+        noteCrossing();
         replays.need(new Need(Need.Sort.COUNT, Need.MANY));
         return new Shrunk<>(replays.failure(), List.of(), List.copyOf(replays.unmeasured()));
     }
 
     /** Calls that could not be dropped, though they are in another scope or on another key, have reached across. */
-    private void noteCrossing(Names<C> names) {
+    private void noteCrossing() {
         C culprit = replays.failure().culprit().call();
         boolean otherKey = spec.overview(culprit).isEmpty()
                 && replays.calls().stream()

@@ -52,9 +52,7 @@ public record TextShrinker(Experiments<?> experiments, String noun) {
         if (text.length() > 1 && (text.getBytes(StandardCharsets.UTF_8).length > SHORT)) {
             int bytes = text.getBytes(StandardCharsets.UTF_8).length;
             if (test.test(filler(bytes))) {
-                var size = Reduction.least(1, bytes, length -> test.test(filler(length)));
-                needSize(size.words("character"));
-                return filler(size.fails());
+                return shortest(bytes, test);
             }
         }
         var counted = new ArrayList<Reduction.Threshold>();
@@ -68,12 +66,21 @@ public record TextShrinker(Experiments<?> experiments, String noun) {
                     .findFirst()
                     .ifPresent(c -> experiments.need(new Need(Need.Sort.VALUE, "characters beyond ASCII")));
         } else {
-            experiments.need(new Need(
-                    Need.Sort.VALUE,
-                    kindOf(shrunk),
-                    shrunk.isEmpty() ? "an empty text" : "the " + noun + " " + Show.text(shrunk)));
+            experiments.needWord(
+                    shrunk,
+                    new Need(
+                            Need.Sort.VALUE,
+                            kindOf(shrunk),
+                            shrunk.isEmpty() ? "an empty text" : "the " + noun + " " + Show.text(shrunk)));
         }
         return shrunk;
+    }
+
+    /** For a case that is known to fail with a filler of that length. */
+    String shortest(int fails, Predicate<String> test) {
+        var size = Reduction.least(1, fails, length -> test.test(filler(length)));
+        needSize(size.words("character"));
+        return filler(size.fails());
     }
 
     private String sizeKey() {

@@ -21,6 +21,7 @@ public record ValueShrinker(Experiments<?> experiments) {
     private static final Json PLAIN = Json.of(TextShrinker.PLAIN);
     private static final String PLAIN_KEY = "extra";
     private static final int SHALLOW = 3;
+    private static final int LARGE = 1_000;
 
     /**
      * Brings a record as near to a plain one as it can. A field that the plain one has keeps its type.
@@ -31,6 +32,10 @@ public record ValueShrinker(Experiments<?> experiments) {
             JsonObject record, JsonObject plain, Function<String, Optional<Need>> known, Predicate<JsonObject> test) {
         if (record.equals(plain) || test.test(plain)) {
             return plain;
+        }
+        Optional<JsonObject> merelyLarge = asLarge(record, text -> plain.with(PLAIN_KEY, text), test);
+        if (merelyLarge.isPresent()) {
+            return merelyLarge.get();
         }
         List<String> differing = Stream.concat(record.fields().keySet().stream(), plain.fields().keySet().stream())
                 .distinct()
@@ -52,6 +57,20 @@ public record ValueShrinker(Experiments<?> experiments) {
             }
         }
         return kept;
+    }
+
+    /** Many parts may matter only by their sum. Then one text does as well, and its length is the measure. */
+    private <J extends Json> Optional<J> asLarge(Json value, Function<Json, J> holding, Predicate<J> test) {
+        int bytes = (int) value.encodedSize();
+        Function<String, J> around = text -> holding.apply(Json.of(text));
+        if (bytes < LARGE || !experiments.hasTime() || !test.test(around.apply(TextShrinker.filler(bytes)))) {
+            return Optional.empty();
+        }
+        // What fails with a short text too needs the place that the text is in.
+        return test.test(holding.apply(PLAIN))
+                ? Optional.empty()
+                : Optional.of(around.apply(
+                        new TextShrinker(experiments).shortest(bytes, text -> test.test(around.apply(text)))));
     }
 
     private static JsonObject with(JsonObject plain, JsonObject record, List<String> names) {
@@ -93,7 +112,7 @@ public record ValueShrinker(Experiments<?> experiments) {
             return rest.with(key, value);
         }
         if (name.matches("[\\w$@-]{2,40}")) {
-            experiments.need(new Need(Need.Sort.VALUE, "a particular key", "the key " + Show.text(name)));
+            experiments.needWord(name, new Need(Need.Sort.VALUE, "a particular key", "the key " + Show.text(name)));
             return rest.with(name, value);
         }
         return rest.with(
@@ -110,6 +129,10 @@ public record ValueShrinker(Experiments<?> experiments) {
             if (test.test(plain)) {
                 return plain;
             }
+        }
+        Optional<Json> merelyLarge = asLarge(value, text -> JsonArray.of(text), test);
+        if (merelyLarge.isPresent()) {
+            return merelyLarge.get();
         }
         if (value.depth() > SHALLOW + 2 && test.test(Values.nested(value.depth()))) {
             var depth = Reduction.least(0, value.depth(), levels -> test.test(Values.nested(levels)));

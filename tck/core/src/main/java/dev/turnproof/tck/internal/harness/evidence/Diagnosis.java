@@ -24,6 +24,11 @@ public record Diagnosis(
         needs = List.copyOf(needs);
     }
 
+    /** Whether the two are best reported as one finding. */
+    public boolean isOneDefectWith(Diagnosis other) {
+        return Signature.areOneDefect(signature, other.signature, family == other.family);
+    }
+
     Diagnosis map(UnaryOperator<String> text) {
         return new Diagnosis(
                 family,

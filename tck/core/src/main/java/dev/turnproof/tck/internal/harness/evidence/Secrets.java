@@ -52,7 +52,9 @@ public final class Secrets {
     }
 
     public String hide(String text) {
-        String hidden = IN_TEXT.matcher(text).replaceAll(HIDDEN);
+        // The pattern looks behind at every character, which is slow on the many texts that cannot match.
+        boolean mayMatch = text.contains("=") || text.contains("--") || text.contains("://");
+        String hidden = mayMatch ? IN_TEXT.matcher(text).replaceAll(HIDDEN) : text;
         for (String value : values) {
             hidden = hidden.replace(value, HIDDEN);
         }

@@ -38,6 +38,16 @@ public record Signature(
             "(.+?) on (.+?) of (.+?)(?: / after (.+?))?(?: / when (.+?))?(?: / using (.+?))?(?: / with (.+))?");
     private static final String AND = " + ";
 
+    /** Unrelated defects have these needs in common, so they account only for failures by the same route. */
+    private static final Set<String> VAGUE = Set.of(
+            "a large record",
+            "a long list",
+            "many fields",
+            "a neighbour",
+            "particular ids",
+            "a particular key",
+            "a particular text");
+
     public Signature {
         after = Collections.unmodifiableSet(new TreeSet<>(after));
         when = Collections.unmodifiableSet(new TreeSet<>(when));
@@ -51,8 +61,9 @@ public record Signature(
     }
 
     /** Whether they are best reported as one finding. This is looser, and so never excuses a failure. */
-    public static boolean areOneDefect(String one, String other) {
-        return holds(one, other, (a, b) -> a.explains(b) || b.explains(a) || a.resembles(b) || b.resembles(a));
+    static boolean areOneDefect(String one, String other, boolean sameFamily) {
+        BiPredicate<Signature, Signature> joins = (a, b) -> a.explains(b) || new Resemblance(a, b, sameFamily).holds();
+        return holds(one, other, joins) || holds(other, one, joins);
     }
 
     /** Whether a case holds all that a known defect needs, and goes wrong on the same kind of call in the same way. */
@@ -103,15 +114,17 @@ public record Signature(
         if (!other.hasNeedsOf(this)) {
             return false;
         }
+        boolean sameArea = area.equals(other.area);
         if (!with.isEmpty()) {
             // Refusing some content with an error does not account for spoiling or leaking it.
-            return (mismatch == MismatchKind.ERROR) == (other.mismatch == MismatchKind.ERROR);
+            return mismatch == MismatchKind.ERROR
+                    ? other.mismatch == MismatchKind.ERROR
+                    : other.mismatch != MismatchKind.ERROR && (!VAGUE.containsAll(with) || leadsTo(other));
         }
-        boolean sameArea = area.equals(other.area);
         // A case that was shown to need some content is more than this defect, which needs none.
         boolean asPlain = other.with.isEmpty() || other.when.contains(UNSHRUNK);
         if (!when.isEmpty()) {
-            return asPlain && (sameArea || mismatch == other.mismatch);
+            return asPlain && (sameArea || (mismatch == other.mismatch && !isTimed()));
         }
         if (!using.isEmpty() || other.when.contains(UNSHRUNK)) {
             return asPlain && sameArea;
@@ -120,62 +133,44 @@ public record Signature(
                 && mismatch == other.mismatch
                 && (mismatch == MismatchKind.ERROR || mismatch == MismatchKind.WRONGLY_REFUSED)) {
             // A subject that fails a first plain call fails every kind of them, or none that would teach more.
-            return sameArea || other.after.isEmpty();
+            return asPlain && (sameArea || other.after.isEmpty());
         }
+        boolean needsMore = !after.isEmpty() && !other.when.isEmpty() && !other.isTimed();
+        return !needsMore && showsIn(other);
+    }
+
+    /** For a defect that needs nothing but its calls: whether the other's case makes them, and to a like effect. */
+    boolean showsIn(Signature other) {
         // A record that reads as wrongly there, gone or numbered also leads to wrong lists and refusals.
         boolean follows = verb.equals("read")
                 && (mismatch == MismatchKind.MISSING
                         || mismatch == MismatchKind.SURPLUS
                         || mismatch == MismatchKind.WRONG_REVISION);
-        return sameArea && other.after.containsAll(after) && (follows || (goesWrongLike(other) && asPlain));
+        return area.equals(other.area)
+                && other.after.containsAll(after)
+                && (follows || (goesWrongLike(other) && other.with.isEmpty()));
+    }
+
+    /** A record that reads wrongly may make any call go wrong, and any other call only its own kind. */
+    private boolean leadsTo(Signature other) {
+        return area.equals(other.area)
+                && (verb.equals("read") || verb.equals(other.verb))
+                && other.after.containsAll(after);
     }
 
     private boolean hasNeedsOf(Signature other) {
         return when.containsAll(other.when) && using.containsAll(other.using) && with.containsAll(other.with);
     }
 
-    private boolean goesWrongLike(Signature other) {
+    boolean goesWrongLike(Signature other) {
         boolean ofContent = mismatch.isOfContent() && other.mismatch.isOfContent();
         return verb.equals(other.verb)
                 ? mismatch == other.mismatch || ofContent
                 : mismatch == other.mismatch && ofContent;
     }
 
-    private boolean resembles(Signature other) {
-        if (!area.equals(other.area)) {
-            return false;
-        }
-        // A write that is not one step shows to a rival, a kill and an outage alike.
-        boolean bothTimed = when.contains(TIMING) && other.when.contains(TIMING);
-        boolean otherRoute = with.isEmpty()
-                && other.with.isEmpty()
-                && when.equals(other.when)
-                && verb.equals(other.verb)
-                && goesWrongLike(other);
-        boolean unmeasured =
-                other.when.contains(UNSHRUNK) && !other.when.contains(TIMING) && when.isEmpty() && goesWrongLike(other);
-        return bothTimed || otherRoute || unmeasured || (mismatch == other.mismatch && sharesARootWith(other));
-    }
-
-    /** Signs of one root under two cases with the same mismatch. */
-    private boolean sharesARootWith(Signature other) {
-        boolean sameCall = verb.equals(other.verb);
-        boolean sameLaterWrite = after.size() > 1 && after.equals(other.after) && when.equals(other.when);
-        boolean lostInEitherCircumstance = sameCall
-                && !when.isEmpty()
-                && !other.when.isEmpty()
-                && using.equals(other.using)
-                && with.equals(other.with);
-        return mismatch == MismatchKind.FOREIGN
-                || mismatch == MismatchKind.WRONG_REVISION
-                || sameLaterWrite
-                || lostInEitherCircumstance
-                || (sameCall && needsOnlyIds() && other.needsOnlyIds());
-    }
-
-    /** One collation or file name confuses ids of many kinds. */
-    private boolean needsOnlyIds() {
-        return !with.isEmpty() && with.stream().allMatch(need -> need.contains("ids"));
+    boolean isTimed() {
+        return when.contains(TIMING);
     }
 
     @Override

@@ -30,8 +30,9 @@ final class Defect {
         for (RuleResult failure : failures) {
             defects.stream()
                     .filter(defect -> defect.explains(failure))
-                    .min(Comparator.comparing(defect ->
-                            Finding.familyOf(defect.finder) != failure.rule().family()))
+                    .min(Comparator.<Defect, Boolean>comparing(defect -> !accountsFor(defect.clearest(), failure))
+                            .thenComparing(defect -> Finding.familyOf(defect.finder)
+                                    != failure.rule().family()))
                     .ifPresentOrElse(defect -> defect.add(failure), () -> defects.add(new Defect(failure)));
         }
         return defects;
@@ -41,9 +42,17 @@ final class Defect {
         return signature(failure).isPresent() ? haveOneSignature(clearest(), failure) : liesUnder(failure);
     }
 
+    /** Whether the second's case holds all that the first needs. */
+    static boolean accountsFor(RuleResult known, RuleResult met) {
+        return signature(known)
+                .flatMap(first -> signature(met).filter(second -> Signature.explains(first, second)))
+                .isPresent();
+    }
+
     static boolean haveOneSignature(RuleResult one, RuleResult other) {
-        return signature(one)
-                .flatMap(first -> signature(other).filter(second -> Signature.areOneDefect(first, second)))
+        return one.evidence()
+                .diagnosis()
+                .flatMap(first -> other.evidence().diagnosis().filter(first::isOneDefectWith))
                 .isPresent();
     }
 

@@ -2,6 +2,7 @@ package dev.turnproof.tck.internal.harness.gate;
 
 import dev.turnproof.tck.internal.harness.check.RuleResult;
 import dev.turnproof.tck.internal.harness.check.Status;
+import dev.turnproof.tck.internal.harness.evidence.Signature;
 import dev.turnproof.tck.internal.harness.report.Finding;
 import dev.turnproof.tck.internal.harness.report.Ruling;
 import dev.turnproof.tck.rule.Family;
@@ -42,11 +43,13 @@ final class Results {
         return rule(ofOneRule, false);
     }
 
-    /** Lets a finding of the store's own rules also explain the engine's failures that came before it. */
+    /** Lets a clearer failure speak for those before it: the engine's on a faulty store, and those not shrunk. */
     void reconsider(int from) {
+        Comparator<RuleResult> ofTheEngine = Comparator.comparing(result ->
+                result.footing().throughEngine() && Defect.signature(result).isEmpty());
         all.subList(from, all.size())
-                .sort(Comparator.comparing(result -> result.footing().throughEngine()
-                        && result.evidence().diagnosis().isEmpty()));
+                .sort(ofTheEngine.thenComparing(result ->
+                        Defect.signature(result).filter(Signature::isUnshrunk).isPresent()));
     }
 
     List<Ruling> rulings() {

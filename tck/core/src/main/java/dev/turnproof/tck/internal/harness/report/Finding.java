@@ -6,11 +6,14 @@ import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.EvidenceText;
 import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.harness.evidence.Signature;
 import dev.turnproof.tck.internal.harness.evidence.Step;
 import dev.turnproof.tck.rule.Family;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -33,6 +36,39 @@ public record Finding(String name, RuleResult result, List<RuleResult> blocked, 
 
     public Family family() {
         return familyOf(result);
+    }
+
+    /** Its own family first. */
+    public List<Family> families() {
+        return Stream.concat(Stream.of(result), furtherBreaches().stream())
+                .map(Finding::familyOf)
+                .toList();
+    }
+
+    /**
+     * For each further family, a rule of that family whose shrunk case breaks it and is not accounted for by this case.
+     * That it is the same defect is only presumed, but that its promise is broken was measured.
+     */
+    private List<RuleResult> furtherBreaches() {
+        var seen = EnumSet.of(family());
+        return blocked.stream()
+                .filter(other -> other.status() == status()
+                        && familyOf(other) == other.rule().family())
+                .filter(other -> other.evidence()
+                        .diagnosis()
+                        .filter(this::leavesUnexplained)
+                        .isPresent())
+                .filter(other -> seen.add(familyOf(other)))
+                .toList();
+    }
+
+    private boolean leavesUnexplained(Diagnosis other) {
+        // Without a saved case, no experiment has shown that the failure needs what gave it its family.
+        return !Signature.isUnshrunk(other.signature())
+                && !other.savedCase().fields().isEmpty()
+                && diagnosis()
+                        .filter(own -> !Signature.explains(own.signature(), other.signature()))
+                        .isPresent();
     }
 
     public Status status() {
@@ -108,7 +144,14 @@ public record Finding(String name, RuleResult result, List<RuleResult> blocked, 
                 + (others == 0
                         ? ""
                         : " It also blocks " + Show.count(others, "rule") + ": "
-                                + Report.listed(ruleIds().subList(1, others + 1)) + ".");
+                                + Report.listed(ruleIds().subList(1, others + 1)) + ".")
+                + furtherBreaches().stream().map(Finding::alsoBreaks).collect(Collectors.joining());
+    }
+
+    private static String alsoBreaks(RuleResult other) {
+        Diagnosis found = other.evidence().diagnosis().orElseThrow();
+        return "\nIt breaks " + found.family() + " too, as " + other.rule().id() + " shows: " + found.summary()
+                + (found.needs().isEmpty() ? "" : ", given " + String.join("; ", found.needs())) + ".";
     }
 
     /** The whole story, which ends with how to repeat it. */

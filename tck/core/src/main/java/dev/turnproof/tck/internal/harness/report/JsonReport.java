@@ -9,6 +9,7 @@ import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.EvidenceText;
 import dev.turnproof.tck.internal.harness.evidence.Span;
 import dev.turnproof.tck.internal.harness.evidence.Step;
+import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.RuleInfo;
 import java.util.Comparator;
 import java.util.List;
@@ -62,6 +63,9 @@ final class JsonReport {
         return JsonObject.EMPTY
                 .with("name", finding.name())
                 .with("family", finding.family().toString())
+                .with(
+                        "families",
+                        texts(finding.families().stream().map(Family::toString).toList()))
                 .with("level", finding.result().rule().level().toString())
                 .with("status", finding.status().toString())
                 .with("summary", finding.summary())

@@ -190,7 +190,7 @@ public record Report(
                 family,
                 matching(ruling -> ruling.rule().family() == family),
                 findings().stream()
-                        .filter(finding -> finding.family() == family)
+                        .filter(finding -> finding.families().contains(family))
                         .toList(),
                 unselected.stream().filter(rule -> rule.family() == family).toList(),
                 backendSpared,

@@ -4,7 +4,6 @@ import dev.turnproof.api.artifact.StoredArtifact;
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.session.CatalogQuery;
-import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.internal.explorer.ingredient.Bytes;
 import dev.turnproof.tck.internal.explorer.shrink.Experiments;
 import dev.turnproof.tck.internal.explorer.shrink.Need;
@@ -23,6 +22,8 @@ import java.util.function.UnaryOperator;
 
 /** Tries the plain form of each thing in a failing case's calls: first their options, then the records that they hold. */
 record PlainCalls(Experiments<ScopedCall> experiments) {
+
+    static final String CLOSING = "a closing append";
 
     private static final int MOST_RECORDS = 40;
 
@@ -61,7 +62,7 @@ record PlainCalls(Experiments<ScopedCall> experiments) {
                         ? new EventCall.Read(read.sessionId(), read.runId(), read.afterSeq(), Limits.EVENT_PAGE)
                         : call);
         option(
-                "a closing append",
+                CLOSING,
                 call -> call instanceof EventCall.Append append
                         ? append.of(append.batch().events(), false)
                         : call);
@@ -76,11 +77,17 @@ record PlainCalls(Experiments<ScopedCall> experiments) {
         long writes = experiments.calls().stream()
                 .filter(call -> call.call().writes())
                 .count();
+        // Several sessions that are alike would also share their time.
+        long sessions = experiments.calls().stream()
+                .filter(call -> call.call() instanceof SessionCall.Save)
+                .map(ScopedCall::key)
+                .distinct()
+                .count();
         if (writes > 1
-                && experiments.calls().stream().noneMatch(call -> call.call().port() == Port.SESSIONS)
+                && sessions <= 1
                 && (experiments.keep(planned -> planned.with(alike(planned.call(), true)))
                         || experiments.keep(planned -> planned.with(alike(planned.call(), false))))) {
-            experiments.need(new Need(Need.Sort.OPTION, "records that are alike"));
+            experiments.need(Need.ALIKE);
             return;
         }
         if (writes > Reduction.FEW && experiments.hasTime()) {

@@ -23,6 +23,7 @@ import dev.turnproof.tck.internal.store.call.SessionChange;
 import dev.turnproof.tck.internal.store.call.StoreCall;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -119,11 +120,15 @@ record PlainRecords(Experiments<ScopedCall> experiments) {
         var events = new ArrayList<>(Reduction.fewest(
                 append.batch().events(),
                 test,
-                count -> experiments.need(new Need(Need.Sort.COUNT, Need.MANY, "a batch of " + count.words("event")))));
+                count -> experiments.need(Need.count(count, "a batch of " + count.words("event")))));
         List<StoredEvent> plain = IntStream.range(0, events.size())
                 .mapToObj(i -> Samples.event(1, "v" + (place + 1) + "." + i))
                 .toList();
         if (test.test(plain)) {
+            return;
+        }
+        if (events.size() > 1 && test.test(Collections.nCopies(events.size(), plain.get(0)))) {
+            experiments.need(Need.ALIKE);
             return;
         }
         if (events.size() > Reduction.FEW) {

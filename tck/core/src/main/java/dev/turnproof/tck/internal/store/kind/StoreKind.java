@@ -1,28 +1,20 @@
 package dev.turnproof.tck.internal.store.kind;
 
 import dev.turnproof.api.json.JsonObject;
-import dev.turnproof.api.store.Port;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.internal.explorer.Explorer;
 import dev.turnproof.tck.internal.explorer.SubjectKind;
-import dev.turnproof.tck.internal.explorer.run.Failure;
 import dev.turnproof.tck.internal.explorer.shrink.Experiments;
-import dev.turnproof.tck.internal.explorer.shrink.Need;
 import dev.turnproof.tck.internal.explorer.shrink.Shrunk;
 import dev.turnproof.tck.internal.explorer.spec.Bindings;
 import dev.turnproof.tck.internal.explorer.spec.Driver;
 import dev.turnproof.tck.internal.explorer.spec.Wording;
 import dev.turnproof.tck.internal.harness.check.Trial;
-import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
-import dev.turnproof.tck.internal.store.call.EventCall;
 import dev.turnproof.tck.internal.store.call.ScopedCall;
-import dev.turnproof.tck.internal.store.call.SessionCall;
-import dev.turnproof.tck.internal.store.call.StoreCall;
 import dev.turnproof.tck.internal.store.call.StoreReply;
 import dev.turnproof.tck.internal.store.spec.KeyState;
 import dev.turnproof.tck.internal.store.spec.StoreSpec;
 import dev.turnproof.tck.rule.Family;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
@@ -89,48 +81,6 @@ public final class StoreKind implements SubjectKind<KeyState, ScopedCall, StoreR
 
     @Override
     public List<Family> families(Shrunk<ScopedCall, StoreReply> shrunk) {
-        Failure<ScopedCall, StoreReply> failure = shrunk.failure();
-        StoreCall call = failure.culprit().call().call();
-        MismatchKind kind = failure.mismatch().kind();
-        boolean refusal = kind == MismatchKind.WRONGLY_ACCEPTED
-                || kind == MismatchKind.WRONGLY_REFUSED
-                || kind == MismatchKind.WRONG_REVISION;
-        var families = new ArrayList<Family>();
-        if (call.port() == Port.ARTIFACTS) {
-            families.add(Family.ARTIFACTS);
-        } else if (call.port() == Port.EVENTS) {
-            if (failure.mismatch().expected().equals(StoreReply.RUN_CLOSED.describe())
-                    || StoreReply.RUN_CLOSED.equals(failure.culprit().reply())) {
-                return List.of(Family.TERMINAL);
-            }
-            boolean closing = failure.plan().stream()
-                            .flatMap(move -> move.calls().stream())
-                            .anyMatch(made -> made.call() instanceof EventCall.Append append
-                                    && append.batch().close())
-                    || (failure.culprit().reply() instanceof StoreReply.Events read
-                            && read.page().closed());
-            families.addAll(closing ? List.of(Family.TERMINAL, Family.REPLAY) : List.of(Family.REPLAY));
-        } else if (call instanceof SessionCall.Listing) {
-            families.add(Family.CATALOG);
-        } else {
-            boolean stale = refusal
-                    && (call.writes() || kind == MismatchKind.WRONG_REVISION)
-                    && !StoreReply.REJECTED.equals(failure.culprit().reply())
-                    && (kind == MismatchKind.WRONG_REVISION
-                            || shrunk.needs().stream().noneMatch(need -> need.sort() == Need.Sort.NAMES));
-            families.addAll(stale || failure.dependsOnTiming() ? List.of(Family.REVISION) : List.of());
-            families.addAll(stale ? List.of() : List.of(Family.HISTORY));
-        }
-        boolean lostToARival = failure.dependsOnTiming() && (call.writes() || kind == MismatchKind.MISSING);
-        if (lostToARival
-                || (refusal
-                        && call.port() == Port.EVENTS
-                        && !StoreReply.REJECTED.equals(failure.culprit().reply()))) {
-            families.add(Family.REVISION);
-        }
-        if (shrunk.has(Need.Sort.VALUE) && !(call instanceof SessionCall.Listing)) {
-            families.add(Family.HISTORY);
-        }
-        return families;
+        return new BrokenPromises(shrunk).likeliestFirst();
     }
 }

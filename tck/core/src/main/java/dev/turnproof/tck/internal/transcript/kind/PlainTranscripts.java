@@ -59,8 +59,7 @@ record PlainTranscripts(Traits traits, Experiments<TranscriptCall> experiments) 
             Reduction.fewest(
                     calls.get(place).entries(),
                     some -> !some.isEmpty() && experiments.keep(place, call -> call.with(some)),
-                    // The key is that of many writes, since a defect that needs many messages is met in both ways.
-                    count -> experiments.need(new Need(Need.Sort.COUNT, "many calls", count.words("message"))));
+                    count -> experiments.need(Need.count(count, count.words("message"))));
         }
     }
 

@@ -18,7 +18,7 @@ import java.util.Set;
  * In a plan, the version of a conditional save is its distance from the one that was last read for that key.
  * A call is left out if the create that gave it its meaning is gone, or a shrunk case would turn into another.
  */
-record TranscriptBindings(Traits traits, Set<Key> created, Map<Key, Long> lastRead)
+record TranscriptBindings(Traits traits, Set<Key> created, Set<Key> deleted, Map<Key, Long> lastRead)
         implements Bindings<TranscriptCall, TranscriptReply> {
 
     @Override
@@ -27,6 +27,7 @@ record TranscriptBindings(Traits traits, Set<Key> created, Map<Key, Long> lastRe
                 Set.of(Action.HOLD, Action.STATE, Action.CHANGE_STATE).contains(planned.action())
                         || (planned.action() != Action.CREATE
                                 && planned.demand() != Demand.UNCREATED
+                                && !(deleted.contains(planned.key()) && mayBeRefused(planned))
                                 && !planned.entries().isEmpty());
         boolean anothersId = planned.action() == Action.LOAD
                 && !traits.scopeGuardsAccess()
@@ -38,6 +39,11 @@ record TranscriptBindings(Traits traits, Set<Key> created, Map<Key, Long> lastRe
         return planned.action() == Action.SAVE_IF
                 ? Optional.ofNullable(lastRead.get(planned.key())).map(read -> planned.with(read + planned.number()))
                 : Optional.of(planned);
+    }
+
+    /** Such a write keeps its meaning after a delete: it must not bring the transcript back. */
+    private static boolean mayBeRefused(TranscriptCall write) {
+        return write.demand() == Demand.REFUSABLE || write.action() == Action.APPEND_HELD;
     }
 
     @Override
@@ -52,7 +58,9 @@ record TranscriptBindings(Traits traits, Set<Key> created, Map<Key, Long> lastRe
         if (call.action() == Action.VERSION && !reply.isFailure()) {
             lastRead.put(call.key(), reply.value().asLong());
         } else if (call.action() == Action.DELETE && reply.isAccepted()) {
-            created.remove(call.key());
+            if (created.remove(call.key())) {
+                deleted.add(call.key());
+            }
         } else if (call.writes() && reply.isAccepted()) {
             created.add(call.key());
         }
@@ -60,6 +68,6 @@ record TranscriptBindings(Traits traits, Set<Key> created, Map<Key, Long> lastRe
 
     @Override
     public TranscriptBindings copy() {
-        return new TranscriptBindings(traits, new HashSet<>(created), new HashMap<>(lastRead));
+        return new TranscriptBindings(traits, new HashSet<>(created), new HashSet<>(deleted), new HashMap<>(lastRead));
     }
 }

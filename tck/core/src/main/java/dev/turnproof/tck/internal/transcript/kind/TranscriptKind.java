@@ -112,7 +112,7 @@ public final class TranscriptKind implements SubjectKind<TranscriptState, Transc
 
     @Override
     public Bindings<TranscriptCall, TranscriptReply> bindings() {
-        return new TranscriptBindings(traits, new HashSet<>(), new HashMap<>());
+        return new TranscriptBindings(traits, new HashSet<>(), new HashSet<>(), new HashMap<>());
     }
 
     @Override

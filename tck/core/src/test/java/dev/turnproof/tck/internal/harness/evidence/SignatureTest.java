@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SignatureTest {
     private static final String EMOJI = "altered on read of sessions / after create / with characters beyond U+FFFF";
@@ -37,7 +39,7 @@ class SignatureTest {
 
     @Test
     void otherContentOnTheSameCallIsAnotherDefect() {
-        assertThat(Signature.areOneDefect(EMOJI, NUL)).isFalse();
+        assertThat(Signature.areOneDefect(EMOJI, NUL, true)).isFalse();
     }
 
     @Test
@@ -50,13 +52,34 @@ class SignatureTest {
     void casesThatOnlyResembleEachOtherAreShownAsOneAndExcusedApart() {
         String staleDelete = STALE_UPDATE.replace("on update", "on delete");
 
-        assertThat(Signature.areOneDefect(STALE_UPDATE, staleDelete)).isTrue();
+        assertThat(Signature.areOneDefect(STALE_UPDATE, staleDelete, true)).isTrue();
         assertThat(Signature.explains(STALE_UPDATE, staleDelete)).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "foreign on list of sessions / after create / with a neighbour, wrongly accepted on delete of sessions / after create / with a neighbour",
+        "missing on read of events / after purge / with a neighbour, surplus on read of sessions / after create / with a neighbour",
+        "altered on read of events / with a large record, altered on read of sessions / with a large record",
+        "missing on read of events / when a kill + timing, missing on read of sessions / when a kill + timing"
+    })
+    void aNeedThatManyDefectsShareExcusesNoFailureOfAnotherCall(String known, String met) {
+        assertThat(Signature.areOneDefect(known, met, true)).isTrue();
+        assertThat(Signature.explains(known, met)).isFalse();
+    }
+
+    @Test
+    void aSharedNeedDoesNotJoinOtherSymptomsOfOtherPromises() {
+        assertThat(Signature.areOneDefect(
+                        "surplus on read of artifacts / after purge + put / with a large record",
+                        "altered on read of sessions / after create / with a large record",
+                        false))
+                .isFalse();
     }
 
     @Test
     void textOfAnotherFormMatchesOnlyItself() {
         assertThat(Signature.explains("anything", "anything")).isTrue();
-        assertThat(Signature.areOneDefect("anything", EMOJI)).isFalse();
+        assertThat(Signature.areOneDefect("anything", EMOJI, true)).isFalse();
     }
 }
