@@ -126,7 +126,7 @@ final class AppendFaults {
                 });
 
         faults.add("a refused append still closes the log")
-                .caughtBy("TERM-03", "-> run_closed expected: sequence_conflict")
+                .caughtBy("TERM-03", "closed expected: 1, last 1, open")
                 .in(() -> new SoundEvents() {
                     @Override
                     void check(String id, String run, EventBatch batch) {

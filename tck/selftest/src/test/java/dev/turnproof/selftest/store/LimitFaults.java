@@ -74,7 +74,7 @@ final class LimitFaults {
 
         faults.add("a session is refused for its size after the old one is gone")
                 .declaring(none.withRecordBytes(60_000))
-                .caughtBy("HIST-50", "-> not_found")
+                .caughtBy("HIST-50", "-> nothing expected:")
                 .in(() -> new SoundSessions() {
                     @Override
                     long save(Session session) {

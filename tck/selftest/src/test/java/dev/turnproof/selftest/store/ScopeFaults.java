@@ -104,7 +104,7 @@ final class ScopeFaults {
 
         faults.add("saving an id that another scope has does nothing, and says nothing")
                 .from("agno-agi/agno#7986")
-                .caughtBy("SCOPE-04", "-> not_found")
+                .caughtBy("SCOPE-04", "-> nothing expected:")
                 .in(() -> new SoundSessions() {
                     @Override
                     void put(String id, Row row) {
