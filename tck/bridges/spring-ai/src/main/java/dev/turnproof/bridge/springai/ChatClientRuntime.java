@@ -32,6 +32,9 @@ import org.springframework.ai.tool.execution.ToolExecutionException;
 final class ChatClientRuntime implements AgentRuntime {
     private static final String SCRIPTED = "scripted";
 
+    /** The last is Spring AI's own, for a turn that has reached its limit on tool calls. */
+    private static final List<String> CUT_OFF = List.of("length", "content_filter", "toolCallLimitExceeded");
+
     private final ChatMemory memory;
     private final ChatClient client;
     private final boolean streams;
@@ -120,7 +123,7 @@ final class ChatClientRuntime implements AgentRuntime {
                 pieces.stream().flatMap(piece -> piece.getResults().stream()).toList();
         boolean cutOff = generations.stream()
                 .map(generation -> generation.getMetadata().getFinishReason())
-                .anyMatch(reason -> "length".equalsIgnoreCase(reason) || "content_filter".equalsIgnoreCase(reason));
+                .anyMatch(reason -> CUT_OFF.stream().anyMatch(known -> known.equalsIgnoreCase(reason)));
         return cutOff
                 ? TurnEnd.of(Outcome.INCOMPLETE)
                 : TurnEnd.completed(generations.stream()

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
-import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -133,18 +132,6 @@ public class ChatClientFindingsTest {
         replies.add(saying(""));
 
         assertThat(send("hello")).isEmpty();
-    }
-
-    @Finding(
-            title = "A turn that reaches the limit on tool calls returns a notice as its answer",
-            note = "Nothing throws, so `content()` gives the notice as if the model had said it.",
-            restsOn = Finding.RUNTIME,
-            rules = "TERM-108",
-            on = {CLIENT_STREAMING, CLIENT_BLOCKING})
-    void theLimitOnToolCallsIsTheAnswer() {
-        replies.addAll(Collections.nCopies(50, calling()));
-
-        assertThat(send("loop")).startsWith("Tool call limit");
     }
 
     @Finding(

@@ -17,7 +17,7 @@ public @interface Finding {
 
     String GRAPH = "The kit expects of a saver what a compiled graph relies on. The interface documents no promise.";
 
-    String RUNTIME = "The kit expects it of every runtime. The project's Javadoc does not speak of it.";
+    String RUNTIME = "What the kit expects of every runtime, and no sentence of the project's.";
 
     String title();
 

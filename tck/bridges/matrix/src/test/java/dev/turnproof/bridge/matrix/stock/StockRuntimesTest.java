@@ -30,7 +30,7 @@ class StockRuntimesTest {
 
     static Stream<Arguments> rulesPassAndBreakAsKnown() {
         return Stream.of(
-                arguments(new StockRuntimes.StreamingSpringAi(), PLAIN + CANCEL, "REV-101"),
+                arguments(new StockRuntimes.StreamingSpringAi(), PLAIN + CANCEL + " TERM-108", "REV-101"),
                 arguments(new StockRuntimes.LangGraph4j(), "HIST-101", "HIST-112"),
                 arguments(
                         new StockRuntimes.ClearingLangGraph4j(),
