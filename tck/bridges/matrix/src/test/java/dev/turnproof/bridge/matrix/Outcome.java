@@ -6,6 +6,7 @@ import dev.turnproof.tck.internal.harness.check.Status;
 import dev.turnproof.tck.internal.harness.check.StoryTitle;
 import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
 import dev.turnproof.tck.internal.harness.evidence.EvidenceText;
+import dev.turnproof.tck.internal.harness.evidence.Signature;
 import dev.turnproof.tck.rule.Family;
 import java.util.Optional;
 
@@ -13,7 +14,7 @@ import java.util.Optional;
  * As much of one result as the page needs, in a form that can be kept between runs.
  *
  * @param story its title, or empty
- * @param family for a broken rule, the promise that its case breaks
+ * @param family for a broken rule, the promise that its case breaks, or the rule's own if the case was not shrunk
  * @param signature of the kit's diagnosis, or empty
  */
 record Outcome(String rule, String story, Family family, Status status, boolean timed, String signature, String text) {
@@ -22,7 +23,10 @@ record Outcome(String rule, String story, Family family, Status status, boolean 
         return new Outcome(
                 result.rule().id(),
                 result.story().map(StoryTitle::title).orElse(""),
-                diagnosis.map(Diagnosis::family).orElse(result.rule().family()),
+                diagnosis
+                        .filter(known -> !Signature.isUnshrunk(known.signature()))
+                        .map(Diagnosis::family)
+                        .orElse(result.rule().family()),
                 result.status(),
                 result.rule().dependsOnTiming(),
                 diagnosis.map(Diagnosis::signature).orElse(""),
