@@ -59,7 +59,9 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
     /** Without the calls on other keys. */
     private Failure<C, R> abridged(Failure<C, R> failure) {
         Spec<?, C, R> spec = kind.spec();
-        Function<C, Object> trait = spec.overview(call()).isPresent() ? kind.wording()::area : spec::key;
+        Function<C, Object> trait = spec.overview(call()).isPresent()
+                ? kind.wording()::area
+                : call -> List.of(spec.key(call), kind.wording().scope(call));
         List<Played<C, R>> shown = failure.history().stream()
                 .map(played -> new Played<>(
                         played.move(),
