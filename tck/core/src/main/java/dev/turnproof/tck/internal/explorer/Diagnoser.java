@@ -118,7 +118,7 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
 
     private Family family() {
         var possible = new ArrayList<Family>();
-        boolean disrupted = shrunk.needs().stream().anyMatch(need -> need.sort() == Need.Sort.DISRUPTION);
+        boolean disrupted = shrunk.hasMeasured(Need.Sort.DISRUPTION);
         if (disrupted) {
             possible.add(Family.DURABILITY);
         }
@@ -138,7 +138,7 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
 
     /** Whether data or an effect went from one scope or id to another. */
     private boolean crossed() {
-        if (mismatch() == MismatchKind.FOREIGN || shrunk.has(Need.Sort.SCOPES)) {
+        if (mismatch() == MismatchKind.FOREIGN || shrunk.hasMeasured(Need.Sort.SCOPES)) {
             return true;
         }
         Map<String, Set<String>> names = kind.in(shrunk.failure().plan().stream()
@@ -150,7 +150,7 @@ record Diagnoser<C, R>(RuleInfo rule, SubjectKind<?, C, R> kind, Shrunk<C, R> sh
             return rule.family() == Family.SCOPE
                     && mismatch() != MismatchKind.ERROR
                     && mismatch() != MismatchKind.HANG
-                    && (severalScopes || shrunk.needs().stream().anyMatch(need -> need.sort() == Need.Sort.NAMES));
+                    && (severalScopes || shrunk.has(Need.Sort.SCOPES) || shrunk.hasMeasured(Need.Sort.NAMES));
         }
         // Ids that a list orders or filters wrongly have not been taken for each other.
         boolean confusedIds = shrunk.has(Need.Sort.NAMES)

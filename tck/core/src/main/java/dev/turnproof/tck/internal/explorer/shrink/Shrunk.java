@@ -27,6 +27,10 @@ public record Shrunk<C, R>(Failure<C, R> failure, List<Need> needs, List<Need> s
         return Stream.concat(needs.stream(), suspects.stream());
     }
 
+    public boolean hasMeasured(Need.Sort sort) {
+        return needs.stream().anyMatch(need -> need.sort() == sort);
+    }
+
     public boolean has(Need.Sort sort) {
         return all().anyMatch(need -> need.sort() == sort);
     }
