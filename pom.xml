@@ -143,6 +143,8 @@
             <useModulePath>false</useModulePath>
             <!-- Many tests wait on a process or a socket, and the gallery is as long as the rest of its module. -->
             <forkCount>2</forkCount>
+            <!-- The gallery then starts early, and does not run alone at the end. -->
+            <runOrder>alphabetical</runOrder>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <excludeJUnit5Engines>jqwik</excludeJUnit5Engines>
           </configuration>

@@ -7,11 +7,13 @@ import dev.turnproof.api.event.EventPage;
 import dev.turnproof.api.event.StoredEvent;
 import dev.turnproof.api.id.Ids;
 import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.internal.SmallReads;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 
 /** Each log has a row with its last number and closed mark. An append locks that row, checks it and moves it on. */
-final class JdbcEvents implements EventLog {
+final class JdbcEvents implements EventLog, SmallReads {
     private static final String WHERE_RUN = SessionKey.WHERE + " AND run_id = ?";
     private static final String READ = "SELECT seq, part, data, NULL, NULL FROM turnproof_events" + WHERE_RUN
             + " AND seq > ? AND seq <= ? UNION ALL SELECT 0, 0, NULL, last_seq, closed FROM turnproof_runs" + WHERE_RUN;
@@ -81,10 +83,18 @@ final class JdbcEvents implements EventLog {
 
     @Override
     public EventPage read(String sessionId, String runId, long afterSeq, int limit) {
+        return tryRead(sessionId, runId, afterSeq, limit)
+                .orElseGet(() -> read(new SessionKey(scope, sessionId), runId, afterSeq, lastWanted(afterSeq, limit)));
+    }
+
+    @Override
+    public Optional<EventPage> tryRead(String sessionId, String runId, long afterSeq, int limit) {
         EventLog.requireReadable(sessionId, runId, afterSeq, limit);
-        var key = new SessionKey(scope, sessionId);
-        long lastWanted = Math.min(afterSeq, Long.MAX_VALUE - limit) + limit;
-        return tails.tryRead(key, runId, afterSeq, lastWanted).orElseGet(() -> read(key, runId, afterSeq, lastWanted));
+        return tails.tryRead(new SessionKey(scope, sessionId), runId, afterSeq, lastWanted(afterSeq, limit));
+    }
+
+    private static long lastWanted(long afterSeq, int limit) {
+        return Math.min(afterSeq, Long.MAX_VALUE - limit) + limit;
     }
 
     private EventPage read(SessionKey key, String runId, long afterSeq, long lastWanted) {

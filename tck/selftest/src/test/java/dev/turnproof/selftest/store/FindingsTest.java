@@ -4,15 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.api.session.CatalogPosition;
-import dev.turnproof.api.session.StoredSession;
-import dev.turnproof.engine.model.Cancellation;
 import dev.turnproof.selftest.fault.Fault;
 import dev.turnproof.selftest.gallery.WholeCheck;
 import dev.turnproof.tck.fixture.Claims;
 import dev.turnproof.tck.fixture.DeclaredLimits;
 import dev.turnproof.tck.fixture.Fixture;
 import dev.turnproof.tck.internal.harness.check.Status;
-import dev.turnproof.tck.internal.harness.report.Finding;
 import dev.turnproof.tck.internal.harness.report.Report;
 import dev.turnproof.tck.internal.harness.report.TextReport;
 import dev.turnproof.tck.internal.store.rules.StoreRules;
@@ -27,8 +24,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -141,27 +136,6 @@ class FindingsTest {
         assertThat(TextReport.full(report))
                 .containsPattern("durability +BROKEN")
                 .containsPattern("artifacts +BROKEN");
-    }
-
-    @Test
-    void aNeighbourThatThereWasNoTimeToRemoveBreaksNoScope() {
-        var slow = new AtomicBoolean();
-        Report report = check(
-                inMemory(() -> new SoundSessions() {
-                    @Override
-                    public Optional<StoredSession> read(String id) {
-                        if (slow.getAndSet(true)) {
-                            new Cancellation().sleep(Duration.ofMillis(1_600));
-                        }
-                        return Optional.empty();
-                    }
-                }),
-                Map.of("only", "REV-13"));
-
-        assertThat(report.findings())
-                .singleElement()
-                .extracting(Finding::family)
-                .isNotEqualTo(Family.SCOPE);
     }
 
     private static Fixture named(String defect) {

@@ -54,13 +54,15 @@ public final class Tail implements AutoCloseable {
         return advance(logs.read(log, cursor, limit));
     }
 
-    /** Hands over {@link #next} or {@link #poll}. Reading the store, and handling a large event, wait for their turn. */
+    /** Hands over {@link #next} or {@link #poll}. A read that may be large, and handling a large event, wait for their turn. */
     LogPage hand(boolean polling, Consumer<LogPage> reader) {
         try (var place = logs.readers().place()) {
-            if (logs.live().after(log, cursor).isEmpty()) {
+            boolean inStore = logs.live().after(log, cursor).isEmpty();
+            Optional<LogPage> small = inStore && !polling ? logs.readSmall(log, cursor, limit) : Optional.empty();
+            if (inStore && small.isEmpty()) {
                 place.take();
             }
-            LogPage page = polling ? poll() : next();
+            LogPage page = small.map(this::advance).orElseGet(polling ? this::poll : this::next);
             if (page.entries().size() == 1
                     && page.entries().get(0).payload().toJson().encodedSize() > PAGE_BYTES) {
                 place.take();

@@ -10,6 +10,7 @@ import dev.turnproof.api.event.EventPage;
 import dev.turnproof.api.event.StoredEvent;
 import dev.turnproof.api.id.Limits;
 import dev.turnproof.api.id.Scope;
+import dev.turnproof.api.internal.SmallReads;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.api.store.Store;
@@ -48,6 +49,19 @@ public final class RunLogs {
 
     public LogPage read(LogRef log, long afterSeq, int limit) {
         return read(log, afterSeq, limit, pace.retry());
+    }
+
+    /** A read that needs no place among the {@link #readers}, where the store has one and the page is small. */
+    public Optional<LogPage> readSmall(LogRef log, long afterSeq, int limit) {
+        try {
+            return Retry.once(() -> port(log) instanceof SmallReads small
+                            ? small.tryRead(log.key(), log.runId(), afterSeq, limit)
+                            : Optional.<EventPage>empty())
+                    .map(page -> decode(log, afterSeq, page));
+        } catch (StorageException e) {
+            // The ordinary read knows how long to try again.
+            return Optional.empty();
+        }
     }
 
     /** The last two entries, which hold all of a park or an answer. */
@@ -171,7 +185,10 @@ public final class RunLogs {
     }
 
     private LogPage read(LogRef log, long afterSeq, int limit, Retry retry) {
-        EventPage page = retry.get(() -> port(log).read(log.key(), log.runId(), afterSeq, limit));
+        return decode(log, afterSeq, retry.get(() -> port(log).read(log.key(), log.runId(), afterSeq, limit)));
+    }
+
+    private static LogPage decode(LogRef log, long afterSeq, EventPage page) {
         var entries = new ArrayList<Entry>(page.events().size());
         try {
             for (StoredEvent stored : page.events()) {

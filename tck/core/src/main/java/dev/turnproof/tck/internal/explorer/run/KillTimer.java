@@ -31,7 +31,8 @@ public final class KillTimer {
     public boolean strike(Runnable write, long usualNanos, boolean patient, Runnable kill) {
         // If none of a few files changes, the next try watches others.
         BusyFiles watched = patient ? files.few(random) : files;
-        int changes = files.isEmpty() || random.nextInt(4) == 0 ? 0 : random.nextInt(4) > 0 ? 1 : 2 + random.nextInt(3);
+        int changes =
+                files.isEmpty() || random.nextInt(4) == 0 ? 0 : 1 + Integer.numberOfTrailingZeros(random.nextInt() | 8);
         double share = random.nextDouble();
         long delay = changes == 0
                 ? (long) (usualNanos * Math.sqrt(share))
