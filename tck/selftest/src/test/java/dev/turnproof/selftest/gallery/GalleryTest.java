@@ -14,12 +14,20 @@ import org.junit.jupiter.params.provider.MethodSource;
 class GalleryTest {
     static List<Exhibit> faultIsCaughtForItsReason() {
         String wanted = System.getProperty("gallery");
-        return wanted == null ? Gallery.exhibits() : Gallery.matching(wanted);
+        return wanted == null
+                ? Gallery.exhibits().stream()
+                        .filter(exhibit -> !KillGalleryTest.takes(exhibit))
+                        .toList()
+                : Gallery.matching(wanted);
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource
     void faultIsCaughtForItsReason(Exhibit exhibit) {
+        assertCaught(exhibit);
+    }
+
+    static void assertCaught(Exhibit exhibit) {
         RuleResult result = exhibit.run();
 
         assertThat(exhibit.isCaught(result))
