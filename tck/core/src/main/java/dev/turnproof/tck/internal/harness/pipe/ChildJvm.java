@@ -37,6 +37,8 @@ public final class ChildJvm {
         }
         arguments = List.of(
                 "-XX:TieredStopAtLevel=1",
+                // Most children are killed within a second, before much compiling pays off.
+                "-XX:CompileThresholdScaling=4",
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
                 "-Xlog:disable",

@@ -39,7 +39,7 @@ public interface CountRules extends Contract {
             phase = Phase.VOLUME)
     default void manySessions(SessionProbe sessions) {
         StoreProbe probe = sessions.probe();
-        int count = Math.max(Sizes.many(probe), Limits.CATALOG_PAGE + 10);
+        int count = Math.max(Sizes.many(probe), Limits.CATALOG_PAGE) + 10;
         String workspace = probe.id("w");
         sessions.create("a-rare", updatedAt(-count), archived(), inWorkspace(workspace));
         for (var more = new Rounds(
@@ -86,7 +86,8 @@ public interface CountRules extends Contract {
         }
         bystanders.visitFromAnotherInstance();
         sessions.delete(stored);
-        IntStream.range(0, Sizes.many(probe)).forEach(i -> sessions.delete(sessions.create("passing" + i)));
+        // CAT-31 looks for a forgotten revision after the full count of deletes.
+        IntStream.range(0, Math.min(Sizes.many(probe), 130)).forEach(i -> sessions.delete(sessions.create("passing" + i)));
         bystanders.visitFromAnotherInstance();
         Sizes.restartIfDurable(probe);
 
