@@ -1,5 +1,6 @@
 package dev.turnproof.benchmarks.goal;
 
+import java.util.concurrent.atomic.AtomicLongArray;
 import static java.util.Objects.requireNonNull;
 
 import dev.turnproof.api.event.EventBatch;
@@ -12,12 +13,13 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Notes the moment at which a store acknowledges each event. */
 final class CommitTimes {
-    private record Identity(String runId, long seq) {}
+    private static final int MOST_EVENTS_OF_A_RUN = 512;
 
-    private final Map<Identity, Long> times = new ConcurrentHashMap<>(1 << 19);
+    // An object for each event would lengthen the collector's pauses, which count against the server.
+    private final Map<String, AtomicLongArray> times = new ConcurrentHashMap<>();
 
     long of(RunEvent event) {
-        return requireNonNull(times.get(new Identity(event.runId(), event.seq())));
+        return requireNonNull(times.get(event.runId())).get((int) event.seq());
     }
 
     Store around(Store store) {
@@ -34,7 +36,8 @@ final class CommitTimes {
             public void append(String sessionId, String runId, EventBatch batch) {
                 log.append(sessionId, runId, batch);
                 long now = System.nanoTime();
-                batch.events().forEach(event -> times.put(new Identity(runId, event.seq()), now));
+                AtomicLongArray ofRun = times.computeIfAbsent(runId, unused -> new AtomicLongArray(MOST_EVENTS_OF_A_RUN));
+                batch.events().forEach(event -> ofRun.set((int) event.seq(), now));
             }
 
             @Override

@@ -26,7 +26,9 @@ final class Readers implements AutoCloseable {
     private final URI server;
     private final Selector selector = Selector.open();
     private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16);
-    private final List<Arrival> arrivals = new ArrayList<>();
+    // Off the heap, since what the readers keep would lengthen the pauses of the server's collector.
+    private final ByteBuffer arrivals = ByteBuffer.allocateDirect(128 << 20);
+    private int arrived;
     private int open;
 
     Readers(URI server) throws IOException {
@@ -45,7 +47,7 @@ final class Readers implements AutoCloseable {
 
     /** Waits for the first event of every stream. */
     void awaitOpen() throws IOException {
-        while (arrivals.size() < open) {
+        while (arrived < open) {
             read();
         }
     }
@@ -55,7 +57,14 @@ final class Readers implements AutoCloseable {
         while (open > 0) {
             read();
         }
-        return arrivals;
+        var all = new ArrayList<Arrival>();
+        for (arrivals.flip(); arrivals.hasRemaining(); ) {
+            long nanos = arrivals.getLong();
+            var data = new byte[arrivals.getInt()];
+            arrivals.get(data);
+            all.add(new Arrival(nanos, new String(data, UTF_8)));
+        }
+        return all;
     }
 
     @Override
@@ -78,7 +87,9 @@ final class Readers implements AutoCloseable {
             long now = System.nanoTime();
             for (SseEvent event : ((SseParser) key.attachment()).feed(buffer.flip())) {
                 if (!event.type().startsWith("stream.")) {
-                    arrivals.add(new Arrival(now, event.data()));
+                    byte[] data = event.data().getBytes(UTF_8);
+                    arrivals.putLong(now).putInt(data.length).put(data);
+                    arrived++;
                 }
             }
         }
