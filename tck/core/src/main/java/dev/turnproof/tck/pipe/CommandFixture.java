@@ -56,10 +56,10 @@ public class CommandFixture implements Fixture {
         return hello.claims();
     }
 
-    /** Processes that may share a storage may also be on two, and the kit and a process take turns on one core. */
+    /** Processes that may share a storage may also be on several. The kit and a process take turns, and both wait for syncs. */
     @Override
     public int storagesAtOnce() {
-        return claims().has(Capability.MULTI_PROCESS) ? 2 : 1;
+        return claims().has(Capability.MULTI_PROCESS) ? 3 : 1;
     }
 
     @Override

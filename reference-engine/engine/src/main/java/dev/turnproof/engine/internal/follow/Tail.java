@@ -23,6 +23,7 @@ public final class Tail implements AutoCloseable {
     private final List<EventLog.Watch> watches;
     private long cursor;
     private int limit = PAGE_EVENTS;
+    private boolean behind;
 
     /** The hints start before the first read, so that nothing falls between replay and live delivery. */
     public Tail(RunLogs logs, Function<SessionRef, Optional<Head>> settle, LogRef log, long afterSeq, Runnable wake) {
@@ -58,7 +59,7 @@ public final class Tail implements AutoCloseable {
     LogPage hand(boolean polling, Consumer<LogPage> reader) {
         try (var place = logs.readers().place()) {
             boolean inStore = logs.live().after(log, cursor).isEmpty();
-            Optional<LogPage> small = inStore && !polling ? logs.readSmall(log, cursor, limit) : Optional.empty();
+            Optional<LogPage> small = inStore && !polling && !behind ? logs.readSmall(log, cursor, limit) : Optional.empty();
             if (inStore && small.isEmpty()) {
                 place.take();
             }
@@ -94,6 +95,7 @@ public final class Tail implements AutoCloseable {
         // A store reads by count, so among large events ask for no more than fitted.
         limit = size < read.entries().size() ? size : Math.min(PAGE_EVENTS, 2 * limit);
         cursor += size;
+        behind = !caughtUp(read);
         return page;
     }
 

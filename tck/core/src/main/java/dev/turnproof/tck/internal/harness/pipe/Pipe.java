@@ -1,5 +1,6 @@
 package dev.turnproof.tck.internal.harness.pipe;
 
+import java.nio.CharBuffer;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
@@ -137,10 +138,7 @@ public final class Pipe {
         var lines = new Lines(process.getInputStream());
         try {
             for (byte[] line = lines.next(); line != null; line = lines.next()) {
-                deliver(StandardCharsets.UTF_8
-                        .newDecoder()
-                        .decode(ByteBuffer.wrap(line))
-                        .toString());
+                deliver(line);
             }
             ended();
         } catch (CharacterCodingException e) {
@@ -152,8 +150,10 @@ public final class Pipe {
         }
     }
 
-    private void deliver(String line) {
-        if (line.isBlank()) {
+    private void deliver(byte[] line) throws CharacterCodingException {
+        // The parser is quicker on bytes, but lets some malformed ones through.
+        CharBuffer text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(line));
+        if (text.chars().allMatch(Character::isWhitespace)) {
             return;
         }
         try {
@@ -169,7 +169,7 @@ public final class Pipe {
             }
             request.complete(reply);
         } catch (JsonException e) {
-            breakOff("wrote a line that is no reply (" + e.getMessage() + "): " + Show.text(line)
+            breakOff("wrote a line that is no reply (" + e.getMessage() + "): " + Show.text(text.toString())
                     + ". Standard output is for replies only, and standard error for the log");
         }
     }
