@@ -1,6 +1,5 @@
 package dev.turnproof.benchmarks.goal;
 
-import java.util.concurrent.atomic.AtomicLongArray;
 import static java.util.Objects.requireNonNull;
 
 import dev.turnproof.api.event.EventBatch;
@@ -10,6 +9,7 @@ import dev.turnproof.api.run.RunEvent;
 import dev.turnproof.api.store.Store;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLongArray;
 
 /** Notes the moment at which a store acknowledges each event. */
 final class CommitTimes {
@@ -36,7 +36,8 @@ final class CommitTimes {
             public void append(String sessionId, String runId, EventBatch batch) {
                 log.append(sessionId, runId, batch);
                 long now = System.nanoTime();
-                AtomicLongArray ofRun = times.computeIfAbsent(runId, unused -> new AtomicLongArray(MOST_EVENTS_OF_A_RUN));
+                AtomicLongArray ofRun =
+                        times.computeIfAbsent(runId, unused -> new AtomicLongArray(MOST_EVENTS_OF_A_RUN));
                 batch.events().forEach(event -> ofRun.set((int) event.seq(), now));
             }
 

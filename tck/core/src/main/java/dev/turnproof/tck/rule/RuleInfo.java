@@ -17,6 +17,8 @@ public record RuleInfo(
     public static final Comparator<RuleInfo> RUNNING_ORDER = Comparator.comparing(RuleInfo::phase)
             // An example shows a defect in a few steps, and spares the generated conversations the search for it.
             .thenComparing(rule -> rule.id().matches(".*-18\\d"))
+            // A runtime's example is not shrunk, so a defect that needs no stranger has to be met without one first.
+            .thenComparing(rule -> rule.phase() == Phase.RUNTIME && rule.family() == Family.SCOPE)
             .thenComparing(LISTING_ORDER);
 
     public static RuleInfo of(Method method) {

@@ -83,6 +83,12 @@ final class AppendFaults {
                     private final Set<List<Object>> claimed = new HashSet<>();
 
                     @Override
+                    public void purge(String id) {
+                        claimed.removeIf(number -> number.get(0).equals(id));
+                        super.purge(id);
+                    }
+
+                    @Override
                     public void append(String id, String run, EventBatch batch) {
                         if (claimed.add(List.of(id, run, batch.firstSeq()))
                                 || batch.firstSeq() <= log(id, run).lastSeq()) {

@@ -9,10 +9,10 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.GZIPInputStream;
 
 /** Artifacts that change, go missing or lose their order. */
@@ -125,11 +125,10 @@ final class ArtifactFaults {
                 .caughtBy("ART-09", "-> already_exists expected: done")
                 .caughtBy("ART-11", "-> already_exists expected: done")
                 .in(() -> new SoundArtifacts() {
-                    private final Set<List<String>> taken = new HashSet<>();
-
                     @Override
                     boolean exists(String id, String artifactId) {
-                        return !taken.add(List.of(id, artifactId));
+                        Set<List<String>> taken = kept("taken", ConcurrentHashMap::newKeySet);
+                        return !taken.add(List.of(scope, id, artifactId));
                     }
                 });
 

@@ -11,6 +11,7 @@ import dev.turnproof.api.session.Session;
 import dev.turnproof.api.session.StoredSession;
 import java.math.MathContext;
 import java.text.Collator;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
@@ -134,11 +135,15 @@ final class BaselineReadFaults {
                     @Override
                     public CatalogPage list(CatalogQuery query) {
                         List<CatalogEntry> all = following(query.withCursor(null));
-                        int from = query.cursor() == null ? 0 : Integer.parseInt(query.cursor());
+                        int from = query.after()
+                                .map(place -> Integer.parseInt(place.id()))
+                                .orElse(0);
                         int to = from + query.limit();
                         return new CatalogPage(
                                 all.stream().limit(to).skip(from).toList(),
-                                to < all.size() ? String.valueOf(to) : null);
+                                to < all.size()
+                                        ? new CatalogPosition(false, Instant.EPOCH, String.valueOf(to)).cursor()
+                                        : null);
                     }
                 });
 

@@ -57,8 +57,8 @@ final class FastPathFaults {
 
                     @Override
                     public Optional<StoredSession> readHead(String id) {
-                        Optional<Json> stamp = read(id).map(now ->
-                                now.session().items(SessionList.HISTORY).get(0));
+                        Optional<Json> stamp = read(id).flatMap(now -> now.session().items(SessionList.HISTORY).stream()
+                                .findFirst());
                         if (!stamp.equals(stamps.put(id, stamp))) {
                             heads.remove(id);
                         }

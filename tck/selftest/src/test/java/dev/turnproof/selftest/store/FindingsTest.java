@@ -114,6 +114,7 @@ class FindingsTest {
         a repeated create is passed off as success       | REV-06               | revision [records that are alike]
         the body is cut at 65,535 bytes                  | HIST-42,HIST-50      | history [a text of 65,
         an empty string is stored as null                | HIST-05,HIST-15      | history [an empty text]
+            positions are times of whole seconds, which tie  | HIST-04,HIST-15      | history [a list of two items
         """)
     void oneDefectWithSeveralSymptomsIsOneFinding(String defect, String rules, String summary) {
         assertThat(summaries(check(named(defect), Map.of("only", rules))))

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Revisions that do not rise, and checks that let the wrong writer in. */
 final class RevisionFaults {
@@ -137,16 +138,18 @@ final class RevisionFaults {
         faults.add("one revision serves the whole scope")
                 .caughtMatching("REV-13", "read \"one\" -> .* at revision [23] expected: .* at revision 1")
                 .in(() -> new SoundSessions() {
-                    private long latest;
+                    private AtomicLong latest() {
+                        return kept("revision of " + scope, AtomicLong::new);
+                    }
 
                     @Override
                     long nextRevision(String id) {
-                        return ++latest;
+                        return latest().incrementAndGet();
                     }
 
                     @Override
                     Optional<Row> get(String id) {
-                        return super.get(id).map(row -> new Row(row.body(), latest));
+                        return super.get(id).map(row -> new Row(row.body(), latest().get()));
                     }
                 });
 

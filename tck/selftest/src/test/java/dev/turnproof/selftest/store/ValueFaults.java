@@ -48,7 +48,7 @@ final class ValueFaults {
                 .in(() -> new SoundSessions() {
                     @Override
                     long save(Session session) {
-                        return session.encode().matches("(?si).*\\\\ud[89a-f].*")
+                        return session.encode().replace("\\\\", "").matches("(?si).*\\\\ud[89a-f].*")
                                 ? nextRevision(session.id())
                                 : super.save(session);
                     }
@@ -143,6 +143,9 @@ final class ValueFaults {
                 .caughtBy("HIST-42", "near character")
                 .changingTexts(text -> {
                     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+                    if (bytes.length <= 65_536) {
+                        return text;
+                    }
                     var decoded = new StringBuilder();
                     for (int from = 0; from < bytes.length; from += 65_536) {
                         decoded.append(

@@ -174,18 +174,26 @@ final class VolumeFaults {
 
         faults.add("only the last 100 tombstones are kept")
                 .caughtBy("REV-30", "-> revision 1 expected: a revision above")
-                .in(() -> new SoundSessions() {
-                    private final Deque<String> deleted = new ArrayDeque<>();
+                .in(() -> keepingTombstones(100));
 
-                    @Override
-                    void remove(String id) {
-                        super.remove(id);
-                        deleted.add(id);
-                        if (deleted.size() > 100) {
-                            drop(deleted.remove());
-                        }
-                    }
-                });
+        faults.add("only the last 1,024 tombstones are kept")
+                .caughtBy("CAT-31", "-> revision 1 expected: a revision above")
+                .in(() -> keepingTombstones(1_024));
+    }
+
+    private static SoundSessions keepingTombstones(int most) {
+        return new SoundSessions() {
+            private final Deque<String> deleted = new ArrayDeque<>();
+
+            @Override
+            void remove(String id) {
+                super.remove(id);
+                deleted.add(id);
+                if (deleted.size() > most) {
+                    drop(deleted.remove());
+                }
+            }
+        };
     }
 
     private static void requireAtMost(int limit, int size) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
@@ -186,12 +187,19 @@ final class CallFaults {
 
         @Override
         public void save(Key key, List<Entry> entries) {
+            super.save(key, entries);
             lists.put(key, keep.apply(entries));
         }
 
         @Override
         public List<Entry> load(Key key) {
-            return lists.get(key);
+            return Objects.requireNonNullElseGet(lists.get(key), () -> super.load(key));
+        }
+
+        @Override
+        void put(Row row) {
+            lists.remove(row.key());
+            super.put(row);
         }
     }
 }

@@ -68,7 +68,7 @@ final class KeyFaults {
                         "SCOPE-309",
                         "ids over 36 characters are refused",
                         "out of bounds",
-                        id -> id + " ".repeat(36 - Objects.checkIndex(id.length(), 37))),
+                        id -> id.substring(0, Objects.checkIndex(id.length(), 37))),
                 Defect.of("SCOPE-310", "message ids are global", "duplicate key", s -> new Sound(s) {
                             @Override
                             public void save(Key key, List<Entry> entries) {
@@ -104,6 +104,7 @@ final class KeyFaults {
                 Defect.of("SCOPE-322", "one kind of write lacks the owner check", WRONG, s -> new Sound(s) {
                             @Override
                             public void append(Key key, List<Entry> entries) {
+                                writable(get(key));
                                 ofAnyUser(this, key).forEach(row -> super.append(row.key(), entries));
                             }
                         })

@@ -59,7 +59,8 @@ public final class Tail implements AutoCloseable {
     LogPage hand(boolean polling, Consumer<LogPage> reader) {
         try (var place = logs.readers().place()) {
             boolean inStore = logs.live().after(log, cursor).isEmpty();
-            Optional<LogPage> small = inStore && !polling && !behind ? logs.readSmall(log, cursor, limit) : Optional.empty();
+            Optional<LogPage> small =
+                    inStore && !polling && !behind ? logs.readSmall(log, cursor, limit) : Optional.empty();
             if (inStore && small.isEmpty()) {
                 place.take();
             }

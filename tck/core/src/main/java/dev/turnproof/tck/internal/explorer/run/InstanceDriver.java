@@ -17,6 +17,10 @@ public abstract class InstanceDriver<V, C, R> implements Driver<C, R> {
         this.instances = Instances.of(trial, view);
     }
 
+    public final Instances<V> instances() {
+        return instances;
+    }
+
     protected final V instance(Via via) {
         return instances.get(trial, via);
     }

@@ -157,6 +157,17 @@ public record ValueShrinker(Experiments<?> experiments) {
         if (items.size() == 1 && test.test(items.get(0))) {
             return shrink(items.get(0), test);
         }
+        if (items.size() == 2) {
+            // What sorts or merges a list needs its items to stand so to each other, which no change to one can show.
+            Json other = Json.of(TextShrinker.OTHER_PLAIN);
+            for (JsonArray pair :
+                    List.of(JsonArray.of(PLAIN, other), JsonArray.of(other, PLAIN), JsonArray.of(PLAIN, PLAIN))) {
+                if (test.test(pair)) {
+                    noteHowItemsStand(pair);
+                    return pair;
+                }
+            }
+        }
         for (int i = 0; i < items.size() && items.size() <= Reduction.FEW; i++) {
             int place = i;
             items.set(place, shrink(items.get(place), item -> {
@@ -166,6 +177,12 @@ public record ValueShrinker(Experiments<?> experiments) {
             }));
         }
         return noting(JsonArray.of(items), items.isEmpty());
+    }
+
+    private void noteHowItemsStand(JsonArray pair) {
+        int order = pair.items().get(0).asString().compareTo(pair.items().get(1).asString());
+        String items = order == 0 ? "two equal items" : order > 0 ? "two items in falling order" : "two items";
+        experiments.need(new Need(Need.Sort.VALUE, "a list of " + items));
     }
 
     private Json object(JsonObject object, Predicate<Json> test) {

@@ -26,6 +26,10 @@ public final class RuleNotes {
         return footing;
     }
 
+    public boolean isOfStories() {
+        return !stories.isEmpty();
+    }
+
     List<StoryTitle> stories() {
         return stories;
     }

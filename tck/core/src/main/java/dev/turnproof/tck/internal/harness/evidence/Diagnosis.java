@@ -26,7 +26,8 @@ public record Diagnosis(
 
     /** Whether the two are best reported as one finding. */
     public boolean isOneDefectWith(Diagnosis other) {
-        return Signature.areOneDefect(signature, other.signature, family == other.family);
+        return Signature.areOneDefect(
+                signature, other.signature, family == other.family, summary.equals(other.summary));
     }
 
     Diagnosis map(UnaryOperator<String> text) {

@@ -61,8 +61,10 @@ public record Signature(
     }
 
     /** Whether they are best reported as one finding. This is looser, and so never excuses a failure. */
-    static boolean areOneDefect(String one, String other, boolean sameFamily) {
-        BiPredicate<Signature, Signature> joins = (a, b) -> a.explains(b) || new Resemblance(a, b, sameFamily).holds();
+    static boolean areOneDefect(String one, String other, boolean sameFamily, boolean sameSummary) {
+        BiPredicate<Signature, Signature> joins = (a, b) -> a.explains(b)
+                || new Resemblance(a, b, sameFamily).holds()
+                || new TurnResemblance(a, b, sameFamily, sameSummary).holds();
         return holds(one, other, joins) || holds(other, one, joins);
     }
 

@@ -1,6 +1,5 @@
 package dev.turnproof.tck.internal.harness.pipe;
 
-import java.nio.CharBuffer;
 import dev.turnproof.api.json.Json;
 import dev.turnproof.api.json.JsonException;
 import dev.turnproof.api.json.JsonObject;
@@ -8,6 +7,7 @@ import dev.turnproof.tck.internal.harness.evidence.Show;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;

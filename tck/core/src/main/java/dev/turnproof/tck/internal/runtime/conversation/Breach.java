@@ -5,6 +5,7 @@ import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
 import dev.turnproof.tck.internal.harness.evidence.Signature;
+import dev.turnproof.tck.internal.harness.evidence.TurnResemblance;
 import dev.turnproof.tck.rule.Family;
 import java.util.List;
 import java.util.Set;
@@ -101,7 +102,8 @@ public final class Breach extends AssertionError {
                 .filter(one -> !one.isNarrow())
                 .map(Circumstance::toString)
                 .collect(Collectors.toSet());
-        String signature = new Signature(wording, "a turn", kind, Set.of(), when, Set.of(), Set.of()).toString();
+        String signature = new Signature(wording, TurnResemblance.SPELLED_OUT, kind, Set.of(), when, Set.of(), Set.of())
+                .toString();
         return Evidence.of(problem)
                 .withDiagnosis(
                         new Diagnosis(fits ? ofRule : family, signature, summary(), List.of(), "", JsonObject.EMPTY));

@@ -12,6 +12,7 @@ import dev.turnproof.tck.runtime.TurnEnd;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** Judges what turns do, and what their callers are told. */
 final class TurnJudge {
@@ -191,6 +192,13 @@ final class TurnJudge {
         String text = Objects.requireNonNull(told.end()).text();
         histories.checkMarks(TOLD, "the result of " + turn, text, turn.session, turn.sentAt);
         String claim = turn + " is reported as " + describe(told);
+        if (turn.exchanges.isEmpty() && wasAskedSomethingElse(turn)) {
+            throw new Breach(
+                    Family.HISTORY,
+                    MismatchKind.ALTERED,
+                    "the model's history",
+                    claim + ", but " + lastOf(turn) + ", and was called with a prompt that nobody sent");
+        }
         if (!turn.possibleOutcomes().contains(Outcome.COMPLETED)) {
             throw new Breach(Family.TERMINAL, MismatchKind.FALSE_SUCCESS, TOLD, claim + ", but " + lastOf(turn));
         }
@@ -212,6 +220,14 @@ final class TurnJudge {
                                     Json.of(text))
                             .orElse(claim));
         }
+    }
+
+    /** Then the turn did run, and it is its prompt that was changed on the way. */
+    private boolean wasAskedSomethingElse(TurnRecord turn) {
+        return IntStream.range(turn.sentAt, state.now())
+                .anyMatch(at -> state.facts.get(at) instanceof Fact.ModelAsked asked
+                        && !asked.messages().isEmpty()
+                        && !state.exchanges.containsKey(at));
     }
 
     private void checkEnding(TurnRecord turn, Fact.Told ending) {

@@ -11,6 +11,7 @@ import dev.turnproof.tck.internal.explorer.spec.Wording;
 import dev.turnproof.tck.internal.harness.check.Trial;
 import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
 import dev.turnproof.tck.internal.harness.evidence.Show;
+import dev.turnproof.tck.internal.harness.evidence.TurnResemblance;
 import dev.turnproof.tck.internal.runtime.conversation.Breach;
 import dev.turnproof.tck.rule.Family;
 import java.util.List;
@@ -70,7 +71,7 @@ final class ConversationKind implements SubjectKind<Integer, ConversationCall, O
 
             @Override
             public String area(ConversationCall call) {
-                return "a conversation";
+                return TurnResemblance.GENERATED;
             }
 
             @Override

@@ -3,12 +3,24 @@ package dev.turnproof.tck.internal.runtime.probe;
 import dev.turnproof.api.json.JsonObject;
 import dev.turnproof.tck.internal.harness.check.CannotRunException;
 import dev.turnproof.tck.internal.harness.check.Investigator;
+import dev.turnproof.tck.internal.harness.check.Trial;
+import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
+import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
+import dev.turnproof.tck.internal.harness.evidence.Signature;
+import dev.turnproof.tck.internal.harness.evidence.TurnResemblance;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
+import dev.turnproof.tck.internal.runtime.conversation.Breach;
+import dev.turnproof.tck.internal.runtime.conversation.Circumstance;
+import dev.turnproof.tck.rule.Family;
+import dev.turnproof.tck.rule.RuleInfo;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Gives a rule's own objection the judge's diagnosis, so that one defect is one finding whichever of them met it. */
-record ExampleInvestigator(RuntimeProbe probe) implements Investigator {
+record ExampleInvestigator(RuntimeProbe probe, Trial trial, boolean isTheEngine) implements Investigator {
     @Override
     public Optional<Evidence> describe(AssertionError failure) {
         Evidence own = failure instanceof Violation violation
@@ -16,7 +28,33 @@ record ExampleInvestigator(RuntimeProbe probe) implements Investigator {
                 : Evidence.of(String.valueOf(failure.getMessage()));
         return own.diagnosis().isPresent()
                 ? Optional.of(own)
-                : probe.breach().flatMap(Evidence::diagnosis).map(own::withDiagnosis);
+                : probe.breach()
+                        .flatMap(Evidence::diagnosis)
+                        .or(() -> unjudged(own))
+                        .map(own::withDiagnosis);
+    }
+
+    /**
+     * Names what only the rule objects to by its circumstances, so that it can join the finding that has them too. A story
+     * is known by its title, and a rule about scopes would claim a crossing that the judge has not seen.
+     */
+    private Optional<Diagnosis> unjudged(Evidence own) {
+        Set<String> circumstances = probe.script().log().circumstances().stream()
+                .map(Circumstance::toString)
+                .collect(Collectors.toSet());
+        RuleInfo rule = trial.rule();
+        if (circumstances.isEmpty()
+                || isTheEngine
+                || rule.family() == Family.SCOPE
+                || trial.subject().notes(rule).isOfStories()) {
+            return Optional.empty();
+        }
+        String wording = Breach.withoutValues(own.problem()).strip().replaceAll("\\s+", " ");
+        var signature = new Signature(
+                wording, TurnResemblance.UNJUDGED, MismatchKind.ALTERED, Set.of(), Set.of(), circumstances, Set.of());
+        String summary = "it does not keep the rule \"" + rule.text().replaceFirst("\\.$", "") + "\"";
+        return Optional.of(
+                new Diagnosis(rule.family(), signature.toString(), summary, List.of(), rule.cause(), JsonObject.EMPTY));
     }
 
     @Override

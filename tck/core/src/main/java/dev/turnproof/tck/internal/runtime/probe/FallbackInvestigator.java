@@ -7,6 +7,7 @@ import dev.turnproof.tck.internal.harness.evidence.Diagnosis;
 import dev.turnproof.tck.internal.harness.evidence.Evidence;
 import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
 import dev.turnproof.tck.internal.harness.evidence.Signature;
+import dev.turnproof.tck.internal.harness.evidence.TurnResemblance;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
 import dev.turnproof.tck.internal.runtime.conversation.Breach;
 import dev.turnproof.tck.internal.runtime.stage.KnownFindings;
@@ -68,7 +69,8 @@ record FallbackInvestigator(Investigator first, Trial trial, boolean isTheEngine
         boolean afterADisruption = disrupted.getAsBoolean();
         // As part of the area, a disruption does not make one finding of all the hangs that follow one.
         String area = afterADisruption ? "after a restart or a kill: " + wording : wording;
-        var signature = new Signature(area, "a call", kind, Set.of(), Set.of(), Set.of("its earlier calls"), Set.of());
+        var signature = new Signature(
+                area, TurnResemblance.UNJUDGED, kind, Set.of(), Set.of(), Set.of("its earlier calls"), Set.of());
         return new Diagnosis(
                 afterADisruption ? Family.DURABILITY : Family.TERMINAL,
                 signature.toString(),

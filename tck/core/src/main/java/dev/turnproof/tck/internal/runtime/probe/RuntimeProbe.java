@@ -58,7 +58,8 @@ public final class RuntimeProbe {
     public RuntimeProbe(Trial trial) {
         this(trial, firstTurn(trial), "");
         investigateWith(
-                new ExampleInvestigator(this), () -> script.log().facts().contains(new Fact.InstancesEnded()));
+                new ExampleInvestigator(this, trial, runtimes.isTheEngine()),
+                () -> script.log().facts().contains(new Fact.InstancesEnded()));
         trial.afterRule(this::finish);
         trial.cleanUp(this::close);
     }

@@ -1,5 +1,6 @@
 package dev.turnproof.tck.internal.store.kind;
 
+import dev.turnproof.tck.internal.explorer.plan.Move;
 import dev.turnproof.tck.internal.explorer.run.Failure;
 import dev.turnproof.tck.internal.explorer.run.Operation;
 import dev.turnproof.tck.internal.explorer.shrink.Need;
@@ -25,7 +26,8 @@ record BrokenPromises(Shrunk<ScopedCall, StoreReply> shrunk) {
                     case EVENTS -> ofEvents();
                     default -> ofSessions();
                 });
-        boolean spoilsContent = shrunk.has(Need.Sort.VALUE) && !mishandlesAStaleWrite();
+        boolean spoilsContent =
+                shrunk.has(Need.Sort.VALUE) && !mishandlesAStaleWrite() && kind() != MismatchKind.WRONG_REVISION;
         if (spoilsContent && !(call() instanceof SessionCall.Listing)) {
             families.add(Family.HISTORY);
         }
@@ -76,10 +78,20 @@ record BrokenPromises(Shrunk<ScopedCall, StoreReply> shrunk) {
             families.add(Family.TERMINAL);
         }
         families.add(Family.REPLAY);
-        if (failure().dependsOnTiming() && (call().writes() || kind() == MismatchKind.MISSING)) {
+        if (hasRivalWrites() && (call().writes() || kind() == MismatchKind.MISSING)) {
             families.add(Family.REVISION);
         }
         return families;
+    }
+
+    private boolean hasRivalWrites() {
+        return failure().plan().stream()
+                .anyMatch(move -> move instanceof Move.Overlap<ScopedCall> overlap
+                        && overlap.lanes().stream()
+                                        .filter(lane -> lane.calls().stream()
+                                                .anyMatch(made -> made.call().writes()))
+                                        .count()
+                                > 1);
     }
 
     private boolean misjudgesAWrite() {

@@ -1,11 +1,8 @@
 package dev.turnproof.tck.internal.store.kind;
 
 import dev.turnproof.api.store.Store;
-import dev.turnproof.tck.internal.explorer.plan.Disruption;
-import dev.turnproof.tck.internal.explorer.run.Disruptions;
-import dev.turnproof.tck.internal.explorer.spec.Driver;
+import dev.turnproof.tck.internal.explorer.run.InstanceDriver;
 import dev.turnproof.tck.internal.harness.check.Trial;
-import dev.turnproof.tck.internal.harness.instance.Instances;
 import dev.turnproof.tck.internal.harness.instance.Via;
 import dev.turnproof.tck.internal.store.call.ScopedCall;
 import dev.turnproof.tck.internal.store.call.StoreReply;
@@ -15,21 +12,14 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Carries calls to the instances of a store, in this process or over the pipe. */
-public class StoreDriver implements Driver<ScopedCall, StoreReply> {
-    private final Trial trial;
-    private final Instances<Store> instances;
+public class StoreDriver extends InstanceDriver<Store, ScopedCall, StoreReply> {
 
     public StoreDriver(Trial trial) {
-        this.trial = trial;
-        this.instances = Instances.of(trial, new StoreView());
-    }
-
-    public Instances<Store> instances() {
-        return instances;
+        super(trial, new StoreView());
     }
 
     public Store store(Via via) {
-        return instances.get(trial, via);
+        return instance(via);
     }
 
     @Override
@@ -49,16 +39,6 @@ public class StoreDriver implements Driver<ScopedCall, StoreReply> {
     @Override
     public Duration allowance(ScopedCall call) {
         return call.call().allowance();
-    }
-
-    @Override
-    public String disrupt(Disruption disruption) {
-        return new Disruptions(trial, instances).apply(disruption);
-    }
-
-    @Override
-    public void aimAt(Via via) {
-        new Disruptions(trial, instances).aimAt(via);
     }
 
     @Override

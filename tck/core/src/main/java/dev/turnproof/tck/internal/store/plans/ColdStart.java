@@ -108,7 +108,7 @@ public final class ColdStart {
         private final Map<Via, Store> stores = new ConcurrentHashMap<>();
 
         Deployment() {
-            super(trial);
+            super(ColdStart.this.trial);
         }
 
         Store start() {

@@ -87,7 +87,8 @@ public interface CountRules extends Contract {
         bystanders.visitFromAnotherInstance();
         sessions.delete(stored);
         // CAT-31 looks for a forgotten revision after the full count of deletes.
-        IntStream.range(0, Math.min(Sizes.many(probe), 130)).forEach(i -> sessions.delete(sessions.create("passing" + i)));
+        IntStream.range(0, Math.min(Sizes.many(probe), 130))
+                .forEach(i -> sessions.delete(sessions.create("passing" + i)));
         bystanders.visitFromAnotherInstance();
         Sizes.restartIfDurable(probe);
 

@@ -147,7 +147,8 @@ final class Edits {
         IntStream.range(0, 40).forEach(i -> sessions.create("again" + i, updatedAt(-i)));
         // The oldest tombstones are the first that a store drops.
         Sizes.restartIfDurable(probe);
-        all.subList(all.size() - 2, all.size()).forEach(entry -> probe.play(new SessionCall.Create(Samples.session(entry.id(), "again"))));
+        all.subList(all.size() - 2, all.size())
+                .forEach(entry -> probe.play(new SessionCall.Create(Samples.session(entry.id(), "again"))));
         sessions.checkList();
     }
 

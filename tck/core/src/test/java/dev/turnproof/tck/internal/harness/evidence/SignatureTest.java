@@ -39,7 +39,7 @@ class SignatureTest {
 
     @Test
     void otherContentOnTheSameCallIsAnotherDefect() {
-        assertThat(Signature.areOneDefect(EMOJI, NUL, true)).isFalse();
+        assertThat(Signature.areOneDefect(EMOJI, NUL, true, false)).isFalse();
     }
 
     @Test
@@ -52,7 +52,8 @@ class SignatureTest {
     void casesThatOnlyResembleEachOtherAreShownAsOneAndExcusedApart() {
         String staleDelete = STALE_UPDATE.replace("on update", "on delete");
 
-        assertThat(Signature.areOneDefect(STALE_UPDATE, staleDelete, true)).isTrue();
+        assertThat(Signature.areOneDefect(STALE_UPDATE, staleDelete, true, false))
+                .isTrue();
         assertThat(Signature.explains(STALE_UPDATE, staleDelete)).isFalse();
     }
 
@@ -64,7 +65,7 @@ class SignatureTest {
         "missing on read of events / when a kill + timing, missing on read of sessions / when a kill + timing"
     })
     void aNeedThatManyDefectsShareExcusesNoFailureOfAnotherCall(String known, String met) {
-        assertThat(Signature.areOneDefect(known, met, true)).isTrue();
+        assertThat(Signature.areOneDefect(known, met, true, false)).isTrue();
         assertThat(Signature.explains(known, met)).isFalse();
     }
 
@@ -73,6 +74,7 @@ class SignatureTest {
         assertThat(Signature.areOneDefect(
                         "surplus on read of artifacts / after purge + put / with a large record",
                         "altered on read of sessions / after create / with a large record",
+                        false,
                         false))
                 .isFalse();
     }
@@ -80,6 +82,6 @@ class SignatureTest {
     @Test
     void textOfAnotherFormMatchesOnlyItself() {
         assertThat(Signature.explains("anything", "anything")).isTrue();
-        assertThat(Signature.areOneDefect("anything", EMOJI, true)).isFalse();
+        assertThat(Signature.areOneDefect("anything", EMOJI, true, false)).isFalse();
     }
 }
