@@ -178,6 +178,7 @@ final class CallFaults {
 
     private static final class Sharing extends Sound {
         private final Map<Key, List<Entry>> lists = new ConcurrentHashMap<>();
+        private final Map<Key, Long> versions = new ConcurrentHashMap<>();
         private final UnaryOperator<List<Entry>> keep;
 
         Sharing(Setting setting, UnaryOperator<List<Entry>> keep) {
@@ -189,17 +190,12 @@ final class CallFaults {
         public void save(Key key, List<Entry> entries) {
             super.save(key, entries);
             lists.put(key, keep.apply(entries));
+            versions.put(key, version(key));
         }
 
         @Override
         public List<Entry> load(Key key) {
-            return Objects.requireNonNullElseGet(lists.get(key), () -> super.load(key));
-        }
-
-        @Override
-        void put(Row row) {
-            lists.remove(row.key());
-            super.put(row);
+            return Objects.equals(versions.get(key), version(key)) ? lists.get(key) : super.load(key);
         }
     }
 }

@@ -182,7 +182,8 @@ public record ValueShrinker(Experiments<?> experiments) {
     private void noteHowItemsStand(JsonArray pair) {
         int order = pair.items().get(0).asString().compareTo(pair.items().get(1).asString());
         String items = order == 0 ? "two equal items" : order > 0 ? "two items in falling order" : "two items";
-        experiments.need(new Need(Need.Sort.VALUE, "a list of " + items));
+        // Appends can make such a list too, so it does not set this defect apart from theirs.
+        experiments.need(new Need(Need.Sort.VALUE, Need.SEVERAL, "a list of " + items));
     }
 
     private Json object(JsonObject object, Predicate<Json> test) {

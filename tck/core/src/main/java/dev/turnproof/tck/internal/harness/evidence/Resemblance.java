@@ -16,6 +16,9 @@ record Resemblance(Signature one, Signature other, boolean sameFamily) {
     private static final Set<String> SIZES = Set.of("a large record", "a long list", "many fields", "a large count");
 
     boolean holds() {
+        if (bringsInStrangers()) {
+            return true;
+        }
         return one.area().equals(other.area())
                 ? bothTimed()
                         || isUnmeasured()
@@ -25,6 +28,13 @@ record Resemblance(Signature one, Signature other, boolean sameFamily) {
                         || livesInAnInstance()
                         || sharesANeed()
                 : isOneFlawInEachArea();
+    }
+
+    /** Where ids are confused, a case meets records that it has not written, and so cannot be shrunk. */
+    private boolean bringsInStrangers() {
+        return roots(one).contains("ids")
+                && other.when().contains(Signature.UNSHRUNK)
+                && other.mismatch() != MismatchKind.HANG;
     }
 
     /** A write that is not one step shows to a rival, a kill and an outage alike. */
