@@ -56,14 +56,14 @@ public record TurnResemblance(Signature one, Signature other, boolean sameFamily
         return other.when().contains(Signature.UNSHRUNK);
     }
 
-    /** A restart can lose many unrelated things, so it joins only a failure of which no more is known. */
+    /** Many unrelated things go wrong beside a rival or after a restart, so those join only a failure of which no more is known. */
     private boolean sharesAnOccasion() {
         Set<Occasion> own = occasions(one);
         Set<Occasion> others = occasions(other);
         if (other.verb().equals(UNJUDGED) && !others.isEmpty() && others.containsAll(own)) {
             return true;
         }
-        own.remove(Occasion.DISRUPTION);
+        own.retainAll(Set.of(Occasion.STRANGER, Occasion.CANCEL));
         return !Collections.disjoint(own, others);
     }
 

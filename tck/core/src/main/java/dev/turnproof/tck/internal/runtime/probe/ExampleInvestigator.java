@@ -10,7 +10,6 @@ import dev.turnproof.tck.internal.harness.evidence.MismatchKind;
 import dev.turnproof.tck.internal.harness.evidence.Signature;
 import dev.turnproof.tck.internal.harness.evidence.TurnResemblance;
 import dev.turnproof.tck.internal.harness.evidence.Violation;
-import dev.turnproof.tck.internal.runtime.conversation.Breach;
 import dev.turnproof.tck.internal.runtime.conversation.Circumstance;
 import dev.turnproof.tck.rule.Family;
 import dev.turnproof.tck.rule.RuleInfo;
@@ -28,18 +27,17 @@ record ExampleInvestigator(RuntimeProbe probe, Trial trial, boolean isTheEngine)
                 : Evidence.of(String.valueOf(failure.getMessage()));
         return own.diagnosis().isPresent()
                 ? Optional.of(own)
-                : probe.breach()
-                        .flatMap(Evidence::diagnosis)
-                        .or(() -> unjudged(own))
-                        .map(own::withDiagnosis);
+                : probe.breach().flatMap(Evidence::diagnosis).or(this::unjudged).map(own::withDiagnosis);
     }
 
     /**
      * Names what only the rule objects to by its circumstances, so that it can join the finding that has them too. A story
      * is known by its title, and a rule about scopes would claim a crossing that the judge has not seen.
      */
-    private Optional<Diagnosis> unjudged(Evidence own) {
+    private Optional<Diagnosis> unjudged() {
         Set<String> circumstances = probe.script().log().circumstances().stream()
+                // The others vary with timing, and a baseline holds the signature.
+                .filter(one -> one == Circumstance.CANCEL || one == Circumstance.DISRUPTION)
                 .map(Circumstance::toString)
                 .collect(Collectors.toSet());
         RuleInfo rule = trial.rule();
@@ -49,9 +47,8 @@ record ExampleInvestigator(RuntimeProbe probe, Trial trial, boolean isTheEngine)
                 || trial.subject().notes(rule).isOfStories()) {
             return Optional.empty();
         }
-        String wording = Breach.withoutValues(own.problem()).strip().replaceAll("\\s+", " ");
         var signature = new Signature(
-                wording, TurnResemblance.UNJUDGED, MismatchKind.ALTERED, Set.of(), Set.of(), circumstances, Set.of());
+                rule.id(), TurnResemblance.UNJUDGED, MismatchKind.ALTERED, Set.of(), Set.of(), circumstances, Set.of());
         String summary = "it does not keep the rule \"" + rule.text().replaceFirst("\\.$", "") + "\"";
         return Optional.of(
                 new Diagnosis(rule.family(), signature.toString(), summary, List.of(), rule.cause(), JsonObject.EMPTY));
