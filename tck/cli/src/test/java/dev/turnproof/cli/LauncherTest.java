@@ -46,10 +46,15 @@ class LauncherTest {
     }
 
     private Process start() throws IOException {
+        return start("");
+    }
+
+    private Process start(String javaOptions) throws IOException {
         var launcher = new ProcessBuilder("my checkout/turnproof", "check", "--command", "a 'b'  c")
                 .directory(folder.toFile());
         launcher.environment().put("JAVA_HOME", folder.resolve("jdk").toString());
         launcher.environment().put("TURNPROOF_REPORT", "out");
+        launcher.environment().put("JAVA_OPTS", javaOptions);
         return launcher.start();
     }
 
@@ -90,14 +95,19 @@ class LauncherTest {
     @Test
     void archivesClassesOnceAndWithoutTheUsersOptions() throws Exception {
         Path calls = folder.resolve("calls");
-        script(folder.resolve("jdk/bin/java"), "#!/bin/sh\necho \"$2 $TURNPROOF_REPORT\" >>'" + calls + "'");
+        script(folder.resolve("jdk/bin/java"), "#!/bin/sh\necho \"$* $TURNPROOF_REPORT\" >>'" + calls + "'");
 
         finish(start());
         finish(start());
 
         assertThat(Files.readAllLines(calls))
-                .map(call -> call.replaceAll("=.* ", " "))
+                .map(call -> call.replaceAll(".*(-XX:\\w*Archive\\w*)=.* ", "$1 "))
                 .containsExactly("-XX:ArchiveClassesAtExit ", "-XX:SharedArchiveFile out", "-XX:SharedArchiveFile out");
+    }
+
+    @Test
+    void namesNoCollectorBesideTheUsers() throws Exception {
+        assertThat(finish(start("-XX:+UseZGC")).out()).containsOnlyOnce("GC>").contains("<-XX:+UseZGC>");
     }
 
     @Test
