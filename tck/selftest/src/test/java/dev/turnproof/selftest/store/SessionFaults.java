@@ -87,7 +87,7 @@ final class SessionFaults {
                 });
 
         faults.add("history is taken to be append-only")
-                .caughtBy("HIST-04", "session.history[1] is")
+                .caughtBy("HIST-04", "session.history is out of order")
                 .in(() -> new SoundSessions() {
                     @Override
                     JsonObject body(Session session) {

@@ -15,9 +15,7 @@ public final class Budgets {
         int scale = isCommand(trial) ? 3 : 1;
         Effort effort = trial.effort();
         return rounds(
-                effort.pick(3, isCommand(trial) ? 30 : 20, 300),
-                scale * effort.pick(12, 120, 3_000),
-                scale * effort.pick(60, 200, 5_000));
+                effort.pick(3, 30, 300), scale * effort.pick(12, 120, 3_000), scale * effort.pick(60, 200, 5_000));
     }
 
     /** For a race of every call against every other, of which each pair gets only a few rounds. */

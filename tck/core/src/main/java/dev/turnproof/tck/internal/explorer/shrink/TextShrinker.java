@@ -49,10 +49,11 @@ public record TextShrinker(Experiments<?> experiments, String noun) {
         if (text.equals(OTHER_PLAIN) || test.test(OTHER_PLAIN)) {
             return OTHER_PLAIN;
         }
-        // A short text too may count only by its length, in a record that is just past a limit.
-        int bytes = text.getBytes(StandardCharsets.UTF_8).length;
-        if (text.length() > 1 && test.test(filler(bytes))) {
-            return shortest(bytes, test);
+        if (text.length() > 1 && (text.getBytes(StandardCharsets.UTF_8).length > SHORT)) {
+            int bytes = text.getBytes(StandardCharsets.UTF_8).length;
+            if (test.test(filler(bytes))) {
+                return shortest(bytes, test);
+            }
         }
         var counted = new ArrayList<Reduction.Threshold>();
         List<Integer> kept = Reduction.fewest(
