@@ -19,7 +19,7 @@ public enum RaceRole {
     CREATE(Port.SESSIONS, false),
     CREATE_AND_DELETE(Port.SESSIONS, false),
     DELETE(Port.SESSIONS, false),
-    /** Writes, reads its own write, deletes and creates again. */
+    /** Writes, reads its own write, deletes, and mostly creates again. */
     CHURN(Port.SESSIONS, false),
     /** A store may read the session again to word its refusal, and find it gone. */
     WRITE_STALE(Port.SESSIONS, true),
@@ -87,7 +87,8 @@ public enum RaceRole {
                         calls.read(),
                         calls.update(),
                         calls.delete(),
-                        calls.create());
+                        // A session that stays deleted shows what a slow reader puts back.
+                        random.nextInt(3) == 0 ? calls.read() : calls.create());
             case WRITE_STALE ->
                 List.of(
                         calls.literal(new SessionCall.Delete(calls.id(), 0)),
